@@ -1,0 +1,16 @@
+package dev.unknot.choose;
+
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * One way to write a statement. It has the original's columns in their order, though not always
+ * their labels.
+ *
+ * @param parameters for each marker of {@code sql}, the original's marker that it stands for,
+ *     counted from 1; one may occur several times, or not at all
+ * @param rules the rules that led here, in order
+ * @param cost estimated work, comparable with {@link Outcome#originalCost}
+ */
+public record Form(
+    String sql, List<Integer> parameters, List<String> rules, double cost, Supplier<String> plan) {}

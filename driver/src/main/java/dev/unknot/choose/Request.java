@@ -1,0 +1,21 @@
+package dev.unknot.choose;
+
+import dev.unknot.catalog.Catalog;
+import dev.unknot.dialect.Dialect;
+import java.util.Set;
+
+/**
+ * A statement to plan.
+ *
+ * @param prepared whether {@code ?} is a parameter marker
+ * @param forced whether to apply every valid rewrite, whatever it costs
+ * @param maxRows the caller's limit on rows, or 0
+ */
+public record Request(
+    String sql,
+    boolean prepared,
+    Dialect dialect,
+    Catalog catalog,
+    boolean forced,
+    Set<String> disabledRules,
+    long maxRows) {}

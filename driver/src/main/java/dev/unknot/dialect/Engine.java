@@ -1,0 +1,60 @@
+package dev.unknot.dialect;
+
+import dev.unknot.catalog.Catalog;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The database-specific side of one connection: all that Unknot asks the database on its own
+ * account. Nothing here leaves a trace that the caller's next statement could see.
+ */
+public interface Engine {
+  /** The session's present state, in at most one round trip. */
+  Session session() throws SQLException;
+
+  /** A view of the catalogue for planning one statement in that state. */
+  Lookup lookup(Session session);
+
+  /** Whether every fact is still true, whatever any connection has done since. */
+  boolean stillHold(Facts facts) throws SQLException;
+
+  /** Runs work that may fail, so that a failure leaves the caller's transaction as it was. */
+  <T> T guarded(Work<T> work) throws SQLException;
+
+  /**
+   * Whether the original may run after this failure of its rewrite. Never after a cancel, a
+   * timeout, a lost connection or a rollback by the database.
+   */
+  boolean allowsFallback(SQLException failure);
+
+  /** Whether a statement's described column types are those that running it gives. */
+  boolean describesTypes();
+
+  /** Whether a result opened with this fetch size keeps the connection from running others. */
+  boolean blocksConnection(int fetchSize);
+
+  /**
+   * What a text means on a connection, and whether it is wise to change it.
+   *
+   * @param scope equal exactly when names resolve alike, temporary objects aside: user, role,
+   *     schema and search path
+   * @param concurrencyRisk why a wider or repeated scan would lock more, abort more or read
+   *     inconsistently just now; null if it would not
+   */
+  record Session(Dialect dialect, String scope, @Nullable String concurrencyRisk) {}
+
+  /** A catalogue that remembers what it was asked. */
+  interface Lookup extends Catalog {
+    /** All that the answers so far rest on, statistics and plain indexes aside. */
+    Facts facts();
+  }
+
+  /** Immutable, and valid on any connection to the same database with an equal session. */
+  interface Facts {}
+
+  /** Calls to the database. */
+  @FunctionalInterface
+  interface Work<T> {
+    T run() throws SQLException;
+  }
+}

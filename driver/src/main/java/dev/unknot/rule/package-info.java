@@ -1,0 +1,5 @@
+/** The rewrites, and the batches that run them. Internal: it may change in any release. */
+@NullMarked
+package dev.unknot.rule;
+
+import org.jspecify.annotations.NullMarked;
