@@ -141,7 +141,7 @@ url_of() {
   local address=127.0.0.1:$(port_of "$1")
   case $1 in
     postgres) echo "jdbc:postgresql://$address/postgres?user=postgres&password=$password" ;;
-    mariadb) echo "jdbc:mariadb://$address/mysql?user=root&password=$password" ;;
+    mariadb) echo "jdbc:mariadb://$address/mysql?user=root&password=$password&sslMode=disable" ;;
     mysql) echo "jdbc:mysql://$address/mysql?user=root&password=$password&sslMode=DISABLED&allowPublicKeyRetrieval=true" ;;
   esac
 }
