@@ -1,0 +1,101 @@
+package dev.unknot.cli;
+
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.DriverPropertyInfo;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.logging.Logger;
+
+/** Makes the drivers in the user's jars available, ahead of the built-in ones. */
+final class DriverJars {
+  private DriverJars() {}
+
+  static void register(List<Path> jars) throws CannotStartException {
+    if (jars.isEmpty()) {
+      return;
+    }
+    try {
+      List<Driver> builtIn = DriverManager.drivers().toList();
+      List<Driver> added = load(jars);
+      if (added.isEmpty()) {
+        throw new CannotStartException("No JDBC driver found in " + jars);
+      }
+      for (Driver driver : added) {
+        DriverManager.registerDriver(new Visible(driver));
+      }
+      // DriverManager asks in order of registration.
+      for (Driver driver : builtIn) {
+        DriverManager.deregisterDriver(driver);
+        DriverManager.registerDriver(driver);
+      }
+    } catch (IOException | SQLException | ServiceConfigurationError | LinkageError failure) {
+      throw new CannotStartException("Cannot load a driver from " + jars + ": " + failure, failure);
+    }
+  }
+
+  private static List<Driver> load(List<Path> jars) throws CannotStartException, IOException {
+    List<URL> urls = new ArrayList<>();
+    for (Path jar : jars) {
+      if (!Files.isRegularFile(jar)) {
+        throw new CannotStartException("No such driver jar: " + jar);
+      }
+      urls.add(jar.toUri().toURL());
+    }
+    // Not our own loader as the parent: it would hide another version of a built-in driver.
+    ClassLoader loader =
+        new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
+    return ServiceLoader.load(Driver.class, loader).stream()
+        .map(ServiceLoader.Provider::get)
+        .toList();
+  }
+
+  /** DriverManager ignores a driver whose class its caller cannot see. */
+  private record Visible(Driver driver) implements Driver {
+    @Override
+    public Connection connect(String url, Properties info) throws SQLException {
+      return driver.connect(url, info);
+    }
+
+    @Override
+    public boolean acceptsURL(String url) throws SQLException {
+      return driver.acceptsURL(url);
+    }
+
+    @Override
+    public DriverPropertyInfo[] getPropertyInfo(String url, Properties info) throws SQLException {
+      return driver.getPropertyInfo(url, info);
+    }
+
+    @Override
+    public int getMajorVersion() {
+      return driver.getMajorVersion();
+    }
+
+    @Override
+    public int getMinorVersion() {
+      return driver.getMinorVersion();
+    }
+
+    @Override
+    public boolean jdbcCompliant() {
+      return driver.jdbcCompliant();
+    }
+
+    @Override
+    public Logger getParentLogger() throws SQLFeatureNotSupportedException {
+      return driver.getParentLogger();
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The demo's queries and their measurement. Internal: it may change in any release. */
+@NullMarked
+package dev.unknot.demo;
+
+import org.jspecify.annotations.NullMarked;
