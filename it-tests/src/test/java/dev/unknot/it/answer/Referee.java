@@ -1,0 +1,226 @@
+package dev.unknot.it.answer;
+
+import dev.unknot.choose.Form;
+import dev.unknot.choose.Outcome;
+import dev.unknot.choose.Planner;
+import dev.unknot.choose.Request;
+import dev.unknot.dialect.Engine;
+import dev.unknot.dialect.Engines;
+import dev.unknot.it.Database;
+import dev.unknot.it.Scratch;
+import dev.unknot.it.answer.Comparison.Depth;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Runs a query in every way that Unknot could, and holds each against the database's own driver.
+ * The scratch database owns the connections.
+ */
+public final class Referee {
+  private static final int TIMEOUT_MILLIS = 20_000;
+
+  private final Scratch scratch;
+  private final boolean mayLoseDataErrors;
+  private final Connection raw;
+  private Connection forced;
+  private Connection auto;
+  private Engine engine;
+
+  /**
+   * What became of one query.
+   *
+   * @param explanation in {@code always}
+   * @param forms the planner's alternatives
+   * @param retyped how many of them have other column types, so that the driver must refuse them
+   */
+  public record Verdict(
+      Explanation explanation, List<Form> forms, int retyped, List<Finding> findings) {}
+
+  public Referee(Scratch scratch, boolean mayLoseDataErrors) throws SQLException {
+    this.scratch = scratch;
+    this.mayLoseDataErrors = mayLoseDataErrors;
+    this.raw = bounded(scratch.raw());
+  }
+
+  /** The answer of the database's own driver. */
+  public Answer original(Query query) {
+    return Answer.of(raw, query);
+  }
+
+  /** Checks {@code always}, the SQL that it explains, each other form, and the round trip. */
+  public Verdict judge(Query query, Answer original) throws SQLException {
+    Hearing hearing = new Hearing(query, original);
+    Explanation explanation = hearing.throughDriver("always", forced());
+    if (explanation.rewritten() && query.parameters().isEmpty()) {
+      Answer explained = Answer.of(raw, query.withSql(explanation.sql()));
+      hearing.compare("explained sql", Depth.TYPES, explained, explanation.toString());
+    }
+    List<Form> forms = hearing.plan("planning", Planner::plan);
+    forms.forEach(form -> hearing.runForm("form", form));
+    int retyped = hearing.retyped;
+    hearing.plan("round trip", Planner::roundTrip).forEach(f -> hearing.runForm("round trip", f));
+    return new Verdict(explanation, forms, retyped, hearing.findings);
+  }
+
+  /** Checks the default settings. */
+  public List<Finding> judgeAuto(Query query, Answer original) throws SQLException {
+    if (auto == null) {
+      auto = bounded(scratch.unknot());
+    }
+    Hearing hearing = new Hearing(query, original);
+    hearing.throughDriver("auto", auto);
+    return hearing.findings;
+  }
+
+  /** A request to plan a text against this database, applying every valid rewrite. */
+  public Request request(String sql, boolean prepared) throws SQLException {
+    if (engine == null) {
+      engine =
+          Engines.open(raw, scratch.url(), null)
+              .orElseThrow(() -> new SQLException("No dialect for " + scratch.database().id()));
+    }
+    Engine.Session session = engine.session();
+    return new Request(sql, prepared, session.dialect(), engine.lookup(session), true, Set.of(), 0);
+  }
+
+  private Connection forced() throws SQLException {
+    if (forced == null) {
+      forced = bounded(scratch.forced());
+    }
+    return forced;
+  }
+
+  /** Makes a runaway statement fail instead of holding up the run. */
+  private Connection bounded(Connection connection) throws SQLException {
+    String setting =
+        switch (scratch.database()) {
+          case H2 -> "SET QUERY_TIMEOUT " + TIMEOUT_MILLIS;
+          // Tables without statistics look large, and compiling a plan takes seconds.
+          case POSTGRES -> "SET jit = off; SET statement_timeout = " + TIMEOUT_MILLIS;
+          case MARIADB -> "SET max_statement_time = " + TIMEOUT_MILLIS / 1000;
+          case MYSQL -> "SET max_execution_time = " + TIMEOUT_MILLIS;
+          case SQLITE -> "PRAGMA busy_timeout = " + TIMEOUT_MILLIS;
+        };
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(setting);
+    }
+    return connection;
+  }
+
+  private interface Planning {
+    Outcome apply(Request request) throws SQLException;
+  }
+
+  /** The findings on one query. Only the first of each kind is kept, as the rest tend to echo it. */
+  private final class Hearing {
+    private final Query query;
+    private final Answer original;
+    private final List<Finding> findings = new ArrayList<>();
+    private int retyped;
+
+    Hearing(Query query, Answer original) {
+      this.query = query;
+      this.original = original;
+    }
+
+    Explanation throughDriver(String path, Connection swapped) {
+      Explanation explanation;
+      try {
+        explanation = Explanation.of(swapped, query);
+      } catch (SQLException | RuntimeException | StackOverflowError e) {
+        thrown(path + ", explaining", e);
+        explanation = new Explanation(false, query.sql(), "", "EXPLAIN REWRITE failed");
+      }
+      try {
+        compare(path, Depth.DETAILS, Answer.of(swapped, query), explanation.toString());
+      } catch (RuntimeException | StackOverflowError e) {
+        thrown(path, e);
+      }
+      return explanation;
+    }
+
+    List<Form> plan(String path, Planning planning) throws SQLException {
+      Request request = request(query.sql(), query.prepared());
+      try {
+        return planning.apply(request).forms();
+      } catch (RuntimeException | StackOverflowError e) {
+        thrown(path, e);
+        return List.of();
+      }
+    }
+
+    void runForm(String path, Form form) {
+      List<Parameter> values =
+          form.parameters().stream().map(marker -> query.parameters().get(marker - 1)).toList();
+      Answer answer =
+          Answer.of(raw, new Query(form.sql(), values, query.prepared(), query.ordered()));
+      boolean sameTypes = original.failed() || answer.failed() || sameTypes(answer);
+      retyped += sameTypes ? 0 : 1;
+      String context = "sent:   " + form.sql() + "\nrules:  " + String.join(", ", form.rules());
+      compare(path, sameTypes ? Depth.TYPES : Depth.VALUES, answer, context);
+    }
+
+    void compare(String path, Depth depth, Answer actual, String context) {
+      Optional<Difference> difference =
+          new Comparison(scratch.database(), depth, query.ordered(), mayLoseDataErrors)
+              .between(original, actual);
+      if (difference.isPresent() && actual.failed() && isOurFault(actual.failure())) {
+        thrown(path, actual.failure());
+      } else {
+        difference.ifPresent(found -> add(new Finding(path, found, context)));
+      }
+    }
+
+    private boolean sameTypes(Answer answer) {
+      return scratch.database() == Database.SQLITE || types(original).equals(types(answer));
+    }
+
+    private void thrown(String path, Throwable thrown) {
+      Throwable cause = rootCause(thrown);
+      List<StackTraceElement> frames =
+          Arrays.stream(cause.getStackTrace()).filter(Referee::isOurs).limit(6).toList();
+      String place = frames.isEmpty() ? "" : " at " + frames.get(0);
+      String kind = "threw " + cause.getClass().getSimpleName() + place;
+      String trace = frames.stream().map(f -> "at " + f).collect(Collectors.joining("\n"));
+      add(new Finding(path, new Difference(kind, String.valueOf(cause.getMessage())), trace));
+    }
+
+    private void add(Finding finding) {
+      String kind = finding.difference().kind();
+      if (findings.stream().noneMatch(earlier -> earlier.difference().kind().equals(kind))) {
+        findings.add(finding);
+      }
+    }
+  }
+
+  private static List<String> types(Answer answer) {
+    return answer.columns().stream()
+        .map(column -> column.jdbcType() + column.typeName() + column.details().scale())
+        .toList();
+  }
+
+  /** Without fallback, the driver reports a fault of the planner as an SQLException. */
+  private static boolean isOurFault(SQLException failure) {
+    Throwable cause = rootCause(failure);
+    return !(cause instanceof SQLException)
+        && Arrays.stream(cause.getStackTrace())
+            .filter(frame -> !frame.getClassName().startsWith("java."))
+            .limit(1)
+            .anyMatch(Referee::isOurs);
+  }
+
+  private static boolean isOurs(StackTraceElement frame) {
+    return frame.getClassName().startsWith("dev.unknot.");
+  }
+
+  private static Throwable rootCause(Throwable thrown) {
+    return thrown.getCause() == null ? thrown : rootCause(thrown.getCause());
+  }
+}

@@ -1,0 +1,36 @@
+package dev.unknot.it.cases;
+
+import dev.unknot.it.Database;
+import dev.unknot.it.answer.Query;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One case of a {@link CaseFile}.
+ *
+ * @param on the databases that it runs on
+ * @param exempt the databases that its mark does not hold for
+ * @param fails whether the original ends in an error
+ * @param references the statements after the first: reference rewrites, in the workload files
+ */
+public record Case(
+    String name,
+    String about,
+    Set<Database> on,
+    Mark mark,
+    Set<Database> exempt,
+    boolean fails,
+    Query query,
+    List<String> references) {
+
+  /** What {@code unknot.mode=always} must do with a statement. */
+  public enum Mark {
+    NONE,
+    REWRITE,
+    PASS
+  }
+
+  public Mark markOn(Database database) {
+    return exempt.contains(database) ? Mark.NONE : mark;
+  }
+}

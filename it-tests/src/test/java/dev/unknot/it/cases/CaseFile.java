@@ -1,0 +1,60 @@
+package dev.unknot.it.cases;
+
+import dev.unknot.it.Database;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Tables, and statements to run on them, in the format that docs/testing.md describes. */
+public record CaseFile(String name, List<Setup> setup, List<Case> cases) {
+  /** A statement of the setup block. */
+  public record Setup(String sql, Set<Database> on) {}
+
+  /** Every file of the {@code cases} folder. */
+  public static List<CaseFile> all() {
+    try (Stream<Path> files = Files.list(resource("cases"))) {
+      return files.filter(f -> f.toString().endsWith(".sql")).sorted().map(CaseFile::read).toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** A file on the class path, such as {@code workload/slow.sql}. */
+  public static CaseFile load(String resource) {
+    return read(resource(resource));
+  }
+
+  public static CaseFile read(Path file) {
+    try {
+      return parse(file.getFileName().toString(), Files.readString(file));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public static CaseFile parse(String name, String text) {
+    return new CaseReader(name).read(text);
+  }
+
+  public String[] setupOn(Database database) {
+    return setup.stream().filter(s -> s.on().contains(database)).map(Setup::sql).toArray(String[]::new);
+  }
+
+  private static Path resource(String name) {
+    URL url = CaseFile.class.getResource("/" + name);
+    if (url == null) {
+      throw new IllegalArgumentException("No test resource " + name);
+    }
+    try {
+      return Path.of(url.toURI());
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

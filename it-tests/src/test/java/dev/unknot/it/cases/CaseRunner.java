@@ -1,0 +1,111 @@
+package dev.unknot.it.cases;
+
+import dev.unknot.it.Database;
+import dev.unknot.it.Scratch;
+import dev.unknot.it.answer.Answer;
+import dev.unknot.it.answer.Difference;
+import dev.unknot.it.answer.Explanation;
+import dev.unknot.it.answer.Finding;
+import dev.unknot.it.answer.Query;
+import dev.unknot.it.answer.Referee;
+import dev.unknot.it.cases.Case.Mark;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Runs the cases of one file on one database. */
+final class CaseRunner implements AutoCloseable {
+  private final CaseFile file;
+  private final Database database;
+  private Scratch scratch;
+  private Referee referee;
+
+  /** What a case showed. It passed if there are no findings. */
+  record Result(String title, Case checked, Explanation explanation, List<Finding> findings) {
+    @Override
+    public String toString() {
+      StringBuilder text = new StringBuilder(title + " (" + checked.about() + ")\n");
+      text.append(("original: " + checked.query().sql()).indent(2));
+      if (!checked.query().parameters().isEmpty()) {
+        text.append("  params: ").append(checked.query().parameters()).append('\n');
+      }
+      if (findings.isEmpty()) {
+        text.append(explanation.toString().indent(2));
+      }
+      findings.forEach(finding -> text.append(finding.toString().indent(2)));
+      return text.toString();
+    }
+  }
+
+  CaseRunner(CaseFile file, Database database) {
+    this.file = file;
+    this.database = database;
+  }
+
+  /** The cases for this database in whose names the regular expression is found. */
+  List<Case> cases(String names) {
+    Pattern pattern = Pattern.compile(names);
+    return file.cases().stream()
+        .filter(each -> each.on().contains(database) && pattern.matcher(each.name()).find())
+        .toList();
+  }
+
+  String title(Case checked) {
+    return database.id() + " " + file.name() + " " + checked.name();
+  }
+
+  Result run(Case checked) throws SQLException {
+    Query query = checked.query();
+    Answer original = referee().original(query);
+    List<Finding> findings = new ArrayList<>();
+    if (original.failed() != checked.fails()) {
+      String detail = original.failed() ? original.failure().getMessage() : "it succeeds";
+      findings.add(new Finding("original", new Difference("not as the case says", detail), ""));
+    }
+    Explanation explanation = check(checked, query, original, findings);
+    if (!query.prepared() && findings.isEmpty()) {
+      Query prepared = query.asPrepared();
+      List<Finding> whenPrepared = new ArrayList<>();
+      check(checked, prepared, referee.original(prepared), whenPrepared);
+      whenPrepared.forEach(
+          f -> findings.add(new Finding(f.path() + ", prepared", f.difference(), f.context())));
+    }
+    return new Result(title(checked), checked, explanation, findings);
+  }
+
+  private Explanation check(Case checked, Query query, Answer original, List<Finding> findings)
+      throws SQLException {
+    Referee.Verdict verdict = referee.judge(query, original);
+    findings.addAll(verdict.findings());
+    if (findings.isEmpty()) {
+      findings.addAll(referee.judgeAuto(query, original));
+    }
+    Explanation explanation = verdict.explanation();
+    Mark mark = checked.markOn(database);
+    if (mark != Mark.NONE && explanation.rewritten() != (mark == Mark.REWRITE)) {
+      String kind = mark == Mark.REWRITE ? "must rewrite" : "must pass";
+      findings.add(new Finding("mark", new Difference(kind, explanation.toString()), ""));
+    }
+    return explanation;
+  }
+
+  private Referee referee() throws SQLException {
+    if (referee == null) {
+      close();
+      scratch = database.scratch();
+      scratch.execute(file.setupOn(database));
+      referee = new Referee(scratch, false);
+    }
+    return referee;
+  }
+
+  @Override
+  public void close() throws SQLException {
+    if (scratch != null) {
+      scratch.close();
+      scratch = null;
+      referee = null;
+    }
+  }
+}
