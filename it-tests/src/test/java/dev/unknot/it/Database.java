@@ -69,7 +69,8 @@ public enum Database {
             && (isEmbedded() || Servers.url(this).isPresent());
     if (!available && Boolean.getBoolean("it.requireAll")) {
       throw new IllegalStateException(
-          id() + " would be skipped, which it.requireAll forbids; see it-tests/databases.sh status");
+          id()
+              + " would be skipped, which it.requireAll forbids; see it-tests/databases.sh status");
     }
     return available;
   }

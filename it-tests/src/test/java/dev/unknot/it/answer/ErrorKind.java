@@ -28,7 +28,8 @@ public enum ErrorKind {
       return DATA;
     }
     // MySQL also gives 21000 for an operand with the wrong number of columns; H2 has its own state.
-    if ((state.equals("21000") && (code == 0 || code == MYSQL_MANY_ROWS)) || state.equals("90053")) {
+    if ((state.equals("21000") && (code == 0 || code == MYSQL_MANY_ROWS))
+        || state.equals("90053")) {
       return TOO_MANY_ROWS;
     }
     if (TIMEOUT_STATES.contains(state) || code == MYSQL_TIMEOUT) {

@@ -118,7 +118,9 @@ public final class Referee {
     Outcome apply(Request request) throws SQLException;
   }
 
-  /** The findings on one query. Only the first of each kind is kept, as the rest tend to echo it. */
+  /**
+   * The findings on one query. Only the first of each kind is kept, as the rest tend to echo it.
+   */
   private final class Hearing {
     private final Query query;
     private final Answer original;

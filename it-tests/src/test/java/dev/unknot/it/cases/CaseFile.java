@@ -43,7 +43,10 @@ public record CaseFile(String name, List<Setup> setup, List<Case> cases) {
   }
 
   public String[] setupOn(Database database) {
-    return setup.stream().filter(s -> s.on().contains(database)).map(Setup::sql).toArray(String[]::new);
+    return setup.stream()
+        .filter(s -> s.on().contains(database))
+        .map(Setup::sql)
+        .toArray(String[]::new);
   }
 
   private static Path resource(String name) {
