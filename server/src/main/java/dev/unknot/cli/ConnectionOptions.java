@@ -76,7 +76,8 @@ final class ConnectionOptions {
           database.scheme().equals("mysql")
               ? "Add MySQL Connector/J with --driver JAR."
               : "Check the URL, or add the database's driver with --driver JAR.";
-      throw new CannotStartException("No driver accepts this " + database + " URL. " + advice, none);
+      throw new CannotStartException(
+          "No driver accepts this " + database + " URL. " + advice, none);
     }
   }
 }

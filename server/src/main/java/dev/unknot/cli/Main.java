@@ -3,6 +3,7 @@ package dev.unknot.cli;
 import java.io.PrintWriter;
 import java.sql.SQLException;
 import java.util.Objects;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -48,6 +49,11 @@ public final class Main {
     PrintWriter err = command.getErr();
     if (args.length == 0) {
       command.usage(err);
+    } else if (Stream.of(args).anyMatch(arg -> arg.matches("(?s)--password(=.*)?"))) {
+      // The usual message would repeat the password.
+      err.println(
+          "unknot: There is no --password option, since other users can read arguments."
+              + " Use --ask-password, --password-env or --password-file.");
     } else {
       err.println("unknot: " + problem.getMessage());
       UnmatchedArgumentException.printSuggestions(problem, err);

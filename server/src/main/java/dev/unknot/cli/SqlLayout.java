@@ -111,7 +111,9 @@ final class SqlLayout {
       return !JOIN_WORDS.contains(previous) && !call;
     }
     // IS DISTINCT FROM and WITHIN GROUP start nothing.
-    return CLAUSE_WORDS.contains(word) && !previous.equals("DISTINCT") && !previous.equals("WITHIN");
+    return CLAUSE_WORDS.contains(word)
+        && !previous.equals("DISTINCT")
+        && !previous.equals("WITHIN");
   }
 
   /** Fills lines with a clause's items, breaking after a comma or before AND and OR. */

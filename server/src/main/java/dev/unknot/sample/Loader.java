@@ -45,6 +45,17 @@ public final class Loader {
     }
   }
 
+  /** Replaces the rows of tables that were loaded before, and commits. */
+  public static void reload(Connection connection, List<SampleTable> tables) throws SQLException {
+    Loader loader = new Loader(connection);
+    for (SampleTable table : tables) {
+      connection.setAutoCommit(false);
+      loader.execute("DELETE FROM " + table.name());
+      loader.fill(table);
+      loader.analyse(table);
+    }
+  }
+
   private void create(SampleTable table) throws SQLException {
     List<String> parts = new ArrayList<>();
     for (SampleTable.Column column : table.columns()) {

@@ -16,6 +16,11 @@ public record SampleTable(
     List<List<String>> foreignKeys,
     Iterable<List<@Nullable Object>> rows) {
 
+  /** The same table with other rows. */
+  public SampleTable withRows(Iterable<List<@Nullable Object>> others) {
+    return new SampleTable(name, columns, primaryKey, foreignKeys, others);
+  }
+
   /** A column, with a type that all five databases accept. */
   public record Column(String name, String type, boolean nullable) {}
 }
