@@ -1,6 +1,12 @@
 package dev.unknot.dialect;
 
+import dev.unknot.catalog.BoundedCache;
+import dev.unknot.dialect.h2.H2Engine;
+import dev.unknot.dialect.mysql.MySqlEngine;
+import dev.unknot.dialect.postgres.PostgresEngine;
+import dev.unknot.dialect.sqlite.SqliteEngine;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -8,6 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The databases that have a dialect. */
 public final class Engines {
+  private static final String NO_DIALECT = "";
+
+  /** Telling a server from its look-alikes takes a query, which a pool should pay only once. */
+  private static final BoundedCache<List<String>, String> DETECTED =
+      new BoundedCache<>(256, (server, name) -> 1);
+
   private Engines() {}
 
   /** The values that {@code unknot.dialect} accepts. */
@@ -23,6 +35,51 @@ public final class Engines {
    */
   public static Optional<Engine> open(Connection raw, String database, @Nullable String named)
       throws SQLException {
-    return Optional.empty();
+    String name = named != null ? named : detect(raw, database);
+    return switch (name) {
+      case "h2" -> Optional.of(new H2Engine(raw, database));
+      case "postgres" -> Optional.of(new PostgresEngine(raw, database));
+      case "mysql", "mariadb" ->
+          Optional.of(new MySqlEngine(raw, database, name.equals("mariadb")));
+      case "sqlite" -> Optional.of(new SqliteEngine(raw, database));
+      case NO_DIALECT -> Optional.empty();
+      default ->
+          throw new SQLException(
+              "Unknown dialect '" + name + "'; accepted: " + String.join(", ", names()));
+    };
+  }
+
+  private static String detect(Connection raw, String database) throws SQLException {
+    DatabaseMetaData metaData = raw.getMetaData();
+    String product = String.valueOf(metaData.getDatabaseProductName());
+    if (!List.of("H2", "SQLite", "PostgreSQL", "MySQL", "MariaDB").contains(product)) {
+      return NO_DIALECT;
+    }
+    String version = String.valueOf(metaData.getDatabaseProductVersion());
+    return switch (product) {
+      case "H2" -> H2Engine.supports(raw, version) ? "h2" : NO_DIALECT;
+      case "SQLite" -> Version.isAtLeast(version, 3, 39) ? "sqlite" : NO_DIALECT;
+      default -> detectServer(raw, List.of(database, version), product.equals("PostgreSQL"));
+    };
+  }
+
+  private static String detectServer(Connection raw, List<String> server, boolean postgresProtocol)
+      throws SQLException {
+    String name = DETECTED.get(server);
+    if (name == null) {
+      try {
+        name =
+            (postgresProtocol ? PostgresEngine.detect(raw) : MySqlEngine.detect(raw))
+                .orElse(NO_DIALECT);
+      } catch (SQLException e) {
+        if (Failures.isInterruption(e)) {
+          throw e;
+        }
+        // The real server would have answered; the connection must work all the same.
+        return NO_DIALECT;
+      }
+      DETECTED.put(server, name);
+    }
+    return name;
   }
 }

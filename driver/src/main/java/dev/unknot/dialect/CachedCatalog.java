@@ -1,0 +1,163 @@
+package dev.unknot.dialect;
+
+import dev.unknot.catalog.BoundedCache;
+import dev.unknot.catalog.QualifiedName;
+import dev.unknot.catalog.Table;
+import dev.unknot.dialect.CatalogReader.RoutineStamp;
+import dev.unknot.dialect.CatalogReader.Stamp;
+import dev.unknot.dialect.CatalogReader.Stamps;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * One connection's way into the catalogue cache that all connections share.
+ *
+ * <p>A name is resolved anew for each statement that is planned, and definitions are cached by
+ * stamp, so a stale one is never found. Function names are too many for that: their meaning is
+ * trusted for a moment, and {@link #stillHold} corrects it.
+ */
+public final class CachedCatalog<S extends Stamp> {
+  private static final long STATISTICS_LIFE = TimeUnit.SECONDS.toNanos(10);
+  private static final long ROUTINE_LIFE = TimeUnit.SECONDS.toNanos(10);
+  private static final long BYTES_PER_FIELD = 250;
+
+  private static final BoundedCache<Key, KnownTable> TABLES =
+      new BoundedCache<>(16 << 20, (key, known) -> known.weight());
+  private static final BoundedCache<Key, KnownRoutine> ROUTINES =
+      new BoundedCache<>(4096, (key, known) -> 1);
+
+  private final CatalogReader<S> reader;
+  private final String database;
+
+  /** Stands for this connection in keys, without keeping it from being collected. */
+  private final Object connection = new Object();
+
+  public CachedCatalog(CatalogReader<S> reader, String database) {
+    this.reader = reader;
+    this.database = database;
+  }
+
+  public Engine.Lookup lookup(Engine.Session session) {
+    return new RecordingLookup(session.scope());
+  }
+
+  public boolean stillHold(Engine.Facts facts) throws SQLException {
+    if (!(facts instanceof StampedFacts then)) {
+      return false;
+    }
+    if (then.tables.isEmpty() && then.routines.isEmpty()) {
+      return true;
+    }
+    Stamps<S> now =
+        reader.stamps(List.copyOf(then.tables.keySet()), List.copyOf(then.routines.keySet()));
+    boolean hold = true;
+    for (Map.Entry<QualifiedName, Optional<Stamp>> table : then.tables.entrySet()) {
+      hold &= table.getValue().equals(Optional.<Stamp>ofNullable(now.tables().get(table.getKey())));
+    }
+    for (Map.Entry<QualifiedName, RoutineStamp> routine : then.routines.entrySet()) {
+      if (!routine.getValue().equals(now.routine(routine.getKey()))) {
+        ROUTINES.remove(routineKey(then.scope, routine.getKey()));
+        hold = false;
+      }
+    }
+    return hold;
+  }
+
+  private Key routineKey(String scope, QualifiedName name) {
+    return new Key(reader.hasPrivateRoutines() ? connection : database, scope, name);
+  }
+
+  private Optional<S> stamp(QualifiedName name) throws SQLException {
+    return Optional.ofNullable(reader.stamps(List.of(name), List.of()).tables().get(name));
+  }
+
+  private KnownTable definition(String scope, QualifiedName name, S stamp) throws SQLException {
+    Key key = new Key(stamp.shared() ? database : connection, scope, stamp);
+    KnownTable known = TABLES.get(key);
+    if (known != null && System.nanoTime() - known.readAt < STATISTICS_LIFE) {
+      return known;
+    }
+    Optional<Table> table = reader.read(stamp);
+    // DDL between the two reads would file one definition under the stamp of another.
+    if (table.isEmpty() || !stamp(name).equals(Optional.of(stamp))) {
+      return new KnownTable(stamp, Optional.empty(), 0);
+    }
+    known = new KnownTable(stamp, table, System.nanoTime());
+    TABLES.put(key, known);
+    return known;
+  }
+
+  private RoutineStamp routineStamp(String scope, QualifiedName name) throws SQLException {
+    Key key = routineKey(scope, name);
+    KnownRoutine known = ROUTINES.get(key);
+    if (known == null || System.nanoTime() - known.readAt >= ROUTINE_LIFE) {
+      RoutineStamp stamp = reader.stamps(List.of(), List.of(name)).routine(name);
+      known = new KnownRoutine(stamp, System.nanoTime());
+      ROUTINES.put(key, known);
+    }
+    return known.stamp;
+  }
+
+  private final class RecordingLookup implements Engine.Lookup {
+    private final String scope;
+    private final Map<QualifiedName, Optional<KnownTable>> tables = new HashMap<>();
+    private final Map<QualifiedName, RoutineStamp> routines = new HashMap<>();
+
+    RecordingLookup(String scope) {
+      this.scope = scope;
+    }
+
+    @Override
+    public Optional<Table> table(QualifiedName name) throws SQLException {
+      if (!tables.containsKey(name)) {
+        Optional<S> stamp = stamp(name);
+        tables.put(
+            name,
+            stamp.isEmpty() ? Optional.empty() : Optional.of(definition(scope, name, stamp.get())));
+      }
+      return tables.getOrDefault(name, Optional.empty()).flatMap(KnownTable::table);
+    }
+
+    @Override
+    public Routine routine(QualifiedName name) throws SQLException {
+      RoutineStamp stamp = routines.get(name);
+      if (stamp == null) {
+        stamp = routineStamp(scope, name);
+        routines.put(name, stamp);
+      }
+      return stamp.kind();
+    }
+
+    @Override
+    public Engine.Facts facts() {
+      Map<QualifiedName, Optional<Stamp>> stamps = new HashMap<>();
+      tables.forEach((name, known) -> stamps.put(name, known.map(KnownTable::stamp)));
+      Map<QualifiedName, RoutineStamp> watched = new HashMap<>(routines);
+      if (!reader.allowsShadowingBuiltIns()) {
+        watched.values().removeIf(RoutineStamp.NONE::equals);
+      }
+      return new StampedFacts(scope, Map.copyOf(stamps), Map.copyOf(watched));
+    }
+  }
+
+  private record Key(Object owner, String scope, Object subject) {}
+
+  /** Holds its stamp so that the facts of many statements can share one copy. */
+  private record KnownTable(Stamp stamp, Optional<Table> table, long readAt) {
+    long weight() {
+      return stamp.weight() + BYTES_PER_FIELD * (2 + table.map(t -> t.fields().size()).orElse(0));
+    }
+  }
+
+  private record KnownRoutine(RoutineStamp stamp, long readAt) {}
+
+  private record StampedFacts(
+      String scope,
+      Map<QualifiedName, Optional<Stamp>> tables,
+      Map<QualifiedName, RoutineStamp> routines)
+      implements Engine.Facts {}
+}

@@ -1,0 +1,31 @@
+package dev.unknot.dialect;
+
+import java.sql.SQLException;
+import java.sql.SQLNonTransientConnectionException;
+import java.sql.SQLRecoverableException;
+import java.sql.SQLTransientException;
+import java.util.Objects;
+
+/** What JDBC and the SQL standard say about a failure, on any database. */
+public final class Failures {
+  private Failures() {}
+
+  /** Whether it is a cancel, a timeout, a lost connection or a rollback by the database. */
+  public static boolean isInterruption(SQLException failure) {
+    return failure instanceof SQLTransientException
+        || failure instanceof SQLRecoverableException
+        || failure instanceof SQLNonTransientConnectionException
+        || hasState(failure, "08", "40", "57", "HY008", "HYT", "70100");
+  }
+
+  /** Whether its SQLState starts with one of these. */
+  public static boolean hasState(SQLException failure, String... prefixes) {
+    String state = Objects.requireNonNullElse(failure.getSQLState(), "");
+    for (String prefix : prefixes) {
+      if (state.startsWith(prefix)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

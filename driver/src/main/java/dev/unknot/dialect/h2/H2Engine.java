@@ -1,0 +1,81 @@
+package dev.unknot.dialect.h2;
+
+import dev.unknot.dialect.CachedCatalog;
+import dev.unknot.dialect.ConcurrencyRisks;
+import dev.unknot.dialect.Engine;
+import dev.unknot.dialect.Failures;
+import dev.unknot.dialect.Queries;
+import dev.unknot.dialect.Version;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Set;
+
+/** A connection to H2, embedded or over TCP. */
+public final class H2Engine implements Engine {
+  /** Out of memory, I/O failure, closed object, closed database and concurrent update. */
+  private static final Set<Integer> FATAL = Set.of(90108, 90028, 90031, 90007, 90098, 90121, 90131);
+
+  private final H2Settings.Reader settings;
+  private final CachedCatalog<?> catalog;
+
+  public H2Engine(Connection raw, String database) {
+    Queries queries = new Queries(raw);
+    this.settings = new H2Settings.Reader(raw, queries);
+    this.catalog = new CachedCatalog<>(new H2Catalog(raw, queries, settings), database);
+  }
+
+  /** Whether this is H2 2.x with its own INFORMATION_SCHEMA, not the imitation of 1.4's. */
+  public static boolean supports(Connection raw, String version) throws SQLException {
+    if (!Version.isAtLeast(version, 2)) {
+      return false;
+    }
+    try {
+      raw.prepareStatement("SELECT SETTING_NAME FROM INFORMATION_SCHEMA.SETTINGS").close();
+      return true;
+    } catch (SQLException e) {
+      if (Failures.isInterruption(e)) {
+        throw e;
+      }
+      return false;
+    }
+  }
+
+  @Override
+  public Session session() throws SQLException {
+    H2Settings now = settings.read();
+    return new Session(
+        now.dialect(),
+        now.scope(),
+        now.readsUncommitted() ? ConcurrencyRisks.READ_UNCOMMITTED : null);
+  }
+
+  @Override
+  public Lookup lookup(Session session) {
+    return catalog.lookup(session);
+  }
+
+  @Override
+  public boolean stillHold(Facts facts) throws SQLException {
+    return catalog.stillHold(facts);
+  }
+
+  @Override
+  public <T> T guarded(Work<T> work) throws SQLException {
+    return work.run();
+  }
+
+  @Override
+  public boolean allowsFallback(SQLException failure) {
+    return !Failures.isInterruption(failure) && !FATAL.contains(failure.getErrorCode());
+  }
+
+  @Override
+  public boolean describesTypes() {
+    return true;
+  }
+
+  @Override
+  public boolean blocksConnection(int fetchSize) {
+    return false;
+  }
+}

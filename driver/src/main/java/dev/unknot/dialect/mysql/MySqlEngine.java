@@ -1,0 +1,160 @@
+package dev.unknot.dialect.mysql;
+
+import dev.unknot.dialect.CachedCatalog;
+import dev.unknot.dialect.ConcurrencyRisks;
+import dev.unknot.dialect.DriverProbe;
+import dev.unknot.dialect.Engine;
+import dev.unknot.dialect.Failures;
+import dev.unknot.dialect.Queries;
+import dev.unknot.dialect.Row;
+import dev.unknot.dialect.Version;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A connection to MySQL or MariaDB, through the driver of either. */
+public final class MySqlEngine implements Engine {
+  /** Reads no table, so it starts no transaction. Its LIMIT overrides sql_select_limit. */
+  private static final String SESSION =
+      "SELECT CURRENT_USER(), DATABASE(), CURRENT_ROLE(), @@collation_connection, @@sql_mode,"
+          + " @@lower_case_table_names, @@%s, @@autocommit, @@sql_auto_is_null LIMIT 1";
+
+  private static final Pattern LOOK_ALIKE =
+      Pattern.compile(
+          "tidb|vitess|planetscale|singlestore|memsql|oceanbase|doris|starrocks|dolt|clickhouse"
+              + "|databend|matrixone|xpand|clustrix|polardb-x|tddl|shardingsphere|mycat|manticore",
+          Pattern.CASE_INSENSITIVE);
+
+  /** Shutdown, lock waits, deadlocks, kills, time limits, and rows changed under a snapshot. */
+  private static final Set<Integer> INTERRUPTIONS =
+      Set.of(1020, 1028, 1053, 1205, 1206, 1213, 1317, 1927, 1969, 3024, 3169, 4031);
+
+  private static final int SERVER_STATUS_IN_TRANSACTION = 1;
+
+  private final Connection raw;
+  private final Queries queries;
+  private final boolean mariaDb;
+  private final boolean mariaDbDriver;
+  private final String sessionQuery;
+  private final CachedCatalog<?> catalog;
+  private @Nullable DriverProbe transactionStatus;
+
+  public MySqlEngine(Connection raw, String database, boolean mariaDb) throws SQLException {
+    DatabaseMetaData metaData = raw.getMetaData();
+    String version = serverVersion(metaData.getDatabaseProductVersion());
+    this.raw = raw;
+    this.queries = new Queries(raw);
+    this.mariaDb = mariaDb || version.contains("MariaDB");
+    this.mariaDbDriver = metaData.getDriverName().contains("MariaDB");
+    boolean oldName = this.mariaDb && !Version.isAtLeast(version, 11, 1, 1);
+    this.sessionQuery = SESSION.formatted(oldName ? "tx_isolation" : "transaction_isolation");
+    this.catalog = new CachedCatalog<>(new MySqlCatalog(queries, this.mariaDb), database);
+  }
+
+  /** The dialect of the server behind MySQL's protocol, if it has one. */
+  public static Optional<String> detect(Connection raw) throws SQLException {
+    Row server = new Queries(raw).plain("SELECT @@version, @@version_comment LIMIT 1").get(0);
+    return dialectOf(server.text(0), server.text(1));
+  }
+
+  /** The dialect of a server with this {@code @@version} and {@code @@version_comment}. */
+  public static Optional<String> dialectOf(String version, String comment) {
+    if (LOOK_ALIKE.matcher(version + " " + comment).find()) {
+      return Optional.empty();
+    }
+    return version.contains("MariaDB")
+        ? Optional.of("mariadb").filter(name -> Version.isAtLeast(serverVersion(version), 10, 6))
+        : Optional.of("mysql").filter(name -> Version.isAtLeast(version, 8, 0, 31));
+  }
+
+  /** MariaDB 10 greets clients with a prefix that makes it look like MySQL 5. */
+  private static String serverVersion(String greeting) {
+    return greeting.replaceFirst("^5\\.5\\.5-", "");
+  }
+
+  @Override
+  public Session session() throws SQLException {
+    Row row = queries.plain(sessionQuery).get(0);
+    Set<String> sqlMode =
+        Arrays.stream(row.text(4).toUpperCase(Locale.ROOT).split(","))
+            .filter(mode -> !mode.isEmpty())
+            .collect(Collectors.toUnmodifiableSet());
+    return new Session(
+        new MySqlDialect(mariaDb, sqlMode, row.number(5) == 0),
+        String.join("\0", row.text(0), row.text(1), row.text(2), row.text(3)),
+        risk(row.text(6), row.isTrue(7), row.isTrue(8)));
+  }
+
+  private @Nullable String risk(String isolation, boolean autocommit, boolean autoIsNull) {
+    if (isolation.equals("READ-UNCOMMITTED")) {
+      return ConcurrencyRisks.READ_UNCOMMITTED;
+    }
+    // InnoDB locks nothing for a SELECT that is a transaction of its own.
+    if (isolation.equals("SERIALIZABLE") && (!autocommit || mayBeInTransaction())) {
+      return ConcurrencyRisks.SERIALIZABLE;
+    }
+    return autoIsNull ? "with sql_auto_is_null, IS NULL can mean the row inserted last" : null;
+  }
+
+  /** MySQL has no variable for it, but each reply of the server tells the driver. */
+  private boolean mayBeInTransaction() {
+    if (transactionStatus == null) {
+      transactionStatus =
+          mariaDbDriver
+              ? DriverProbe.of(raw, "org.mariadb.jdbc.Connection", "getContext", "getServerStatus")
+              : DriverProbe.of(
+                  raw,
+                  "com.mysql.cj.jdbc.JdbcConnection",
+                  "getSession",
+                  "getServerSession",
+                  "getStatusFlags");
+    }
+    return !(transactionStatus.read() instanceof Integer status)
+        || (status & SERVER_STATUS_IN_TRANSACTION) != 0;
+  }
+
+  @Override
+  public Lookup lookup(Session session) {
+    return catalog.lookup(session);
+  }
+
+  @Override
+  public boolean stillHold(Facts facts) throws SQLException {
+    return catalog.stillHold(facts);
+  }
+
+  @Override
+  public <T> T guarded(Work<T> work) throws SQLException {
+    return work.run();
+  }
+
+  @Override
+  public boolean allowsFallback(SQLException failure) {
+    return !isInterruption(failure);
+  }
+
+  static boolean isInterruption(SQLException failure) {
+    // Connector/J reports a cancel with neither a code nor a state.
+    return Failures.isInterruption(failure)
+        || INTERRUPTIONS.contains(failure.getErrorCode())
+        || failure.getClass().getName().endsWith("StatementCancelledException");
+  }
+
+  @Override
+  public boolean describesTypes() {
+    return true;
+  }
+
+  /** MariaDB's driver would let another statement run, but only by loading all remaining rows. */
+  @Override
+  public boolean blocksConnection(int fetchSize) {
+    return fetchSize == Integer.MIN_VALUE || (mariaDbDriver && fetchSize > 0);
+  }
+}

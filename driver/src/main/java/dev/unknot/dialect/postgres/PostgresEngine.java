@@ -1,0 +1,99 @@
+package dev.unknot.dialect.postgres;
+
+import dev.unknot.dialect.CachedCatalog;
+import dev.unknot.dialect.ConcurrencyRisks;
+import dev.unknot.dialect.Engine;
+import dev.unknot.dialect.Failures;
+import dev.unknot.dialect.Queries;
+import dev.unknot.dialect.Row;
+import dev.unknot.dialect.Version;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** A connection to PostgreSQL. */
+public final class PostgresEngine implements Engine {
+  /** Cannot fail, so it needs no savepoint. */
+  private static final String SESSION =
+      """
+      SELECT current_user, pg_catalog.current_schemas(false)::pg_catalog.text,
+        pg_catalog.current_setting('standard_conforming_strings'),
+        pg_catalog.current_setting('transaction_isolation')
+      """;
+
+  private static final Pattern LOOK_ALIKE =
+      Pattern.compile(
+          "-YB-|yugabyte|cockroach|redshift|greenplum|cloudberry|questdb|materialize|risingwave"
+              + "|cratedb|gauss|hologres|yellowbrick|postgres-x[lc]|cedardb",
+          Pattern.CASE_INSENSITIVE);
+
+  private final Queries queries;
+  private final TransactionGuard guard;
+  private final CachedCatalog<?> catalog;
+
+  public PostgresEngine(Connection raw, String database) {
+    this.queries = new Queries(raw);
+    this.guard = new TransactionGuard(raw);
+    this.catalog = new CachedCatalog<>(new PostgresCatalog(guard), database);
+  }
+
+  /** The dialect of the server behind PostgreSQL's protocol, if it has one. */
+  public static Optional<String> detect(Connection raw) throws SQLException {
+    return dialectOf(new TransactionGuard(raw).queryWithoutBegin("SELECT version()").get(0).text(0));
+  }
+
+  /** The dialect of a server that gives this answer to {@code version()}. */
+  public static Optional<String> dialectOf(String version) {
+    boolean genuine =
+        version.startsWith("PostgreSQL ")
+            && version.contains(", compiled by ")
+            && !LOOK_ALIKE.matcher(version).find();
+    return genuine && Version.isAtLeast(version, 12) ? Optional.of("postgres") : Optional.empty();
+  }
+
+  @Override
+  public Session session() throws SQLException {
+    Row row = queries.prepared(SESSION).get(0);
+    // Even a single statement in autocommit takes predicate locks that can abort others.
+    String risk =
+        switch (row.text(3)) {
+          case "serializable" -> ConcurrencyRisks.SERIALIZABLE;
+          case "read uncommitted" -> ConcurrencyRisks.READ_UNCOMMITTED;
+          default -> null;
+        };
+    return new Session(new PostgresDialect(row.isTrue(2)), row.text(0) + "\0" + row.text(1), risk);
+  }
+
+  @Override
+  public Lookup lookup(Session session) {
+    return catalog.lookup(session);
+  }
+
+  @Override
+  public boolean stillHold(Facts facts) throws SQLException {
+    return catalog.stillHold(facts);
+  }
+
+  @Override
+  public <T> T guarded(Work<T> work) throws SQLException {
+    return guard.run(work);
+  }
+
+  @Override
+  public boolean allowsFallback(SQLException failure) {
+    // A lock timeout, and the end of a session that was idle or in a transaction for too long.
+    return !Failures.isInterruption(failure)
+        && !Failures.hasState(failure, "55P03", "25P03", "25P04");
+  }
+
+  @Override
+  public boolean describesTypes() {
+    return true;
+  }
+
+  @Override
+  public boolean blocksConnection(int fetchSize) {
+    return false;
+  }
+}

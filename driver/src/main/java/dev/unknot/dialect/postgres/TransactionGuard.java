@@ -1,0 +1,134 @@
+package dev.unknot.dialect.postgres;
+
+import dev.unknot.dialect.DriverProbe;
+import dev.unknot.dialect.Engine.Work;
+import dev.unknot.dialect.Failures;
+import dev.unknot.dialect.Queries;
+import dev.unknot.dialect.Row;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+
+/** Keeps a failure from aborting the caller's transaction, which in PostgreSQL any failure does. */
+final class TransactionGuard {
+  private static final String BEGIN = "SAVEPOINT unknot_guard";
+  private static final String END = "RELEASE SAVEPOINT unknot_guard";
+  private static final String UNDO = "ROLLBACK TO SAVEPOINT unknot_guard";
+  private static final String NO_TRANSACTION = "25P01";
+  private static final String PGJDBC = "org.postgresql.core.BaseConnection";
+
+  /** As pgjdbc names them. Only the driver knows of a BEGIN that was sent in autocommit mode. */
+  private enum State {
+    IDLE,
+    OPEN,
+    FAILED,
+    UNKNOWN
+  }
+
+  private final Connection raw;
+  private final Queries queries;
+  private final DriverProbe transactionState;
+  private final DriverProbe autosave;
+
+  TransactionGuard(Connection raw) {
+    this.raw = raw;
+    this.queries = new Queries(raw);
+    this.transactionState = DriverProbe.of(raw, PGJDBC, "getTransactionState");
+    this.autosave = DriverProbe.of(raw, PGJDBC, "getAutosave");
+  }
+
+  /** Runs the work under a savepoint if one is needed. A cursor that it opens outlives that. */
+  <T> T run(Work<T> work) throws SQLException {
+    if (!needsSavepoint() || !begin()) {
+      return work.run();
+    }
+    T result;
+    try {
+      result = work.run();
+    } catch (SQLException | RuntimeException e) {
+      undo(e);
+      throw e;
+    }
+    if (state() == State.FAILED) {
+      // The work caught a failure itself.
+      execute(UNDO);
+    }
+    execute(END);
+    return result;
+  }
+
+  /** Runs a query and its savepoint in a single round trip. */
+  List<Row> query(String sql, String... parameters) throws SQLException {
+    if (state() == State.UNKNOWN || !needsSavepoint()) {
+      return run(() -> queries.prepared(sql, parameters));
+    }
+    try (PreparedStatement statement = raw.prepareStatement(BEGIN + ";" + sql + ";" + END)) {
+      Queries.bind(statement, parameters);
+      statement.execute();
+      statement.getMoreResults();
+      return Row.allOf(statement.getResultSet());
+    } catch (SQLException e) {
+      if (state() == State.FAILED) {
+        undo(e);
+      }
+      throw e;
+    }
+  }
+
+  /** Runs a query without starting the transaction that the driver is waiting to start. */
+  List<Row> queryWithoutBegin(String sql) throws SQLException {
+    if (raw.getAutoCommit() || state() != State.IDLE) {
+      return state() == State.UNKNOWN ? queries.plain(sql) : query(sql);
+    }
+    raw.setAutoCommit(true);
+    try {
+      return queries.plain(sql);
+    } finally {
+      raw.setAutoCommit(false);
+    }
+  }
+
+  private boolean needsSavepoint() throws SQLException {
+    State state = state();
+    if (state == State.FAILED || (state == State.IDLE && raw.getAutoCommit())) {
+      return false;
+    }
+    // With autosave=always the driver does the same, and releasing its savepoint would drop ours.
+    return !(autosave.read() instanceof Enum<?> mode && mode.name().equals("ALWAYS"));
+  }
+
+  private boolean begin() throws SQLException {
+    try {
+      execute(BEGIN);
+      return true;
+    } catch (SQLException e) {
+      if (Failures.hasState(e, NO_TRANSACTION)) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  private void undo(Exception failure) {
+    try {
+      execute(UNDO);
+      execute(END);
+    } catch (SQLException e) {
+      failure.addSuppressed(e);
+    }
+  }
+
+  private State state() {
+    return transactionState.read() instanceof Enum<?> state
+        ? State.valueOf(state.name())
+        : State.UNKNOWN;
+  }
+
+  private void execute(String sql) throws SQLException {
+    try (Statement statement = raw.createStatement()) {
+      statement.execute(sql);
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package dev.unknot.dialect.sqlite;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A CREATE statement from sqlite_master, read for what no pragma reports. */
+final class DdlText {
+  private static final List<String> TABLE_CONSTRAINTS =
+      List.of("constraint", "primary", "unique", "check", "foreign");
+
+  private final String sql;
+  private final List<Token> tokens = new ArrayList<>();
+
+  /**
+   * A word, a quoted text or a punctuation mark.
+   *
+   * @param text without quotes, and folded
+   * @param depth the parentheses around it
+   */
+  private record Token(String text, boolean quoted, int depth, int end) {
+    boolean is(String word) {
+      return !quoted && text.equals(word);
+    }
+  }
+
+  DdlText(String sql) {
+    this.sql = sql;
+    int depth = 0;
+    int at = 0;
+    while (at < sql.length()) {
+      char c = sql.charAt(at);
+      if (sql.startsWith("--", at)) {
+        at = after("\n", at);
+      } else if (sql.startsWith("/*", at)) {
+        at = after("*/", at + 2);
+      } else if (c <= ' ') {
+        at++;
+      } else if ("'\"`[".indexOf(c) >= 0) {
+        at = readQuoted(at, depth);
+      } else {
+        int end = at + 1;
+        while (isWordPart(c) && end < sql.length() && isWordPart(sql.charAt(end))) {
+          end++;
+        }
+        depth -= c == ')' ? 1 : 0;
+        tokens.add(new Token(fold(sql.substring(at, end)), false, depth, end));
+        depth += c == '(' ? 1 : 0;
+        at = end;
+      }
+    }
+  }
+
+  /** SQLite ignores the case of ASCII letters only. */
+  static String fold(String name) {
+    char[] letters = name.toCharArray();
+    for (int i = 0; i < letters.length; i++) {
+      if (letters[i] >= 'A' && letters[i] <= 'Z') {
+        letters[i] = Character.toLowerCase(letters[i]);
+      }
+    }
+    return new String(letters);
+  }
+
+  boolean isVirtualTable() {
+    return tokens.size() > 1 && tokens.get(1).is("virtual");
+  }
+
+  /** Whether a word such as STRICT or WITHOUT follows the column list of a CREATE TABLE. */
+  boolean hasTableOption(String word) {
+    for (int i = tokens.size() - 1; i >= 0 && !tokens.get(i).is(")"); i--) {
+      if (tokens.get(i).is(word)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean hasKeyword(String word) {
+    return tokens.stream().anyMatch(token -> token.is(word));
+  }
+
+  /** Every word and quoted text, folded: among them are the names of all tables it reads. */
+  List<String> words() {
+    return tokens.stream()
+        .filter(token -> token.quoted || isWordPart(token.text.charAt(0)))
+        .map(Token::text)
+        .distinct()
+        .toList();
+  }
+
+  /** The collation of each column of a CREATE TABLE that names one, by position. */
+  Map<Integer, String> collations() {
+    Map<Integer, String> collations = new HashMap<>();
+    List<Token> list = tokens.stream().filter(token -> token.depth == 1).toList();
+    int column = 0;
+    for (int i = 0; i + 1 < list.size(); i++) {
+      Token next = list.get(i + 1);
+      if (list.get(i).is("collate")) {
+        collations.put(column, next.text);
+      } else if (list.get(i).is(",")) {
+        if (!next.quoted && TABLE_CONSTRAINTS.contains(next.text)) {
+          break;
+        }
+        column++;
+      }
+    }
+    return collations;
+  }
+
+  /** The SELECT of a CREATE VIEW. */
+  String viewSelect() {
+    return tokens.stream()
+        .filter(token -> token.depth == 0 && token.is("as"))
+        .findFirst()
+        .map(as -> sql.substring(as.end).strip())
+        .orElse("");
+  }
+
+  private int readQuoted(int start, int depth) {
+    String close = sql.charAt(start) == '[' ? "]" : sql.substring(start, start + 1);
+    int end = after(close, start + 1);
+    while (!close.equals("]") && sql.startsWith(close, end)) {
+      end = after(close, end + 1);
+    }
+    String text = sql.substring(start + 1, Math.max(start + 1, end - 1));
+    tokens.add(new Token(fold(text.replace(close + close, close)), true, depth, end));
+    return end;
+  }
+
+  private int after(String mark, int from) {
+    int found = sql.indexOf(mark, from);
+    return found < 0 ? sql.length() : found + mark.length();
+  }
+
+  private static boolean isWordPart(char c) {
+    return c >= 0x80 || c == '_' || c == '$' || Character.isLetterOrDigit(c);
+  }
+}

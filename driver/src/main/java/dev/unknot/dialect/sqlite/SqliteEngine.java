@@ -1,0 +1,80 @@
+package dev.unknot.dialect.sqlite;
+
+import dev.unknot.dialect.CachedCatalog;
+import dev.unknot.dialect.ConcurrencyRisks;
+import dev.unknot.dialect.Engine;
+import dev.unknot.dialect.Failures;
+import dev.unknot.dialect.Queries;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Set;
+
+/** A connection to SQLite. */
+public final class SqliteEngine implements Engine {
+  /** Result codes that blame the statement: ERROR, SCHEMA, TOOBIG, MISMATCH, AUTH and RANGE. */
+  private static final Set<Integer> STATEMENT_FAULTS = Set.of(1, 17, 18, 20, 23, 25);
+
+  private final Connection raw;
+  private final Queries queries;
+  private final CachedCatalog<?> catalog;
+
+  public SqliteEngine(Connection raw, String database) {
+    this.raw = raw;
+    this.queries = new Queries(raw);
+    this.catalog = new CachedCatalog<>(new SqliteCatalog(queries), database);
+  }
+
+  @Override
+  public Session session() throws SQLException {
+    // A pragma's value is fixed when it is compiled, so this statement cannot be kept.
+    boolean readsUncommitted = queries.plain("PRAGMA read_uncommitted").get(0).isTrue(0);
+    return new Session(
+        new SqliteDialect(), "", readsUncommitted ? ConcurrencyRisks.READ_UNCOMMITTED : null);
+  }
+
+  @Override
+  public Lookup lookup(Session session) {
+    return catalog.lookup(session);
+  }
+
+  @Override
+  public boolean stillHold(Facts facts) throws SQLException {
+    return catalog.stillHold(facts);
+  }
+
+  @Override
+  public <T> T guarded(Work<T> work) throws SQLException {
+    return work.run();
+  }
+
+  @Override
+  public boolean allowsFallback(SQLException failure) {
+    if (Failures.isInterruption(failure)) {
+      return false;
+    }
+    // Failures of the driver itself, and of Unknot, carry no result code.
+    return failure.getErrorCode() == 0 ? isOpen() : blamesStatement(failure);
+  }
+
+  static boolean blamesStatement(SQLException failure) {
+    return STATEMENT_FAULTS.contains(failure.getErrorCode() & 0xff);
+  }
+
+  private boolean isOpen() {
+    try {
+      return !raw.isClosed();
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+
+  @Override
+  public boolean describesTypes() {
+    return false;
+  }
+
+  @Override
+  public boolean blocksConnection(int fetchSize) {
+    return false;
+  }
+}
