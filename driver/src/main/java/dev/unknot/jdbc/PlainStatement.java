@@ -1,0 +1,47 @@
+package dev.unknot.jdbc;
+
+import dev.unknot.jdbc.route.Query;
+import dev.unknot.jdbc.route.RewritingRouter;
+import dev.unknot.jdbc.route.StatementText;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** A statement without markers. A rewrite runs on the same statement, so under the same options. */
+final class PlainStatement extends ProxyStatement {
+  PlainStatement(Statement raw, ProxyConnection connection) {
+    super(raw, connection);
+  }
+
+  @Override
+  public @Nullable ResultSet executeQuery(String sql) throws SQLException {
+    RewritingRouter router = connection.routerFor(sql);
+    if (router != null) {
+      return opened(
+          send(router, query(sql), () -> raw.executeQuery(sql), to -> raw.executeQuery(to.sql())));
+    }
+    String explained = StatementText.explained(sql);
+    return explained == null ? super.executeQuery(sql) : explain(query(explained));
+  }
+
+  @Override
+  boolean executeText(String sql, Execute execute) throws SQLException {
+    RewritingRouter router = connection.routerFor(sql);
+    if (router != null) {
+      boolean hasResult =
+          send(router, query(sql), () -> execute.run(sql), to -> execute.run(to.sql()));
+      return opened(hasResult);
+    }
+    String explained = StatementText.explained(sql);
+    if (explained == null) {
+      return super.executeText(sql, execute);
+    }
+    explain(query(explained));
+    return true;
+  }
+
+  private Query query(String sql) throws SQLException {
+    return new Query(sql, null, maxRows());
+  }
+}

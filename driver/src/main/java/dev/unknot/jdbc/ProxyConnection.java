@@ -1,0 +1,172 @@
+package dev.unknot.jdbc;
+
+import dev.unknot.jdbc.forward.ForwardingConnection;
+import dev.unknot.jdbc.route.Explanation;
+import dev.unknot.jdbc.route.Query;
+import dev.unknot.jdbc.route.RewritingRouter;
+import dev.unknot.jdbc.route.Router;
+import dev.unknot.jdbc.route.StatementText;
+import java.sql.CallableStatement;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.SQLSyntaxErrorException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** A connection of the database's own driver, whose statements may be rewritten. */
+final class ProxyConnection extends ForwardingConnection {
+  private final Router router;
+  private @Nullable DatabaseMetaData metaData;
+
+  /** The statement whose result keeps the connection from running others, if there is one. */
+  private @Nullable ProxyStatement streaming;
+
+  ProxyConnection(Connection raw, Router router) {
+    super(raw);
+    this.router = router;
+  }
+
+  /** One overload of {@code prepareStatement}, with all but its text. */
+  @FunctionalInterface
+  interface Preparer {
+    PreparedStatement prepare(String sql) throws SQLException;
+  }
+
+  /** The router to ask about this text; null if the text is sure to pass unchanged. */
+  @Nullable RewritingRouter routerFor(String sql) {
+    return router instanceof RewritingRouter rewriting && StatementText.isCandidate(sql)
+        ? rewriting
+        : null;
+  }
+
+  Explanation explain(Query query, ProxyStatement asking) throws SQLException {
+    if (asking.isClosed() || raw.isClosed()) {
+      throw new SQLException("The statement is closed.", "HY010");
+    }
+    if (query.sql().isEmpty()) {
+      throw new SQLSyntaxErrorException("EXPLAIN REWRITE needs a statement after it.", "42000");
+    }
+    String obstacle = asking.obstacle(query);
+    if (obstacle != null) {
+      return Explanation.unchanged(query.sql(), obstacle, "");
+    }
+    Explanation explanation = router.explain(query);
+    boolean understood = !explanation.planBefore().isEmpty();
+    if (!understood && query.values() == null && query.sql().indexOf('?') >= 0) {
+      // The text of a prepared statement, pasted into a plain one.
+      return router.explain(new Query(query.sql(), new Bindings(), query.maxRows()));
+    }
+    return explanation;
+  }
+
+  /** Notes an execution, and the driver's statement that holds its result if it has one. */
+  void executed(ProxyStatement statement, @Nullable Statement withResult) throws SQLException {
+    if (withResult != null
+        && router instanceof RewritingRouter rewriting
+        && rewriting.blocksConnection(withResult.getFetchSize())) {
+      streaming = statement;
+    } else {
+      stoppedStreaming(statement);
+    }
+  }
+
+  void stoppedStreaming(ProxyStatement statement) {
+    if (isStreaming(statement)) {
+      streaming = null;
+    }
+  }
+
+  boolean isStreaming(ProxyStatement statement) {
+    return statement.equals(streaming);
+  }
+
+  boolean isStreaming() {
+    return streaming != null;
+  }
+
+  private PreparedStatement prepare(String sql, Preparer preparer) throws SQLException {
+    RewritingRouter rewriting = routerFor(sql);
+    if (rewriting != null) {
+      return new RewritingPreparedStatement(sql, preparer, this, rewriting);
+    }
+    String explained = StatementText.explained(sql);
+    return explained == null
+        ? new ProxyPreparedStatement(preparer.prepare(sql), this)
+        : new ExplainPreparedStatement(explained, preparer, this);
+  }
+
+  @Override
+  public DatabaseMetaData getMetaData() throws SQLException {
+    // Asked each time, so that a closed connection fails as the driver has it.
+    DatabaseMetaData theirs = raw.getMetaData();
+    if (metaData == null) {
+      metaData = new ProxyDatabaseMetaData(theirs, this);
+    }
+    return metaData;
+  }
+
+  @Override
+  public Statement createStatement() throws SQLException {
+    return new PlainStatement(raw.createStatement(), this);
+  }
+
+  @Override
+  public Statement createStatement(int type, int concurrency) throws SQLException {
+    return new PlainStatement(raw.createStatement(type, concurrency), this);
+  }
+
+  @Override
+  public Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
+    return new PlainStatement(raw.createStatement(type, concurrency, holdability), this);
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql) throws SQLException {
+    return prepare(sql, raw::prepareStatement);
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int type, int concurrency)
+      throws SQLException {
+    return prepare(sql, text -> raw.prepareStatement(text, type, concurrency));
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
+      throws SQLException {
+    return prepare(sql, text -> raw.prepareStatement(text, type, concurrency, holdability));
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int autoGeneratedKeys) throws SQLException {
+    return prepare(sql, text -> raw.prepareStatement(text, autoGeneratedKeys));
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int[] columnIndexes) throws SQLException {
+    return prepare(sql, text -> raw.prepareStatement(text, columnIndexes));
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, String[] columnNames) throws SQLException {
+    return prepare(sql, text -> raw.prepareStatement(text, columnNames));
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql) throws SQLException {
+    return new ProxyCallableStatement(raw.prepareCall(sql), this);
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql, int type, int concurrency) throws SQLException {
+    return new ProxyCallableStatement(raw.prepareCall(sql, type, concurrency), this);
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
+      throws SQLException {
+    return new ProxyCallableStatement(raw.prepareCall(sql, type, concurrency, holdability), this);
+  }
+}

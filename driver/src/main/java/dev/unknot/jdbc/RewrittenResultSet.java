@@ -1,0 +1,58 @@
+package dev.unknot.jdbc;
+
+import dev.unknot.jdbc.describe.Overlay;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.SQLSyntaxErrorException;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a rewrite, under the original's labels and metadata. */
+final class RewrittenResultSet extends LabelledResultSet {
+  private final Attempt attempt;
+  private final Overlay overlay;
+  private boolean started;
+
+  RewrittenResultSet(ResultSet raw, ProxyStatement statement, Attempt attempt) {
+    super(raw, statement);
+    this.attempt = attempt;
+    this.overlay = attempt.overlay();
+  }
+
+  @Override
+  public boolean next() throws SQLException {
+    if (started) {
+      return super.next();
+    }
+    started = true;
+    // A streaming result can fail as late as this, and still before the caller has a row.
+    boolean recoverable = !raw.isClosed() && raw.getType() == TYPE_FORWARD_ONLY;
+    try {
+      return super.next();
+    } catch (SQLException e) {
+      if (!recoverable) {
+        throw e;
+      }
+      raw = attempt.recover(e);
+      boolean hasRow = super.next();
+      attempt.blame(e);
+      return hasRow;
+    }
+  }
+
+  @Override
+  public ResultSetMetaData getMetaData() throws SQLException {
+    return overlay.over(raw.getMetaData());
+  }
+
+  @Override
+  public int findColumn(@Nullable String label) throws SQLException {
+    int column = label == null ? 0 : overlay.original().find(label);
+    if (column > 0) {
+      return column;
+    }
+    // The driver's own exception is the one that the caller expects.
+    raw.findColumn(label);
+    throw new SQLSyntaxErrorException("There is no column " + label + ".", "42S22");
+  }
+}

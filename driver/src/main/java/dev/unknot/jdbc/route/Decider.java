@@ -1,0 +1,166 @@
+package dev.unknot.jdbc.route;
+
+import dev.unknot.choose.Form;
+import dev.unknot.choose.Outcome;
+import dev.unknot.choose.Planner;
+import dev.unknot.choose.Request;
+import dev.unknot.dialect.Engine;
+import dev.unknot.jdbc.describe.Describer;
+import dev.unknot.jdbc.describe.Description;
+import dev.unknot.jdbc.describe.Overlay;
+import dev.unknot.jdbc.settings.Mode;
+import dev.unknot.jdbc.settings.Settings;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Plans a statement, and picks the first form that the database describes like the original. */
+final class Decider {
+  private final Engine engine;
+  private final Settings settings;
+  private final Describer describer;
+  private final FormPins pins;
+
+  Decider(Connection raw, Engine engine, Settings settings, FormPins pins) throws SQLException {
+    this.engine = engine;
+    this.settings = settings;
+    this.describer = new Describer(raw, engine);
+    this.pins = pins;
+  }
+
+  Decision decide(Query query, Engine.Session session) throws SQLException {
+    Engine.Lookup lookup = engine.lookup(session);
+    Outcome outcome = Planner.plan(request(query, session, lookup));
+    boolean keepsOneForm = outcome.cutsOpenOrder() && settings.mode() != Mode.ALWAYS;
+    List<Form> pinned = keepsOneForm ? pins.allowed(query.sql(), outcome.forms()) : null;
+    List<Form> forms = pinned != null ? pinned : outcome.rewrite() ? outcome.forms() : List.of();
+    String reason =
+        forms.isEmpty() != outcome.rewrite()
+            ? outcome.reason()
+            : "a row limit cuts an order that may have ties, so the form of earlier runs is kept";
+    Decision decision =
+        forms.isEmpty()
+            ? Decision.unchanged(outcome, reason)
+            : new Choice(query, outcome, reason, session, lookup.facts()).among(forms);
+    if (keepsOneForm && pinned == null) {
+      pins.pin(query.sql(), decision.form());
+    }
+    return decision;
+  }
+
+  /** The plan of a query that no rule applies to; empty if it is not understood. */
+  String plan(Query query, Engine.Session session) throws SQLException {
+    return Planner.roundTrip(request(query, session, engine.lookup(session))).planBefore().get();
+  }
+
+  static List<Integer> markersInOrder(int count) {
+    return IntStream.rangeClosed(1, count).boxed().toList();
+  }
+
+  private Request request(Query query, Engine.Session session, Engine.Lookup lookup) {
+    return new Request(
+        query.sql(),
+        query.values() != null,
+        session.dialect(),
+        lookup,
+        settings.mode() == Mode.ALWAYS,
+        settings.disabledRules(),
+        query.maxRows());
+  }
+
+  /** The choice among one statement's forms. */
+  private final class Choice {
+    private final Query query;
+    private final Outcome outcome;
+    private final String reason;
+    private final Engine.Session session;
+    private final Engine.Facts facts;
+
+    Choice(
+        Query query, Outcome outcome, String reason, Engine.Session session, Engine.Facts facts) {
+      this.query = query;
+      this.outcome = outcome;
+      this.reason = reason;
+      this.session = session;
+      this.facts = facts;
+    }
+
+    Decision among(List<Form> forms) throws SQLException {
+      Description original;
+      try {
+        original = describe(query.sql(), markersInOrder(outcome.parameterCount()));
+      } catch (SQLException e) {
+        if (!engine.allowsFallback(e)) {
+          throw e;
+        }
+        return waitsForValues(e)
+            ? provisional(forms.get(0))
+            : Decision.unchanged(outcome, "the database cannot describe it: " + e.getMessage());
+      }
+      if (outcome.parameterCount() > 0 && describer.labelsVary(original)) {
+        return Decision.unchanged(
+            outcome, "a column's label would hold a bound value; give the column an alias");
+      }
+      return firstLike(original, forms);
+    }
+
+    private Decision firstLike(Description original, List<Form> forms) throws SQLException {
+      String objection = null;
+      SQLException failure = null;
+      for (Form form : forms) {
+        try {
+          Description described = describe(form.sql(), form.parameters());
+          Overlay overlay = describer.overlay(original, described, outcome.parameterCount() > 0);
+          String mismatch = overlay.mismatch();
+          if (mismatch == null) {
+            return ready(form, overlay);
+          }
+          objection = objection == null ? mismatch : objection;
+        } catch (SQLException e) {
+          if (waitsForValues(e)) {
+            return provisional(form);
+          }
+          if (!Describer.isInconclusive(e)) {
+            if (!settings.fallback() || !engine.allowsFallback(e)) {
+              throw e;
+            }
+            failure = e;
+          }
+        }
+      }
+      if (failure != null) {
+        throw failure;
+      }
+      return Decision.unchanged(
+          outcome, objection == null ? "the database cannot describe the rewrite" : objection);
+    }
+
+    private Decision ready(Form form, Overlay overlay) {
+      Rewrite rewrite =
+          new Rewrite(
+              form.sql(), form.parameters(), outcome.parameterCount(), overlay, session, facts);
+      return new Decision(outcome, reason, form, rewrite);
+    }
+
+    private Decision provisional(Form form) {
+      return new Decision(
+          outcome, reason + "; types are checked once values are bound", form, null);
+    }
+
+    private boolean waitsForValues(SQLException failure) {
+      Query.Values values = query.values();
+      return values != null
+          && !values.cover(outcome.parameterCount())
+          && Describer.lacksMarkerTypes(failure);
+    }
+
+    private Description describe(String sql, List<Integer> markers) throws SQLException {
+      Query.Values values = query.values();
+      Describer.@Nullable Values bound =
+          values == null ? null : statement -> values.bindTo(statement, markers);
+      return describer.describe(sql, bound);
+    }
+  }
+}

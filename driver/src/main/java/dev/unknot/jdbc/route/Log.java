@@ -1,0 +1,32 @@
+package dev.unknot.jdbc.route;
+
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.sql.SQLException;
+
+/** The driver's log. A database's message can quote bound values, so only its codes are logged. */
+final class Log {
+  private static final Logger LOGGER = System.getLogger("dev.unknot");
+  private static final int LONGEST_TEXT = 500;
+
+  private Log() {}
+
+  static void unrecognised(SQLException failure) {
+    LOGGER.log(
+        Level.WARNING,
+        "Statements pass unchanged, as the database could not be recognised: " + codes(failure));
+  }
+
+  static void fellBack(String sql, String reason) {
+    // From the first quote on, the text may hold the user's data.
+    String start = sql.substring(0, Math.min(sql.length(), LONGEST_TEXT)).split("'", 2)[0];
+    String line = start.replaceAll("\\s+", " ") + (start.length() < sql.length() ? "..." : "");
+    LOGGER.log(Level.WARNING, "Sent as written, because " + reason + ": " + line);
+  }
+
+  static String codes(Throwable failure) {
+    return failure instanceof SQLException sql
+        ? "SQLState " + sql.getSQLState() + ", code " + sql.getErrorCode()
+        : failure.getClass().getName();
+  }
+}

@@ -1,0 +1,141 @@
+package dev.unknot.jdbc.route;
+
+import dev.unknot.sql.Screen;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What can be told from a text in any dialect, without parsing it. */
+public final class StatementText {
+  private StatementText() {}
+
+  /** Whether the text is a query that a rule might apply to. Most are turned away here. */
+  public static boolean isCandidate(@Nullable String sql) {
+    return sql != null && isQuery(sql) && Screen.mayBeRewritten(sql);
+  }
+
+  /** The statement after EXPLAIN REWRITE; null if the text does not start with those words. */
+  public static @Nullable String explained(@Nullable String sql) {
+    if (sql == null) {
+      return null;
+    }
+    int at = skipBlanks(sql, 0);
+    if (!isWord(sql, at, "explain")) {
+      return null;
+    }
+    at = skipBlanks(sql, at + "explain".length());
+    return isWord(sql, at, "rewrite") ? sql.substring(at + "rewrite".length()).strip() : null;
+  }
+
+  static boolean isQuery(String sql) {
+    int at = skipBlanks(sql, 0);
+    return isWord(sql, at, "select")
+        || isWord(sql, at, "with")
+        || isWord(sql, at, "values")
+        || sql.startsWith("(", at);
+  }
+
+  /** Why nothing at all may be asked of the database for this text; null if something may. */
+  static @Nullable String handsOff(String sql) {
+    if (Patterns.OFF.matcher(sql).find()) {
+      return "the statement is marked /* unknot:off */";
+    }
+    if (Patterns.LAST_STATEMENT.matcher(sql).find()) {
+      return "the statement asks about the one before it";
+    }
+    return null;
+  }
+
+  /** A hash that the pages of one query share: it leaves out values and the words of paging. */
+  static long shape(String sql) {
+    long hash = 0;
+    int at = 0;
+    while (at < sql.length()) {
+      char first = sql.charAt(at);
+      int end = at + 1;
+      if (first == '\'') {
+        int closing = sql.indexOf('\'', end);
+        end = closing < 0 ? sql.length() : closing + 1;
+      } else if (isWordPart(first)) {
+        while (end < sql.length() && isWordPart(sql.charAt(end))) {
+          end++;
+        }
+        if (!Character.isDigit(first) && !isPagingWord(sql, at)) {
+          hash = hash * 1_000_003 + sql.substring(at, end).hashCode();
+        }
+      }
+      at = Math.max(end, skipBlanks(sql, at));
+    }
+    return hash;
+  }
+
+  private static boolean isPagingWord(String sql, int at) {
+    for (String word : Patterns.PAGING_WORDS) {
+      if (isWord(sql, at, word)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isWord(String sql, int at, String word) {
+    int end = at + word.length();
+    return end <= sql.length()
+        && (sql.charAt(at) | 0x20) == word.charAt(0)
+        && sql.regionMatches(true, at, word, 0, word.length())
+        && (end == sql.length() || !isWordPart(sql.charAt(end)));
+  }
+
+  private static boolean isWordPart(char c) {
+    return c == '_' || Character.isLetterOrDigit(c);
+  }
+
+  /** The first position from here on that is in neither a blank nor a comment. */
+  private static int skipBlanks(String sql, int from) {
+    int at = from;
+    while (at < sql.length()) {
+      char c = sql.charAt(at);
+      if (c <= ' ') {
+        at++;
+      } else if (c > '/') {
+        break;
+      } else if (sql.startsWith("/*", at)) {
+        at = afterComment(sql, at);
+      } else if (c == '#' || sql.startsWith("--", at) || sql.startsWith("//", at)) {
+        while (at < sql.length() && sql.charAt(at) != '\n' && sql.charAt(at) != '\r') {
+          at++;
+        }
+      } else {
+        break;
+      }
+    }
+    return at;
+  }
+
+  /** Comments nest in some dialects only, so they are taken to nest if they then balance. */
+  private static int afterComment(String sql, int start) {
+    int depth = 0;
+    for (int at = start; at < sql.length(); at++) {
+      if (sql.startsWith("/*", at)) {
+        depth++;
+        at++;
+      } else if (sql.startsWith("*/", at)) {
+        at++;
+        if (--depth == 0) {
+          return at + 1;
+        }
+      }
+    }
+    int closing = sql.indexOf("*/", start + 2);
+    return closing < 0 ? sql.length() : closing + 2;
+  }
+
+  /** Apart, so that applications without candidates never compile them. */
+  private static final class Patterns {
+    static final Pattern OFF = Pattern.compile("(?i)/\\*\\s*+unknot\\s*+:\\s*+off\\s*+\\*/");
+    static final Pattern LAST_STATEMENT =
+        Pattern.compile("(?i)(found_rows|row_count)\\s*+\\(|@@(\\w++\\.)?(warning|error)_count");
+    static final String[] PAGING_WORDS = {
+      "limit", "offset", "fetch", "first", "next", "row", "rows", "only", "top"
+    };
+  }
+}

@@ -1,0 +1,12 @@
+package dev.unknot.jdbc.settings;
+
+/** The values of {@code unknot.mode}. */
+public enum Mode {
+  /** Rewrite where it pays. */
+  AUTO,
+  /** Apply every valid rewrite, whatever it costs. */
+  ALWAYS,
+  /** Answer from the original. */
+  SHADOW,
+  OFF
+}

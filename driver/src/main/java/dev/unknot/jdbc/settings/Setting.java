@@ -1,0 +1,99 @@
+package dev.unknot.jdbc.settings;
+
+import dev.unknot.choose.Planner;
+import dev.unknot.dialect.Engines;
+import java.sql.SQLException;
+import java.sql.SQLNonTransientConnectionException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Each key, with its default and the values that it accepts. */
+enum Setting {
+  MODE("unknot.mode", "auto", "When to rewrite"),
+  FALLBACK("unknot.fallback", "true", "Whether the original runs if a rewrite fails"),
+  RULES_DISABLED("unknot.rules.disabled", "", "Rules to leave out, separated by commas"),
+  DIALECT("unknot.dialect", "auto", "The SQL dialect, for a database that is not recognised"),
+  CONFIG("unknot.config", "", "A properties file with further settings");
+
+  final String key;
+  final String defaultValue;
+  final String description;
+
+  Setting(String key, String defaultValue, String description) {
+    this.key = key;
+    this.defaultValue = defaultValue;
+    this.description = description;
+  }
+
+  String variable() {
+    return key.toUpperCase(Locale.ROOT).replace('.', '_');
+  }
+
+  /** The values to choose one from; empty if the value is a list or a path. */
+  List<String> choices() {
+    return switch (this) {
+      case MODE -> List.of("auto", "always", "shadow", "off");
+      case FALLBACK -> List.of("true", "false");
+      case DIALECT -> {
+        List<String> names = new ArrayList<>(List.of("auto"));
+        names.addAll(Engines.names());
+        yield names;
+      }
+      case RULES_DISABLED, CONFIG -> List.of();
+    };
+  }
+
+  /** The value in its usual spelling. */
+  String check(String value, String source) throws SQLException {
+    if (this == CONFIG) {
+      return value.strip();
+    }
+    if (this != RULES_DISABLED) {
+      return oneOf(choices(), value, source);
+    }
+    List<String> rules = new ArrayList<>();
+    for (String rule : value.split(",", -1)) {
+      if (!rule.isBlank()) {
+        rules.add(oneOf(Planner.ruleNames(), rule, source));
+      }
+    }
+    return String.join(",", rules);
+  }
+
+  private String oneOf(List<String> accepted, String value, String source) throws SQLException {
+    for (String choice : accepted) {
+      if (choice.equalsIgnoreCase(value.strip())) {
+        return choice;
+      }
+    }
+    // With a wrong separator in the URL, the value runs on into other parameters: a password, say.
+    String shown = value.strip().replaceFirst("(?s)[;&?=].*", "...");
+    throw refusal(
+        "Bad value '%s' for %s in %s. Accepted: %s."
+            .formatted(shown, key, source, String.join(", ", accepted)));
+  }
+
+  /** The setting with this key or, if {@code asVariable}, this variable name. */
+  static Setting named(String name, boolean asVariable, String source) throws SQLException {
+    List<String> accepted = new ArrayList<>();
+    for (Setting setting : values()) {
+      String candidate = asVariable ? setting.variable() : setting.key;
+      if (candidate.equalsIgnoreCase(name)) {
+        return setting;
+      }
+      accepted.add(candidate);
+    }
+    throw refusal(
+        "Unknown setting %s in %s. Accepted: %s."
+            .formatted(name, source, String.join(", ", accepted)));
+  }
+
+  static boolean isOurs(String key) {
+    return key.regionMatches(true, 0, "unknot.", 0, "unknot.".length());
+  }
+
+  static SQLException refusal(String message) {
+    return new SQLNonTransientConnectionException(message, "08001");
+  }
+}
