@@ -1,0 +1,119 @@
+package dev.unknot.jdbc.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SettingsTest {
+  private final Properties info = new Properties();
+  private final Properties system = new Properties();
+  private final Map<String, String> environment = new HashMap<>();
+  @TempDir Path folder;
+
+  private Settings read(String url) throws SQLException {
+    return new Settings(new Target("jdbc:unknot:" + url, info), system, environment);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          h2:mem:a;unknot.mode=off                        | h2:mem:a
+          h2:mem:a;MODE=MySQL;UNKNOT.MODE=OFF;INIT=a\\;b  | h2:mem:a;MODE=MySQL;INIT=a\\;b
+          postgresql://h/d?unknot.mode=off                | postgresql://h/d
+          postgresql://h/d?unknot.mode=%6Fff&p=a%26;b     | postgresql://h/d?p=a%26;b
+          mysql://h/d?a=1&unknot.mode=off&b=2             | mysql://h/d?a=1&b=2
+          sqlite::memory:?unknot.mode=off                 | sqlite::memory:
+          sqlite:unknot.db?unknot.mode=off                | sqlite:unknot.db
+          other://h;a=1;unknot.mode=off                   | other://h;a=1
+          """)
+  void takesOnlyItsOwnParametersFromTheUrl(String swapped, String rest) throws SQLException {
+    assertThat(read(swapped).mode()).isEqualTo(Mode.OFF);
+    assertThat(new Target("jdbc:unknot:" + swapped, info).url()).isEqualTo("jdbc:" + rest);
+  }
+
+  @Test
+  void passesOtherPropertiesOnAndLeavesTheCallersAlone() throws SQLException {
+    Properties defaults = new Properties();
+    defaults.setProperty("user", "me");
+    Properties given = new Properties(defaults);
+    given.put("timeout", 5);
+    given.put("unknot.fallback", false);
+    Target target = new Target("jdbc:unknot:h2:mem:", given);
+    assertThat(target.properties()).isEqualTo(Map.of("user", "me", "timeout", 5));
+    assertThat(new Settings(target, system, environment).fallback()).isFalse();
+    assertThat(given).hasSize(2);
+  }
+
+  @Test
+  void eachSourceOverridesThoseAfterIt() throws Exception {
+    assertThat(read("h2:mem:").mode()).isEqualTo(Mode.AUTO);
+    Path file = Files.writeString(folder.resolve("u.properties"), "unknot.mode=off");
+    environment.put("UNKNOT_CONFIG", file.toString());
+    assertThat(read("h2:mem:").mode()).isEqualTo(Mode.OFF);
+    environment.put("UNKNOT_MODE", "always");
+    assertThat(read("h2:mem:").mode()).isEqualTo(Mode.ALWAYS);
+    system.setProperty("unknot.mode", "shadow");
+    assertThat(read("h2:mem:").mode()).isEqualTo(Mode.SHADOW);
+    info.setProperty("unknot.mode", "off");
+    assertThat(read("h2:mem:").mode()).isEqualTo(Mode.OFF);
+    assertThat(read("h2:mem:;unknot.mode=auto").mode()).isEqualTo(Mode.AUTO);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+  void readsAFileAsWindowsSavesIt(String charset) throws Exception {
+    Path file = folder.resolve("u.properties");
+    Files.writeString(file, "\uFEFFunknot.mode = off \r\n# note\r\n", Charset.forName(charset));
+    info.setProperty("unknot.config", file.toString());
+    assertThat(read("h2:mem:").mode()).isEqualTo(Mode.OFF);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          h2:mem:;unknot.moed=off                       | unknot.moed           | unknot.mode, unknot.fallback
+          h2:mem:;unknot.mode=fast                      | unknot.mode           | auto, always, shadow, off
+          h2:mem:;unknot.fallback                       | unknot.fallback       | true, false
+          h2:mem:;unknot.dialect=oracle                 | unknot.dialect        | postgres
+          h2:mem:;unknot.rules.disabled=none            | unknot.rules.disabled | Accepted
+          h2:mem:;unknot.config=no-such-file            | unknot.config         | no-such-file
+          h2:mem:a?unknot.mode=off                      | unknot.mode           | ;key=value
+          mysql://h/d;unknot.mode=off                   | unknot.mode           | ?key=value
+          mysql://h/d?unknot.mode=off;password=secret   | unknot.mode           | auto
+          mysql://h/d?unknot.config=100%                | unknot.config         | %25
+          jdbc:h2:mem:                                  | without jdbc:         | postgresql://
+          """)
+  void refusesNamingTheKeyAndWhatIsAccepted(String url, String key, String accepted) {
+    assertThatThrownBy(() -> read(url))
+        .isInstanceOf(SQLException.class)
+        .hasMessageContainingAll(key, accepted)
+        .hasMessageNotContaining("secret");
+  }
+
+  @Test
+  void refusesUnknownVariablesButNotThoseOfAKubernetesService() throws SQLException {
+    environment.put("UNKNOT_SERVICE_HOST", "x");
+    environment.put("UNKNOT_SERVICE_PORT", "80");
+    environment.put("UNKNOT_SERVER_PORT_80_TCP_ADDR", "x");
+    environment.put("UNKNOT_MODE", "");
+    assertThat(read("h2:mem:").mode()).isEqualTo(Mode.AUTO);
+    environment.put("UNKNOT_MOED", "off");
+    assertThatThrownBy(() -> read("h2:mem:")).hasMessageContainingAll("UNKNOT_MOED", "UNKNOT_MODE");
+  }
+}
