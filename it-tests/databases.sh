@@ -94,12 +94,25 @@ CONF
   unprivileged "$bin/pg_ctl" -D "$home/data" -l "$home/server.log" -w -t 120 start
 }
 
+# Some queries crash MariaDB or MySQL. PostgreSQL comes back by itself; this brings them back.
+supervise() {
+  local flag=$1
+  shift
+  trap '' HUP
+  until "$@"; do
+    [[ -f $flag ]] || return 1
+    sleep 1
+    [[ -f $flag ]] || return 1
+  done
+}
+
 # Starts MariaDB or MySQL, and waits until it listens.
 serve() {
   local name=$1 home=$state/$1 program=$2 pid
   shift 2
   set -m # Its own process group, so that it outlives an interrupted shell.
-  nohup "$program" --no-defaults --user="$(id -un)" --datadir="$home/data" --tmpdir="$home" \
+  supervise "$home/ready" "$program" --no-defaults --user="$(id -un)" \
+    --datadir="$home/data" --tmpdir="$home" \
     --socket="$home/socket" --pid-file="$home/pid" --init-file="$home/init.sql" \
     --bind-address=127.0.0.1 --port="$(port_of "$name")" --skip-name-resolve --skip-log-bin \
     --character-set-server=utf8mb4 --max-connections=200 --max-allowed-packet=64M \
@@ -109,7 +122,10 @@ serve() {
   pid=$!
   set +m
   for _ in {1..600}; do
-    if grep -q 'ready for connections' "$home/server.log"; then return; fi
+    if grep -q 'ready for connections' "$home/server.log"; then
+      touch "$home/ready"
+      return
+    fi
     kill -0 "$pid" || return 1
     sleep 0.2
   done
@@ -118,7 +134,7 @@ serve() {
 
 write_accounts() {
   cat >"$1/init.sql" <<SQL
-CREATE USER 'root'@'127.0.0.1' IDENTIFIED BY '$password';
+CREATE USER IF NOT EXISTS 'root'@'127.0.0.1' IDENTIFIED BY '$password';
 GRANT ALL ON *.* TO 'root'@'127.0.0.1' WITH GRANT OPTION;
 SQL
 }
@@ -191,6 +207,7 @@ stop() {
   [[ -d $state ]] || return 0
   umask 077
   for name in "$@"; do
+    rm -f "$state/$name/ready"
     if pid=$(pid_of "$name"); then
       # The data is thrown away, so there is no need for a clean shutdown.
       if [[ $name == postgres ]]; then kill -QUIT "$pid"; else kill -KILL "$pid"; fi

@@ -63,9 +63,13 @@ public final class Referee {
       hearing.compare("explained sql", Depth.TYPES, explained, explanation.toString());
     }
     List<Form> forms = hearing.plan("planning", Planner::plan);
-    forms.forEach(form -> hearing.runForm("form", form));
+    for (Form form : forms) {
+      hearing.runForm("form", form);
+    }
     int retyped = hearing.retyped;
-    hearing.plan("round trip", Planner::roundTrip).forEach(f -> hearing.runForm("round trip", f));
+    for (Form form : hearing.plan("round trip", Planner::roundTrip)) {
+      hearing.runForm("round trip", form);
+    }
     return new Verdict(explanation, forms, retyped, hearing.findings);
   }
 
@@ -132,7 +136,7 @@ public final class Referee {
       this.original = original;
     }
 
-    Explanation throughDriver(String path, Connection swapped) {
+    Explanation throughDriver(String path, Connection swapped) throws SQLException {
       Explanation explanation;
       try {
         explanation = Explanation.of(swapped, query);
@@ -158,7 +162,7 @@ public final class Referee {
       }
     }
 
-    void runForm(String path, Form form) {
+    void runForm(String path, Form form) throws SQLException {
       List<Parameter> values =
           form.parameters().stream().map(marker -> query.parameters().get(marker - 1)).toList();
       Answer answer =
@@ -169,7 +173,10 @@ public final class Referee {
       compare(path, sameTypes ? Depth.TYPES : Depth.VALUES, answer, context);
     }
 
-    void compare(String path, Depth depth, Answer actual, String context) {
+    void compare(String path, Depth depth, Answer actual, String context) throws SQLException {
+      if (actual.failed() && ErrorKind.of(actual.failure()) == ErrorKind.CONNECTION) {
+        throw new SQLException("Lost the connection\n" + context, "08000", actual.failure());
+      }
       Optional<Difference> difference =
           new Comparison(scratch.database(), depth, query.ordered(), mayLoseDataErrors)
               .between(original, actual);

@@ -1,0 +1,109 @@
+package dev.unknot.it.fuzz;
+
+import dev.unknot.it.Scratch;
+import dev.unknot.it.answer.Answer;
+import dev.unknot.it.answer.Comparison;
+import dev.unknot.it.answer.Comparison.Depth;
+import dev.unknot.it.answer.Difference;
+import dev.unknot.it.answer.ErrorKind;
+import dev.unknot.it.answer.Query;
+import dev.unknot.it.answer.Referee;
+import dev.unknot.it.fuzz.generate.Schema;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+
+/** A generated schema in a scratch database. */
+final class Arena implements AutoCloseable {
+  private final Schema schema;
+  private final Scratch scratch;
+  private final Referee referee;
+  private Connection writer;
+  private Scratch twin;
+  private Connection twinConnection;
+
+  Arena(Schema schema) throws SQLException {
+    this.schema = schema;
+    this.scratch = schema.database().scratch();
+    try {
+      scratch.execute(schema.setup().toArray(String[]::new));
+      this.referee = new Referee(scratch, true);
+    } catch (SQLException | RuntimeException e) {
+      scratch.close();
+      throw e;
+    }
+  }
+
+  Schema schema() {
+    return schema;
+  }
+
+  Referee referee() {
+    return referee;
+  }
+
+  /** Replaces the rows with those of a schema that has the same tables. */
+  void refill(Schema rows) throws SQLException {
+    if (writer == null) {
+      writer = scratch.raw();
+    }
+    run(writer, rows.refill());
+  }
+
+  /**
+   * How the database's answer changes when it has the rows in another order, no indexes and fewer
+   * optimizations. A change means that the database is wrong, or that the query leaves its answer
+   * open; either way it is no oracle. An error that comes from the rows may well change.
+   */
+  Optional<Difference> secondOpinion(Query query, Answer original) throws SQLException {
+    if (twin == null) {
+      twin = schema.database().scratch();
+      twinConnection = twin.raw();
+      run(twinConnection, schema.twin().setup());
+      run(twinConnection, List.of(fewerOptimizations()));
+    }
+    Answer other = Answer.of(twinConnection, query);
+    if (other.failed() && ErrorKind.of(other.failure()) == ErrorKind.CONNECTION) {
+      throw other.failure();
+    }
+    return original.failed() || other.failed()
+        ? Optional.empty()
+        : new Comparison(schema.database(), Depth.VALUES, query.ordered(), true)
+            .between(original, other);
+  }
+
+  private String fewerOptimizations() {
+    return switch (schema.database()) {
+      case H2 -> "SET QUERY_TIMEOUT 20000";
+      case POSTGRES -> "SET jit = off; SET enable_hashagg = off; SET enable_memoize = off";
+      case SQLITE -> "PRAGMA automatic_index = off";
+      case MARIADB ->
+          "SET optimizer_switch = 'semijoin=off,materialization=off,subquery_cache=off,"
+              + "exists_to_in=off,derived_merge=off,derived_with_keys=off,split_materialized=off,"
+              + "condition_pushdown_for_derived=off,condition_pushdown_for_subquery=off,"
+              + "condition_pushdown_from_having=off,table_elimination=off', join_cache_level = 0";
+      case MYSQL ->
+          "SET optimizer_switch = 'semijoin=off,materialization=off,derived_merge=off,"
+              + "derived_condition_pushdown=off,block_nested_loop=off'";
+    };
+  }
+
+  private static void run(Connection connection, List<String> statements) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      for (String sql : statements) {
+        statement.execute(sql);
+      }
+    }
+  }
+
+  @Override
+  public void close() throws SQLException {
+    try (scratch) {
+      if (twin != null) {
+        twin.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.unknot.it.fuzz;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.unknot.it.answer.Finding;
+import dev.unknot.it.answer.Query;
+import dev.unknot.it.fuzz.generate.Schema;
+
+/**
+ * A failure, with all that it takes to see it again.
+ *
+ * @param fails whether the original ends in an error
+ */
+record Example(Schema schema, Query query, boolean fails, Finding finding) {
+  /** A whole case file. */
+  String asCase(String name) {
+    StringBuilder text = new StringBuilder("-- setup\n");
+    schema.setup().forEach(statement -> text.append(statement).append(";\n"));
+    text.append("\n-- case: ").append(name);
+    text.append("\n-- about: ").append(finding.sort());
+    text.append("\n-- on: ").append(schema.database().id()).append('\n');
+    text.append(query.ordered() ? "-- ordered\n" : "").append(fails ? "-- error\n" : "");
+    if (!query.parameters().isEmpty()) {
+      text.append(
+          query.parameters().stream()
+              .map(Object::toString)
+              .collect(joining(" | ", "-- params: ", "\n")));
+    }
+    text.append(query.sql()).append(";\n");
+    finding.toString().lines().skip(1).forEach(line -> text.append("--").append(line).append('\n'));
+    return text.toString();
+  }
+}

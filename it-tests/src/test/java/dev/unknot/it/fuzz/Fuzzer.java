@@ -1,0 +1,94 @@
+package dev.unknot.it.fuzz;
+
+import dev.unknot.it.Database;
+import dev.unknot.it.answer.ErrorKind;
+import dev.unknot.it.fuzz.generate.Profile;
+import dev.unknot.it.fuzz.generate.QueryGenerator;
+import dev.unknot.it.fuzz.generate.Schema;
+import dev.unknot.it.fuzz.generate.Sql;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+
+/** Holds the rewrites of generated queries against the database's own driver. */
+final class Fuzzer {
+  private static final int QUERIES_PER_SCHEMA = 100;
+  private static final int RESTART_SECONDS = 60;
+
+  private final Settings settings;
+  private final Report report;
+
+  /**
+   * What to run. A query depends only on the database, the profiles, the seed and its number.
+   *
+   * @param profiles taken in turn
+   * @param checksOracle whether to ask the database twice about every query, and leave out Unknot
+   */
+  record Settings(Database database, List<Profile> profiles, long seed, boolean checksOracle) {
+    Schema schema(int number) {
+      return Schema.generate(database, mix(-1 - number / QUERIES_PER_SCHEMA, 0));
+    }
+
+    Sql query(Schema schema, int number, int draw) {
+      return QueryGenerator.generate(schema, profile(number), mix(number, draw));
+    }
+
+    String name(int number) {
+      return profile(number).name().toLowerCase(Locale.ROOT) + "-seed-" + seed + "-query-" + number;
+    }
+
+    private Profile profile(int number) {
+      return profiles.get(number % profiles.size());
+    }
+
+    private long mix(int number, int draw) {
+      return (seed * 1_000_000_007L + number) * 16 + draw;
+    }
+  }
+
+  Fuzzer(Settings settings, Report report) {
+    this.settings = settings;
+    this.report = report;
+  }
+
+  void run(int first, int count) throws SQLException, InterruptedException {
+    int number = first;
+    while (number < first + count) {
+      try (Arena arena = new Arena(settings.schema(number))) {
+        boolean connected;
+        do {
+          connected = attempt(new Trial(settings, report, arena, number++));
+        } while (connected && number < first + count && number % QUERIES_PER_SCHEMA != 0);
+      }
+    }
+  }
+
+  /** Whether the connections are still there. Some queries crash a server. */
+  private boolean attempt(Trial trial) throws SQLException, InterruptedException {
+    try {
+      trial.run();
+      return true;
+    } catch (SQLException e) {
+      if (ErrorKind.of(e) != ErrorKind.CONNECTION) {
+        throw new SQLException(trial + " ended the run", e);
+      }
+      trial.reportCrash(e);
+      awaitRestart();
+      return false;
+    }
+  }
+
+  private void awaitRestart() throws SQLException, InterruptedException {
+    for (int second = 1; ; second++) {
+      Thread.sleep(1000);
+      try {
+        settings.database().scratch().close();
+        return;
+      } catch (SQLException e) {
+        if (second == RESTART_SECONDS) {
+          throw e;
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,189 @@
+package dev.unknot.it.fuzz;
+
+import dev.unknot.choose.Planner;
+import dev.unknot.it.answer.Answer;
+import dev.unknot.it.answer.Difference;
+import dev.unknot.it.answer.ErrorKind;
+import dev.unknot.it.answer.Explanation;
+import dev.unknot.it.answer.Finding;
+import dev.unknot.it.answer.Query;
+import dev.unknot.it.answer.Referee.Verdict;
+import dev.unknot.it.fuzz.generate.Schema;
+import dev.unknot.it.fuzz.generate.Sql;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** One generated query, from drawing it to reporting on it. */
+final class Trial {
+  private static final int MOST_DRAWS = 4;
+
+  /** An empty result hides most faults, so only one query in this many is taken as it comes. */
+  private static final int FIRST_DRAW_EVERY = 7;
+
+  private final Fuzzer.Settings settings;
+  private final Report report;
+  private final Arena arena;
+  private final int number;
+  private Sql sql;
+  private Query query;
+  private Answer original;
+  private boolean runningRewrites;
+
+  Trial(Fuzzer.Settings settings, Report report, Arena arena, int number) {
+    this.settings = settings;
+    this.report = report;
+    this.arena = arena;
+    this.number = number;
+  }
+
+  void run() throws SQLException {
+    draw();
+    if (!countOriginal()) {
+      return;
+    }
+    if (settings.checksOracle()) {
+      oracleWavers();
+    } else {
+      judge();
+    }
+  }
+
+  /** A crash is Unknot's fault only if a rewrite caused it. */
+  void reportCrash(SQLException cause) {
+    String path = runningRewrites ? "a rewrite" : "the raw driver";
+    Finding finding = new Finding(path, new Difference("lost the server", cause.getMessage()), "");
+    if (runningRewrites) {
+      report.failures.add(finding.sort());
+    } else {
+      report.crashes++;
+    }
+    Schema used = arena.schema().onlyTablesIn(query.sql());
+    report.show(new Example(used, query, false, finding), toString());
+  }
+
+  @Override
+  public String toString() {
+    return settings.name(number);
+  }
+
+  private void draw() {
+    int draws = number % FIRST_DRAW_EVERY == 0 ? 1 : MOST_DRAWS;
+    for (int draw = 0; draw < draws; draw++) {
+      sql = settings.query(arena.schema(), number, draw);
+      query = sql.toQuery();
+      original = arena.referee().original(query);
+      if (original.failed() || !original.rows().isEmpty()) {
+        return;
+      }
+    }
+  }
+
+  /** Whether there is an answer to compare with. */
+  private boolean countOriginal() throws SQLException {
+    report.queries++;
+    if (!original.failed()) {
+      report.nonEmpty += original.rows().isEmpty() ? 0 : 1;
+      return true;
+    }
+    ErrorKind kind = ErrorKind.of(original.failure());
+    switch (kind) {
+      case DATA, TOO_MANY_ROWS -> report.errorsFromRows++;
+      case OTHER -> report.invalid.add(original.failure().getMessage());
+      case TIMEOUT -> report.timedOut++;
+      case CONNECTION -> throw original.failure();
+    }
+    return kind != ErrorKind.TIMEOUT;
+  }
+
+  private void judge() throws SQLException {
+    runningRewrites = true;
+    Verdict verdict = arena.referee().judge(query, original);
+    runningRewrites = false;
+    if (!original.failed()) {
+      countRewrite(verdict);
+    }
+    if (verdict.findings().isEmpty() || oracleWavers()) {
+      return;
+    }
+    Finding finding = verdict.findings().get(0);
+    String group = group(finding);
+    report.failures.add(finding.path() + ": " + group);
+    if (report.wantsExample(finding.path() + group, verdict.explanation().rules())) {
+      Shrinker shrinker =
+          new Shrinker(
+              sql,
+              new Example(arena.schema(), query, original.failed(), finding),
+              (place, smaller, answer) ->
+                  place.referee().judge(smaller, answer).findings().stream()
+                      .filter(found -> group(found).equals(group))
+                      .findFirst());
+      shrinker.shrinkQuery(arena);
+      report.show(shrinker.shrinkTables(), toString());
+    }
+  }
+
+  /** Whether the database gives this query two answers. If so, it is set aside. */
+  private boolean oracleWavers() throws SQLException {
+    Optional<Finding> finding = disagreement(arena, query, original);
+    if (finding.isEmpty()) {
+      return false;
+    }
+    report.withoutOracle++;
+    if (settings.checksOracle() && report.wantsExample("oracle", toString())) {
+      Example example = new Example(arena.schema(), query, false, finding.get());
+      Example small = new Shrinker(sql, example, Trial::disagreement).shrinkQuery(arena);
+      String text = small.query().sql();
+      Schema used = arena.schema().onlyTablesIn(text).onlyColumnsIn(text);
+      report.show(new Example(used, small.query(), false, small.finding()), toString());
+    }
+    return true;
+  }
+
+  private void countRewrite(Verdict verdict) throws SQLException {
+    Explanation explanation = verdict.explanation();
+    report.forms += verdict.forms().size();
+    report.retypedForms += verdict.retyped();
+    if (explanation.rewritten()) {
+      report.rewritten++;
+      Arrays.stream(explanation.rules().split(",\\s*")).distinct().forEach(report.rules::add);
+    } else {
+      report.declined.add(explanation.reason());
+      report.refusedByDriver += verdict.forms().isEmpty() ? 0 : 1;
+    }
+    if (sql.has(Sql.Flag.CORRELATED)) {
+      report.correlated++;
+      if (explanation.rewritten() && isUncorrelated(explanation.sql())) {
+        report.decorrelated++;
+      } else {
+        report.leftCorrelated.add(explanation.reason());
+      }
+    }
+  }
+
+  private boolean isUncorrelated(String text) throws SQLException {
+    try {
+      return Planner.isUncorrelated(arena.referee().request(text, query.prepared()));
+    } catch (RuntimeException e) {
+      report.failures.add("binding the output again: " + e);
+      return false;
+    }
+  }
+
+  /** Findings that probably have one cause: of one kind and, for errors, with one message. */
+  private static String group(Finding finding) {
+    String kind = finding.difference().kind();
+    if (!kind.startsWith("added error")) {
+      return kind;
+    }
+    String actual = finding.difference().detail().lines().skip(1).findFirst().orElse("");
+    return "added error: " + Tally.generalize(actual.replaceFirst("actual: +\\S+ ", ""));
+  }
+
+  private static Optional<Finding> disagreement(Arena arena, Query query, Answer original)
+      throws SQLException {
+    return arena
+        .secondOpinion(query, original)
+        .map(difference -> new Finding("the database against itself", difference, ""));
+  }
+}

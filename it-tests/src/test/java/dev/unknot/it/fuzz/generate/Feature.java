@@ -1,0 +1,40 @@
+package dev.unknot.it.fuzz.generate;
+
+import static dev.unknot.it.Database.H2;
+import static dev.unknot.it.Database.MARIADB;
+import static dev.unknot.it.Database.MYSQL;
+import static dev.unknot.it.Database.POSTGRES;
+import static dev.unknot.it.Database.SQLITE;
+
+import dev.unknot.it.Database;
+import java.util.Set;
+
+/** SQL that only some databases accept, or that only some answer correctly. */
+enum Feature {
+  LATERAL(POSTGRES, MYSQL),
+  CORRELATED_DERIVED_TABLE(POSTGRES, MYSQL, SQLITE),
+  FULL_JOIN(POSTGRES, SQLITE),
+  ANY_AND_ALL(H2, POSTGRES, MARIADB, MYSQL),
+  LIMIT_UNDER_IN(H2, POSTGRES, SQLITE),
+  FETCH_WITH_TIES(H2, POSTGRES, MARIADB),
+  INTERSECT_ALL(POSTGRES, MARIADB, MYSQL),
+  AGGREGATE_FILTER(H2, POSTGRES, SQLITE),
+  NULLS_FIRST(H2, POSTGRES, SQLITE),
+  ROLLUP(POSTGRES),
+  /** PostgreSQL has no LIKE under a collation that is blind to case. */
+  LIKE_ON_FOLDED(H2, MARIADB, MYSQL, SQLITE),
+  /** SQLite takes the first row, whichever that is. */
+  TOO_MANY_ROWS_ERROR(H2, POSTGRES, MARIADB, MYSQL),
+  /** H2 can give unknown where a row with a NULL is certainly unequal. */
+  ROW_IN_AS_A_VALUE(POSTGRES, MARIADB, MYSQL, SQLITE);
+
+  private final Set<Database> databases;
+
+  Feature(Database... databases) {
+    this.databases = Set.of(databases);
+  }
+
+  boolean isIn(Database database) {
+    return databases.contains(database);
+  }
+}

@@ -1,0 +1,13 @@
+package dev.unknot.it.fuzz.generate;
+
+/** The kind of query to generate. */
+public enum Profile {
+  /** Correlated subqueries, in any place and at any depth. */
+  UNNEST,
+  /** Families of similar subqueries, one-row blocks in FROM, and UNION ALL of aggregates. */
+  COMBINE,
+  /** Filters over joins, aliases, derived tables, CTEs, windows and set operations. */
+  INFER,
+  /** All three within one query. */
+  MIXED
+}

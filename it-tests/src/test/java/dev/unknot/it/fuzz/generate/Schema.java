@@ -1,0 +1,149 @@
+package dev.unknot.it.fuzz.generate;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.unknot.it.Database;
+import dev.unknot.it.fuzz.generate.Table.Field;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** A few small tables with their rows. */
+public final class Schema {
+  static final String POSTGRES_COLLATION = "case_blind";
+
+  private final Database database;
+  private final List<Table> tables;
+
+  Schema(Database database, List<Table> tables) {
+    this.database = database;
+    this.tables = List.copyOf(tables);
+  }
+
+  public static Schema generate(Database database, long seed) {
+    return new SchemaGenerator(database, new Dice(seed)).schema();
+  }
+
+  public Database database() {
+    return database;
+  }
+
+  List<Table> tables() {
+    return tables;
+  }
+
+  /** The statements that create and fill the tables. */
+  public List<String> setup() {
+    List<String> statements = new ArrayList<>();
+    for (Table table : tables) {
+      String columns =
+          table.fields().stream().map(f -> f.name() + " " + f.declaration()).collect(joining(", "));
+      statements.add("CREATE TABLE " + table.name() + " (" + columns + ")");
+      for (String column : table.indexed()) {
+        statements.add("CREATE INDEX %1$s_%2$s ON %1$s (%2$s)".formatted(table.name(), column));
+      }
+      addInsert(table, statements);
+    }
+    if (statements.stream().anyMatch(statement -> statement.contains(POSTGRES_COLLATION))) {
+      statements.add(
+          0,
+          "CREATE COLLATION "
+              + POSTGRES_COLLATION
+              + " (provider = icu, locale = 'und-u-ks-level2', deterministic = false)");
+    }
+    return statements;
+  }
+
+  /** The statements that put these rows in the place of those that the tables have. */
+  public List<String> refill() {
+    List<String> statements = new ArrayList<>();
+    for (Table table : tables) {
+      statements.add("DELETE FROM " + table.name());
+      addInsert(table, statements);
+    }
+    return statements;
+  }
+
+  /** The same rows in reverse, without keys or indexes. Any sound query gives the same answer. */
+  public Schema twin() {
+    return map(
+        table -> {
+          List<List<String>> rows = new ArrayList<>(table.rows());
+          Collections.reverse(rows);
+          List<Field> fields =
+              table.fields().stream()
+                  .map(f -> new Field(f.name(), f.type(), withoutKey(f.declaration())))
+                  .toList();
+          return new Table(table.name(), fields, table.hasUniqueId(), List.of(), rows);
+        });
+  }
+
+  public int rowCount() {
+    return tables.stream().mapToInt(table -> table.rows().size()).sum();
+  }
+
+  /** Without one row, counted from 0 through all tables. */
+  public Schema withoutRow(int number) {
+    List<Table> changed = new ArrayList<>();
+    int index = number;
+    for (Table table : tables) {
+      List<List<String>> rows = new ArrayList<>(table.rows());
+      if (index >= 0 && index < rows.size()) {
+        rows.remove(index);
+      }
+      index -= table.rows().size();
+      changed.add(table.withRows(rows));
+    }
+    return new Schema(database, changed);
+  }
+
+  public Schema withoutIndexes() {
+    return map(t -> new Table(t.name(), t.fields(), t.hasUniqueId(), List.of(), t.rows()));
+  }
+
+  public Schema onlyTablesIn(String sql) {
+    return new Schema(database, tables.stream().filter(t -> mentions(sql, t.name())).toList());
+  }
+
+  public Schema onlyColumnsIn(String sql) {
+    return map(table -> project(table, name -> name.equals("id") || mentions(sql, name)));
+  }
+
+  private Schema map(UnaryOperator<Table> change) {
+    return new Schema(database, tables.stream().map(change).toList());
+  }
+
+  private static Table project(Table table, Predicate<String> keep) {
+    List<Integer> kept =
+        IntStream.range(0, table.fields().size())
+            .filter(i -> keep.test(table.fields().get(i).name()))
+            .boxed()
+            .toList();
+    return new Table(
+        table.name(),
+        kept.stream().map(table.fields()::get).toList(),
+        table.hasUniqueId(),
+        table.indexed().stream().filter(keep).toList(),
+        table.rows().stream().map(row -> kept.stream().map(row::get).toList()).toList());
+  }
+
+  private static void addInsert(Table table, List<String> statements) {
+    if (!table.rows().isEmpty()) {
+      String rows =
+          table.rows().stream().map(row -> "(" + String.join(",", row) + ")").collect(joining(","));
+      statements.add("INSERT INTO " + table.name() + " VALUES " + rows);
+    }
+  }
+
+  private static String withoutKey(String declaration) {
+    return declaration.replace(" PRIMARY KEY", "").replace(" UNIQUE", "");
+  }
+
+  private static boolean mentions(String sql, String name) {
+    return Pattern.compile("\\b" + name + "\\b").matcher(sql).find();
+  }
+}
