@@ -1,6 +1,7 @@
 package dev.unknot.dialect;
 
 import dev.unknot.catalog.BoundedCache;
+import dev.unknot.catalog.Name;
 import dev.unknot.catalog.QualifiedName;
 import dev.unknot.catalog.Table;
 import dev.unknot.dialect.CatalogReader.RoutineStamp;
@@ -22,6 +23,8 @@ import java.util.concurrent.TimeUnit;
  */
 public final class CachedCatalog<S extends Stamp> {
   private static final long STATISTICS_LIFE = TimeUnit.SECONDS.toNanos(10);
+  private static final long SMALL_TABLE_LIFE = TimeUnit.SECONDS.toNanos(1);
+  private static final long SMALL_TABLE_ROWS = 1_000;
   private static final long ROUTINE_LIFE = TimeUnit.SECONDS.toNanos(10);
   private static final long BYTES_PER_FIELD = 250;
 
@@ -68,27 +71,32 @@ public final class CachedCatalog<S extends Stamp> {
   }
 
   private Key routineKey(String scope, QualifiedName name) {
-    return new Key(reader.hasPrivateRoutines() ? connection : database, scope, name);
+    List<String> parts = name.parts().stream().map(Name::value).toList();
+    return new Key(reader.hasPrivateRoutines() ? connection : database, scope, parts);
   }
 
   private Optional<S> stamp(QualifiedName name) throws SQLException {
     return Optional.ofNullable(reader.stamps(List.of(name), List.of()).tables().get(name));
   }
 
-  private KnownTable definition(String scope, QualifiedName name, S stamp) throws SQLException {
-    Key key = new Key(stamp.shared() ? database : connection, scope, stamp);
+  private Optional<KnownTable> definition(String scope, QualifiedName name) throws SQLException {
+    Optional<S> stamp = stamp(name);
+    if (stamp.isEmpty()) {
+      return Optional.empty();
+    }
+    Key key = new Key(stamp.get().shared() ? database : connection, scope, stamp.get());
     KnownTable known = TABLES.get(key);
-    if (known != null && System.nanoTime() - known.readAt < STATISTICS_LIFE) {
-      return known;
+    if (known != null && known.isFresh()) {
+      return Optional.of(known);
     }
-    Optional<Table> table = reader.read(stamp);
+    Optional<Table> table = reader.read(stamp.get());
     // DDL between the two reads would file one definition under the stamp of another.
-    if (table.isEmpty() || !stamp(name).equals(Optional.of(stamp))) {
-      return new KnownTable(stamp, Optional.empty(), 0);
+    if (table.isEmpty() || !stamp(name).equals(stamp)) {
+      return Optional.empty();
     }
-    known = new KnownTable(stamp, table, System.nanoTime());
+    known = new KnownTable(stamp.get(), table.get(), System.nanoTime());
     TABLES.put(key, known);
-    return known;
+    return Optional.of(known);
   }
 
   private RoutineStamp routineStamp(String scope, QualifiedName name) throws SQLException {
@@ -114,12 +122,9 @@ public final class CachedCatalog<S extends Stamp> {
     @Override
     public Optional<Table> table(QualifiedName name) throws SQLException {
       if (!tables.containsKey(name)) {
-        Optional<S> stamp = stamp(name);
-        tables.put(
-            name,
-            stamp.isEmpty() ? Optional.empty() : Optional.of(definition(scope, name, stamp.get())));
+        tables.put(name, definition(scope, name));
       }
-      return tables.getOrDefault(name, Optional.empty()).flatMap(KnownTable::table);
+      return tables.getOrDefault(name, Optional.empty()).map(KnownTable::table);
     }
 
     @Override
@@ -147,9 +152,15 @@ public final class CachedCatalog<S extends Stamp> {
   private record Key(Object owner, String scope, Object subject) {}
 
   /** Holds its stamp so that the facts of many statements can share one copy. */
-  private record KnownTable(Stamp stamp, Optional<Table> table, long readAt) {
+  private record KnownTable(Stamp stamp, Table table, long readAt) {
     long weight() {
-      return stamp.weight() + BYTES_PER_FIELD * (2 + table.map(t -> t.fields().size()).orElse(0));
+      return stamp.weight() + BYTES_PER_FIELD * (2 + table.fields().size());
+    }
+
+    /** A small table may be one that is about to be loaded. */
+    boolean isFresh() {
+      boolean small = table.rows() >= 0 && table.rows() < SMALL_TABLE_ROWS;
+      return System.nanoTime() - readAt < (small ? SMALL_TABLE_LIFE : STATISTICS_LIFE);
     }
   }
 

@@ -15,7 +15,11 @@ import java.util.Optional;
  * @param <S> the stamp of a table
  */
 public interface CatalogReader<S extends CatalogReader.Stamp> {
-  /** What these names mean just now, in as few round trips as the database allows. */
+  /**
+   * What these names mean just now, in as few round trips as the database allows. A table that DDL
+   * has locked, or is waiting to lock, counts as unreadable: a statement sent now would run after
+   * that DDL, and the caller's timeout would not end a wait of ours.
+   */
   Stamps<S> stamps(List<QualifiedName> tables, List<QualifiedName> routines) throws SQLException;
 
   /** The table that bore this stamp a moment ago; empty if it is gone or may not be read. */

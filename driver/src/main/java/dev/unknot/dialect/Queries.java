@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,6 +23,18 @@ public final class Queries {
     try (Statement statement = raw.createStatement()) {
       statement.setEscapeProcessing(false);
       return Row.allOf(statement.executeQuery(sql));
+    }
+  }
+
+  /** Sends a text that gives several results. */
+  public List<List<Row>> several(String sql) throws SQLException {
+    try (Statement statement = raw.createStatement()) {
+      statement.setEscapeProcessing(false);
+      List<List<Row>> results = new ArrayList<>();
+      for (boolean more = statement.execute(sql); more; more = statement.getMoreResults()) {
+        results.add(Row.allOf(statement.getResultSet()));
+      }
+      return results;
     }
   }
 

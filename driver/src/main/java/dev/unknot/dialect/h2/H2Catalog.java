@@ -33,6 +33,12 @@ final class H2Catalog implements CatalogReader<H2Catalog.Definition> {
       about("INDEX_COLUMNS", "INDEX_NAME, COLUMN_NAME, IS_UNIQUE");
   private static final String ROW_COUNT = about("TABLES", "ROW_COUNT_ESTIMATE");
   private static final String SELECTIVITY = about("COLUMNS", "SELECTIVITY");
+  private static final String SELECT_TRIGGERS =
+      """
+      SELECT EVENT_OBJECT_SCHEMA, EVENT_OBJECT_TABLE FROM INFORMATION_SCHEMA.TRIGGERS
+      WHERE EVENT_OBJECT_TABLE = ? AND EVENT_OBJECT_SCHEMA = ? AND ? IS NOT NULL
+        AND EVENT_MANIPULATION = 'SELECT'
+      """;
   private static final String ROUTINES =
       """
       SELECT ROUTINE_NAME, ROUTINE_SCHEMA, ROUTINE_TYPE, IS_DETERMINISTIC, DATA_TYPE, EXTERNAL_NAME
@@ -54,9 +60,14 @@ final class H2Catalog implements CatalogReader<H2Catalog.Definition> {
   }
 
   record Definition(
-      String schema, String name, Row table, List<Row> columns, List<Row> indexes, List<Row> view)
+      String schema,
+      String name,
+      Row table,
+      List<Row> columns,
+      List<Row> indexes,
+      List<Row> view,
+      boolean triggeredBySelect)
       implements Stamp {
-    /** Rereading is as cheap as a stamp, and connections to {@code jdbc:h2:mem:} share no data. */
     @Override
     public boolean shared() {
       return !table.lowerCase(0).equals("local temporary");
@@ -110,7 +121,8 @@ final class H2Catalog implements CatalogReader<H2Catalog.Definition> {
             tables.get(0),
             select(COLUMNS, schema, name),
             view ? List.of() : select(INDEX_COLUMNS, schema, name),
-            view ? select(VIEW, schema, name) : List.of()));
+            view ? select(VIEW, schema, name) : List.of(),
+            !select(SELECT_TRIGGERS, schema, name).isEmpty()));
   }
 
   @Override
@@ -145,7 +157,7 @@ final class H2Catalog implements CatalogReader<H2Catalog.Definition> {
   }
 
   private static Table.Kind kind(Definition definition) {
-    if (definition.schema.equalsIgnoreCase("INFORMATION_SCHEMA")) {
+    if (definition.triggeredBySelect || definition.schema.equalsIgnoreCase("INFORMATION_SCHEMA")) {
       return Table.Kind.VOLATILE;
     }
     return switch (definition.table.text(1)) {
@@ -167,7 +179,8 @@ final class H2Catalog implements CatalogReader<H2Catalog.Definition> {
     for (List<Row> parts :
         definition.indexes.stream()
             .collect(
-                Collectors.groupingBy(part -> part.text(0), LinkedHashMap::new, Collectors.toList()))
+                Collectors.groupingBy(
+                    part -> part.text(0), LinkedHashMap::new, Collectors.toList()))
             .values()) {
       List<Integer> fields = parts.stream().map(part -> names.indexOf(part.text(1))).toList();
       // A unique index can go on with columns that take no part in its uniqueness.

@@ -2,14 +2,9 @@ package dev.unknot.dialect.h2;
 
 import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
-import java.util.Locale;
-import java.util.Set;
 
 /** The types of H2's columns. */
 final class H2ColumnTypes {
-  /** Modes that store 1.0 and 1.00 as given, instead of padding them to the column's scale. */
-  private static final Set<String> KEEP_SMALLER_SCALE = Set.of("oracle");
-
   private static final int UNBOUNDED = 1_000_000_000;
 
   private H2ColumnTypes() {}
@@ -22,8 +17,8 @@ final class H2ColumnTypes {
   static SqlType of(String name, int size, int scale, boolean stored, H2Settings settings) {
     int precision = size >= UNBOUNDED ? -1 : size;
     boolean exactText = settings.collation().equals("OFF");
-    String mode = settings.dialect().mode().toLowerCase(Locale.ROOT);
-    boolean fixedScale = stored && !KEEP_SMALLER_SCALE.contains(mode);
+    // Oracle mode stores 1.0 and 1.00 as given, instead of padding them to the column's scale.
+    boolean fixedScale = stored && !settings.dialect().mode().equalsIgnoreCase("Oracle");
     return switch (name) {
       case "boolean" -> plain(Family.BOOLEAN, name, -1, true);
       case "tinyint", "smallint", "integer", "bigint" ->

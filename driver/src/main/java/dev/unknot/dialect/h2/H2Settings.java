@@ -52,6 +52,8 @@ record H2Settings(H2Dialect dialect, String scope, String collation, boolean rea
               first.text(2),
               first.text(3),
               first.text(4),
+              dialect.mode(),
+              collation,
               values.getOrDefault("NON_KEYWORDS", ""),
               values.getOrDefault("DEFAULT_NULL_ORDERING", ""));
       boolean readsUncommitted =

@@ -8,10 +8,13 @@ import dev.unknot.dialect.CatalogReader;
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.Row;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -32,6 +35,9 @@ final class MySqlCatalog implements CatalogReader<MySqlCatalog.Shown> {
   private static final Pattern ENGINE = Pattern.compile("\n\\) [^\n]*?ENGINE=(\\w+)");
   private static final Pattern NEXT_ID = Pattern.compile(" AUTO_INCREMENT=\\d+");
   private static final Pattern FETCHES_GROUP = Pattern.compile("(?is)\\bFETCH\\b.*\\bGROUP\\b");
+
+  /** The errors of the two limits in {@link #lockAndShow}. */
+  private static final Set<Integer> GAVE_UP_WAITING = Set.of(1205, 3024);
 
   private final Queries queries;
   private final boolean mariaDb;
@@ -79,14 +85,9 @@ final class MySqlCatalog implements CatalogReader<MySqlCatalog.Shown> {
   public Stamps<Shown> stamps(List<QualifiedName> tables, List<QualifiedName> routines)
       throws SQLException {
     Stamps<Shown> stamps = new Stamps<>(new HashMap<>(), new HashMap<>());
-    for (QualifiedName name : tables) {
-      try {
-        stamps.tables().put(name, show(name.parts().stream().map(Name::value).toList()));
-      } catch (SQLException e) {
-        // Otherwise it is missing or forbidden, which the caller's own statement will report.
-        if (MySqlEngine.isInterruption(e)) {
-          throw e;
-        }
+    if (!tables.isEmpty() && !addTables(tables, stamps.tables()) && tables.size() > 1) {
+      for (QualifiedName name : tables) {
+        addTables(List.of(name), stamps.tables());
       }
     }
     for (QualifiedName name : routines) {
@@ -95,8 +96,54 @@ final class MySqlCatalog implements CatalogReader<MySqlCatalog.Shown> {
     return stamps;
   }
 
-  private Shown show(List<String> name) throws SQLException {
-    Row row = queries.plain("SHOW CREATE TABLE " + quoted(name)).get(0);
+  /** False if one of them is missing, forbidden or locked, as the caller's statement will find. */
+  private boolean addTables(List<QualifiedName> tables, Map<QualifiedName, Shown> stamps)
+      throws SQLException {
+    List<List<String>> names =
+        tables.stream().map(name -> name.parts().stream().map(Name::value).toList()).toList();
+    try {
+      List<List<Row>> created = lockAndShow(names);
+      for (int i = 0; i < names.size(); i++) {
+        for (Row row : created.get(i)) {
+          stamps.put(tables.get(i), stamp(names.get(i), row));
+        }
+      }
+      return true;
+    } catch (SQLException e) {
+      if (MySqlEngine.isInterruption(e) && !GAVE_UP_WAITING.contains(e.getErrorCode())) {
+        throw e;
+      }
+      return false;
+    }
+  }
+
+  /**
+   * First opens the tables as the caller's statement is about to, but reads nothing. In a
+   * transaction that holds off DDL until its end. Under LOCK TABLES it fails on its aliases, as a
+   * rewrite would.
+   */
+  private List<List<Row>> lockAndShow(List<List<String>> names) throws SQLException {
+    StringJoiner open = new StringJoiner(", ", "1 FROM ", " LIMIT 0");
+    List<String> shows = new ArrayList<>();
+    for (List<String> name : names) {
+      open.add(quoted(name) + " AS unknot_" + shows.size());
+      shows.add("SHOW CREATE TABLE " + quoted(name));
+    }
+    if (mariaDb) {
+      String block = "BEGIN NOT ATOMIC SET STATEMENT lock_wait_timeout = 0 FOR SELECT %s; %s; END";
+      List<List<Row>> results = queries.several(block.formatted(open, String.join("; ", shows)));
+      return results.subList(1, results.size());
+    }
+    // MySQL has no compound statement outside stored programs, and no lock timeout under a second.
+    queries.plain("SELECT /*+ MAX_EXECUTION_TIME(250) */ " + open);
+    List<List<Row>> results = new ArrayList<>();
+    for (String show : shows) {
+      results.add(queries.plain(show));
+    }
+    return results;
+  }
+
+  private Shown stamp(List<String> name, Row row) throws SQLException {
     boolean view = row.values().size() > 2;
     String create = view ? row.text(1) : NEXT_ID.matcher(row.text(1)).replaceAll("");
     Shown shown = new Shown(name, view, create, List.of());
@@ -126,7 +173,7 @@ final class MySqlCatalog implements CatalogReader<MySqlCatalog.Shown> {
             ? queries.prepared(ROUTINE.formatted("?"), function, name.parts().get(0).value())
             : queries.prepared(ROUTINE.formatted("DATABASE()"), function);
     if (!found.isEmpty()) {
-      stamps.put(name, new RoutineStamp(kind(found.get(0)), "" + found.hashCode()));
+      stamps.put(name, new RoutineStamp(kind(found.get(0)), Integer.toString(found.hashCode())));
     } else if (qualified) {
       stamps.put(name, new RoutineStamp(Routine.UNKNOWN, ""));
     }

@@ -10,7 +10,6 @@ import dev.unknot.dialect.Row;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -26,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
   /**
    * Hiding the parameters in subqueries lets the server keep one plan. OFFSET 0 keeps it to index
-   * lookups. Object identifiers below 16384 are built in.
+   * lookups. Asking for a size takes a lock, and so meets DDL in progress. Object identifiers below
+   * 16384 are built in.
    */
   private static final String STAMPS =
       """
@@ -37,7 +37,8 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
         c.relpersistence::text, CASE WHEN c.relkind = 'v' THEN pg_catalog.pg_get_viewdef(c.oid) END
       FROM pg_catalog.unnest((SELECT ?::text::text[])) WITH ORDINALITY n(name, place),
         LATERAL (SELECT oid, relkind, relpersistence, relhassubclass, xmin, xmax, ctid
-          FROM pg_catalog.pg_class WHERE oid = pg_catalog.to_regclass(n.name) OFFSET 0) c,
+          FROM pg_catalog.pg_class WHERE oid = pg_catalog.to_regclass(n.name)
+            AND pg_catalog.pg_relation_size(pg_catalog.to_regclass(n.name), 'init') >= 0 OFFSET 0) c,
         LATERAL (
           SELECT pg_catalog.min(pg_catalog.age(e.xmax)) AS youngest,
             pg_catalog.sum(pg_catalog.hashtextextended(
@@ -141,9 +142,9 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
     }
   }
 
-  /** A missing privilege or a name that cannot exist, such as one in another database. */
+  /** A missing privilege, a name that cannot exist, or a lock that is not to be had. */
   static boolean isRefusal(SQLException failure) {
-    return Failures.hasState(failure, "42", "0A000", "3F000");
+    return Failures.hasState(failure, "42", "0A000", "3F000", "55P03");
   }
 
   /** From one letter for each overload, built-in ones included. */

@@ -40,7 +40,8 @@ public final class PostgresEngine implements Engine {
 
   /** The dialect of the server behind PostgreSQL's protocol, if it has one. */
   public static Optional<String> detect(Connection raw) throws SQLException {
-    return dialectOf(new TransactionGuard(raw).queryWithoutBegin("SELECT version()").get(0).text(0));
+    return dialectOf(
+        new TransactionGuard(raw).queryWithoutBegin("SELECT version()").get(0).text(0));
   }
 
   /** The dialect of a server that gives this answer to {@code version()}. */

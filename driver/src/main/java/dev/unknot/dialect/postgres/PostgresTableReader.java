@@ -167,7 +167,8 @@ final class PostgresTableReader {
 
   private static int guessedWidth(SqlType type) {
     int size = type.precision() < 0 ? GUESSED_WIDTH : type.precision();
-    return 1 + (type.family() == SqlType.Family.CHAR ? size : Math.min(size / 2, 2 * GUESSED_WIDTH));
+    return 1
+        + (type.family() == SqlType.Family.CHAR ? size : Math.min(size / 2, 2 * GUESSED_WIDTH));
   }
 
   private List<Table.Index> indexes(List<Row> columns, boolean enforces) throws SQLException {

@@ -16,6 +16,8 @@ final class TransactionGuard {
   private static final String BEGIN = "SAVEPOINT unknot_guard";
   private static final String END = "RELEASE SAVEPOINT unknot_guard";
   private static final String UNDO = "ROLLBACK TO SAVEPOINT unknot_guard";
+  private static final String IMPATIENCE =
+      "SELECT pg_catalog.set_config('lock_timeout', '20ms', true)";
   private static final String NO_TRANSACTION = "25P01";
   private static final String PGJDBC = "org.postgresql.core.BaseConnection";
 
@@ -59,15 +61,25 @@ final class TransactionGuard {
     return result;
   }
 
-  /** Runs a query and its savepoint in a single round trip. */
+  /**
+   * Runs a query that gives up rather than wait for a lock, in a single round trip. Rolling back
+   * afterwards also drops its setting, and its locks on the catalogue.
+   */
   List<Row> query(String sql, String... parameters) throws SQLException {
-    if (state() == State.UNKNOWN || !needsSavepoint()) {
+    State state = state();
+    if (state == State.UNKNOWN || state == State.FAILED) {
       return run(() -> queries.prepared(sql, parameters));
     }
-    try (PreparedStatement statement = raw.prepareStatement(BEGIN + ";" + sql + ";" + END)) {
+    // Statements sent together in autocommit mode are one transaction.
+    boolean alone = state == State.IDLE && raw.getAutoCommit();
+    String text =
+        alone ? IMPATIENCE + ";" + sql : String.join(";", BEGIN, IMPATIENCE, sql, UNDO, END);
+    try (PreparedStatement statement = raw.prepareStatement(text)) {
       Queries.bind(statement, parameters);
       statement.execute();
-      statement.getMoreResults();
+      for (int skipped = 0; skipped < (alone ? 1 : 2); skipped++) {
+        statement.getMoreResults();
+      }
       return Row.allOf(statement.getResultSet());
     } catch (SQLException e) {
       if (state() == State.FAILED) {
@@ -80,7 +92,7 @@ final class TransactionGuard {
   /** Runs a query without starting the transaction that the driver is waiting to start. */
   List<Row> queryWithoutBegin(String sql) throws SQLException {
     if (raw.getAutoCommit() || state() != State.IDLE) {
-      return state() == State.UNKNOWN ? queries.plain(sql) : query(sql);
+      return state() == State.OPEN ? run(() -> queries.plain(sql)) : queries.plain(sql);
     }
     raw.setAutoCommit(true);
     try {

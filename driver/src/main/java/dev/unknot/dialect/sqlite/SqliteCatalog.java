@@ -21,16 +21,10 @@ import java.util.Set;
 /** Resolves names against SQLite's temporary, main and attached databases. */
 final class SqliteCatalog implements CatalogReader<SqliteObject> {
   private static final String ADDED_FUNCTIONS =
-      "SELECT name, type, flags, enc, narg FROM pragma_function_list WHERE NOT builtin";
+      "SELECT name, type, flags, narg FROM pragma_function_list"
+          + " WHERE NOT builtin AND instr(?, name)";
 
   private static final int DETERMINISTIC = 0x800;
-
-  /** Functions of SQLite that its JDBC driver replaces with its own, without calling them pure. */
-  private static final Set<String> DRIVER_FUNCTIONS =
-      Set.of(
-          "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "ceil", "cos", "cosh",
-          "degrees", "exp", "floor", "log", "log10", "pi", "power", "radians", "sign", "sin",
-          "sinh", "sqrt", "tan", "tanh");
 
   private final Queries queries;
 
@@ -164,14 +158,13 @@ final class SqliteCatalog implements CatalogReader<SqliteObject> {
   private Map<QualifiedName, RoutineStamp> routineStamps(List<QualifiedName> names)
       throws SQLException {
     Map<QualifiedName, RoutineStamp> stamps = new HashMap<>();
-    for (Row function : queries.repeated(ADDED_FUNCTIONS)) {
-      // The driver registers its own functions for UTF-8, and those of Java code for UTF-16.
-      if (DRIVER_FUNCTIONS.contains(function.text(0)) && function.text(3).equals("utf8")) {
-        continue;
-      }
+    // The pragma gives names in lower case.
+    String wanted =
+        names.stream().map(name -> DdlText.fold(name.last().value())).toList().toString();
+    for (Row function : queries.repeated(ADDED_FUNCTIONS, wanted)) {
       for (QualifiedName name : names) {
         if (name.last().value().equalsIgnoreCase(function.text(0))) {
-          stamps.merge(name, new RoutineStamp(kind(function), function.text(4)), RoutineStamp::or);
+          stamps.merge(name, new RoutineStamp(kind(function), function.text(3)), RoutineStamp::or);
         }
       }
     }
