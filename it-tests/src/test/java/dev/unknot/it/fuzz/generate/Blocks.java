@@ -30,7 +30,7 @@ final class Blocks {
       Type type = fields.isEmpty() ? Type.INT : g.values.someType(source.scope());
       fields.add(new Field(name, g.dice.percent(4) && !fields.isEmpty() ? Type.NUMBER : type, ""));
     }
-    return new Relation(rows(source, fields, true), fields);
+    return new Relation(rows(source, fields, false), fields);
   }
 
   /** Unnamed columns. */
@@ -39,7 +39,10 @@ final class Blocks {
   }
 
   /** A query of any shape, with any number of rows. */
-  Sql rows(Source source, List<Field> fields, boolean mayLimit) {
+  Sql rows(Source source, List<Field> fields, boolean underIn) {
+    boolean mayLimit = !underIn || g.has(Feature.LIMIT_UNDER_IN);
+    boolean mayWindow = !underIn || g.has(Feature.WINDOW_UNDER_IN);
+    boolean mayExcept = !underIn || g.has(Feature.EXCEPT_UNDER_IN);
     boolean exact = fields.stream().allMatch(field -> field.type().isExact());
     boolean hasInt = fields.stream().anyMatch(field -> field.type() == Type.INT);
     boolean named = !fields.get(0).name().isEmpty();
@@ -48,9 +51,9 @@ final class Blocks {
         option(exact, named ? 10 : 5, () -> plain("DISTINCT ", source, fields)),
         option(named ? 28 : 10, () -> grouped(source, fields)),
         option(4, () -> oneRow(source, fields)),
-        option(hasInt, named ? 14 : 4, () -> windowed(source, fields)),
+        option(hasInt && mayWindow, named ? 14 : 4, () -> windowed(source, fields)),
         option(exact && mayLimit, 7, () -> limited(source, fields)),
-        option(named ? 12 : 8, () -> setOperation(source, fields, exact)));
+        option(named ? 12 : 8, () -> setOperation(source, fields, exact, exact && mayExcept)));
   }
 
   Sql plain(String quantifier, Source source, List<Field> fields) {
@@ -179,7 +182,7 @@ final class Blocks {
     return sql("{}{}", plain("", source, fields), cut.optional());
   }
 
-  private Sql setOperation(Source source, List<Field> fields, boolean exact) {
+  private Sql setOperation(Source source, List<Field> fields, boolean exact, boolean mayExcept) {
     Sql left = plain("", source, fields);
     Source other = g.sources.filtered(g.dice.percent(70) ? source.scope().outer() : null);
     Sql right = g.dice.percent(80) ? plain("", other, fields) : grouped(other, fields);
@@ -187,9 +190,9 @@ final class Blocks {
         g.dice.choose(
             option(4, () -> "UNION ALL"),
             option(exact, 3, () -> "UNION"),
-            option(exact, 4, () -> g.dice.pick("EXCEPT", "INTERSECT")),
+            option(mayExcept, 4, () -> g.dice.pick("EXCEPT", "INTERSECT")),
             option(
-                exact && g.has(Feature.INTERSECT_ALL),
+                mayExcept && g.has(Feature.INTERSECT_ALL),
                 1,
                 () -> g.dice.pick("EXCEPT ALL", "INTERSECT ALL")));
     return sql("{} {} {}", left, operator, right).or(left, right);

@@ -9,7 +9,10 @@ import static dev.unknot.it.Database.SQLITE;
 import dev.unknot.it.Database;
 import java.util.Set;
 
-/** SQL that only some databases accept, or that only some answer correctly. */
+/**
+ * SQL that only some databases accept, or that only some answer correctly. The wrong answers are
+ * recorded in {@code database-faults.sql}.
+ */
 enum Feature {
   LATERAL(POSTGRES, MYSQL),
   CORRELATED_DERIVED_TABLE(POSTGRES, MYSQL, SQLITE),
@@ -21,6 +24,12 @@ enum Feature {
   AGGREGATE_FILTER(H2, POSTGRES, SQLITE),
   NULLS_FIRST(H2, POSTGRES, SQLITE),
   ROLLUP(POSTGRES),
+  /** MariaDB gets it wrong, and MySQL refuses most forms. */
+  WINDOW_UNDER_IN(H2, POSTGRES, SQLITE),
+  /** MySQL gets it wrong. */
+  EXCEPT_UNDER_IN(H2, POSTGRES, MARIADB, SQLITE),
+  /** IN, ANY or ALL above an aggregation can crash MySQL. */
+  IN_ABOVE_GROUPS(H2, POSTGRES, MARIADB, SQLITE),
   /** PostgreSQL has no LIKE under a collation that is blind to case. */
   LIKE_ON_FOLDED(H2, MARIADB, MYSQL, SQLITE),
   /** SQLite takes the first row, whichever that is. */

@@ -256,7 +256,7 @@ public final class QueryGenerator {
       list.add(aliased ? sql("{} AS r{}", item.sql(), position) : item.sql());
       sortKeys.add(g.blocks.sortKey(sql(aliased && g.dice.percent(50) ? "r{}" : "{}", position)));
     }
-    if (g.dice.percent(1) && g.dice.percent(50)) {
+    if (g.dice.between(1, 200) == 1) {
       list.add(new Sql.Text("no_such_column"));
     }
     if (!sorted && mayStar && g.dice.percent(6)) {

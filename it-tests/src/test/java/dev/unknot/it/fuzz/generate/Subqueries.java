@@ -34,22 +34,23 @@ final class Subqueries {
    */
   Sql condition(Scope scope, boolean isConjunct) {
     boolean bare = g.dice.percent(72);
+    boolean mayQuantify = scope.groupedRows() == null || g.has(Feature.IN_ABOVE_GROUPS);
     boolean mayBeRow = (bare && isConjunct) || g.has(Feature.ROW_IN_AS_A_VALUE);
     Sql condition =
         g.dice
             .choose(
                 option(g.profile == Profile.COMBINE ? 80 : 30, () -> comparison(scope)),
                 option(26, () -> exists(scope)),
-                option(22, () -> quantified(scope, g.predicates.maybeNot() + "IN")),
+                option(mayQuantify, 22, () -> quantified(scope, g.predicates.maybeNot() + "IN")),
                 option(
-                    g.has(Feature.ANY_AND_ALL),
+                    mayQuantify && g.has(Feature.ANY_AND_ALL),
                     14,
                     () ->
                         quantified(
                             scope,
                             g.predicates.operator()
                                 + g.dice.pick(" ANY", " ALL", " ALL", " SOME"))),
-                option(mayBeRow, 5, () -> rowIn(scope)))
+                option(mayQuantify && mayBeRow, 5, () -> rowIn(scope)))
             .or(new Sql.Text("1 = 1"));
     return bare ? condition : g.predicates.around(condition, scope);
   }
@@ -173,7 +174,7 @@ final class Subqueries {
     Sql query =
         g.dice.percent(60)
             ? sql("SELECT {}{}", g.dice.pick("1", "1", "*", "NULL"), source.clauses())
-            : g.blocks.rows(source, Blocks.fields(List.of(Type.INT)), true);
+            : g.blocks.rows(source, Blocks.fields(List.of(Type.INT)), false);
     return sql("{}EXISTS ({})", g.predicates.maybeNot(), query);
   }
 
@@ -196,7 +197,7 @@ final class Subqueries {
   }
 
   private Sql members(Source source, List<Type> types) {
-    return g.blocks.rows(source, Blocks.fields(types), g.has(Feature.LIMIT_UNDER_IN));
+    return g.blocks.rows(source, Blocks.fields(types), true);
   }
 
   private Type operandType(Scope scope) {
