@@ -4,7 +4,6 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,20 +15,20 @@ import java.util.Optional;
  * @param difference how a run's answer departed from it, if any did
  */
 public record Race(Answer answer, Optional<String> difference, Times raw, Times unknot) {
-  private static final int MAX_ROUNDS = 15;
-  private static final int MIN_ROUNDS = 3;
-  private static final Duration BUDGET = Duration.ofSeconds(3);
+  private static final int MAX_RUNS = 15;
+  private static final int MIN_RUNS = 2;
+  private static final double MILLIS_PER_SIDE = 2500;
 
-  /** Takes turns, so that the JVM's warm-up and the machine's load fall on both sides alike. */
+  /** Interleaves the runs: the side that has had less time goes next. */
   public static Race run(String sql, Connection raw, Connection unknot) throws SQLException {
     List<Double> rawMillis = new ArrayList<>();
     List<Double> unknotMillis = new ArrayList<>();
     List<Answer> answers = new ArrayList<>();
-    long start = System.nanoTime();
-    while (rawMillis.size() < MIN_ROUNDS
-        || (rawMillis.size() < MAX_ROUNDS && System.nanoTime() - start < BUDGET.toNanos())) {
-      answers.add(timed(raw, sql, rawMillis));
-      answers.add(timed(unknot, sql, unknotMillis));
+    while (needsMore(rawMillis) || needsMore(unknotMillis)) {
+      boolean rawNext =
+          !needsMore(unknotMillis)
+              || (needsMore(rawMillis) && total(rawMillis) <= total(unknotMillis));
+      answers.add(rawNext ? timed(raw, sql, rawMillis) : timed(unknot, sql, unknotMillis));
     }
     Answer first = answers.get(0);
     Optional<String> difference =
@@ -40,6 +39,15 @@ public record Race(Answer answer, Optional<String> difference, Times raw, Times 
   /** How many times faster the median run was through Unknot. */
   public double gain() {
     return raw.median() / unknot.median();
+  }
+
+  private static boolean needsMore(List<Double> millis) {
+    return millis.size() < MIN_RUNS
+        || (millis.size() < MAX_RUNS && total(millis) < MILLIS_PER_SIDE);
+  }
+
+  private static double total(List<Double> millis) {
+    return millis.stream().mapToDouble(Double::doubleValue).sum();
   }
 
   private static Answer timed(Connection connection, String sql, List<Double> millis)
