@@ -42,6 +42,6 @@ final class PlainStatement extends ProxyStatement {
   }
 
   private Query query(String sql) throws SQLException {
-    return new Query(sql, null, maxRows());
+    return new Query(sql, null, maxRows(), this);
   }
 }

@@ -56,7 +56,7 @@ final class ProxyConnection extends ForwardingConnection {
     boolean understood = !explanation.planBefore().isEmpty();
     if (!understood && query.values() == null && query.sql().indexOf('?') >= 0) {
       // The text of a prepared statement, pasted into a plain one.
-      return router.explain(new Query(query.sql(), new Bindings(), query.maxRows()));
+      return router.explain(new Query(query.sql(), new Bindings(), query.maxRows(), asking));
     }
     return explanation;
   }
@@ -68,7 +68,8 @@ final class ProxyConnection extends ForwardingConnection {
         && rewriting.blocksConnection(withResult.getFetchSize())) {
       streaming = statement;
     } else {
-      stoppedStreaming(statement);
+      // Whatever streamed before has ended or been buffered, or this could not have run.
+      streaming = null;
     }
   }
 

@@ -12,11 +12,14 @@ import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** What every kind of statement shares: sending an original or its rewrite, and the results. */
-class ProxyStatement extends TextExecutions {
+class ProxyStatement extends TextExecutions implements Query.Caller {
   final ProxyConnection connection;
 
   /** The driver's statement that ran last: {@link #raw}, or one prepared for a rewrite. */
   private volatile Statement active;
+
+  /** A statement that planning has sent on behalf of this one. */
+  private volatile @Nullable Statement watched;
 
   private volatile boolean cancelled;
   private @Nullable Attempt attempt;
@@ -258,7 +261,17 @@ class ProxyStatement extends TextExecutions {
   @Override
   public final void cancel() throws SQLException {
     cancelled = true;
+    Statement ours = watched;
+    if (ours != null && !ours.isClosed()) {
+      ours.cancel();
+    }
     active.cancel();
+  }
+
+  @Override
+  public final void watch(Statement ours) throws SQLException {
+    ours.setQueryTimeout(raw.getQueryTimeout());
+    watched = ours;
   }
 
   @Override

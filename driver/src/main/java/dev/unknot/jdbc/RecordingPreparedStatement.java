@@ -20,7 +20,7 @@ abstract class RecordingPreparedStatement extends ProxyPreparedStatement {
   }
 
   final Query query() throws SQLException {
-    return new Query(sql, bindings, maxRows());
+    return new Query(sql, bindings, maxRows(), this);
   }
 
   @Override

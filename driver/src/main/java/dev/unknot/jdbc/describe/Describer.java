@@ -6,10 +6,16 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
-import org.jspecify.annotations.Nullable;
+import java.sql.Statement;
+import java.sql.Types;
+import java.sql.Wrapper;
+import java.util.regex.Pattern;
 
-/** Asks the database for the columns of a text, without running it. */
+/** Asks the database for the columns of a text, without reading a row. */
 public final class Describer {
+  private static final Pattern TERMINATOR =
+      Pattern.compile(";(?:[\\s;]++|--[^\\n']*+|/\\*[^*']*+\\*/)*+\\z");
+
   private final Connection raw;
   private final Engine engine;
   private final DriverKind driver;
@@ -20,26 +26,73 @@ public final class Describer {
     this.driver = DriverKind.of(raw);
   }
 
-  /**
-   * Describes a text, leaving the caller's transaction as it was even if the text is wrong.
-   *
-   * @param values binds the markers, whose types can decide what the text means; null if {@code ?}
-   *     is no marker
-   */
-  public Description describe(String sql, @Nullable Values values) throws SQLException {
+  /** Describes a text, leaving the caller's transaction as it was even if the text is wrong. */
+  public Description describe(Subject subject) throws SQLException {
     return engine.guarded(
-        () -> {
-          try (PreparedStatement statement = driver.prepare(raw, sql, values != null)) {
-            if (values != null) {
-              values.bindTo(statement);
-            }
-            ResultSetMetaData described = statement.getMetaData();
-            if (described == null) {
-              throw new SQLFeatureNotSupportedException("The driver gave no description.", "0A000");
-            }
-            return Description.read(described, driver);
-          }
-        });
+        () -> driver == DriverKind.POSTGRES ? byEmptyResult(subject) : byPreparing(subject));
+  }
+
+  private Description byPreparing(Subject subject) throws SQLException {
+    try (PreparedStatement statement = prepare(subject.sql())) {
+      subject.bindTo(statement);
+      ResultSetMetaData described = statement.getMetaData();
+      if (described == null) {
+        throw new SQLFeatureNotSupportedException("The driver gave no description.", "0A000");
+      }
+      return Description.read(described, driver);
+    }
+  }
+
+  private PreparedStatement prepare(String sql) throws SQLException {
+    return switch (driver) {
+      // Connector/J describes a statement that was prepared the usual way by running it.
+      case MYSQL ->
+          (PreparedStatement)
+              callVendor(raw, "com.mysql.cj.jdbc.JdbcConnection", "serverPrepareStatement", sql);
+      // For a text that it has seen, this driver may repeat the columns from before a DDL.
+      case MARIADB -> raw.prepareStatement("/* " + System.nanoTime() + " */ " + sql);
+      default -> raw.prepareStatement(sql);
+    };
+  }
+
+  /**
+   * PostgreSQL checks privileges only as a statement starts, and its driver's own way to describe
+   * leaves a named statement behind, which fails the caller's after a DDL. So the text is run under
+   * a false condition; the OFFSET keeps the server from even planning it.
+   */
+  private Description byEmptyResult(Subject subject) throws SQLException {
+    String text = TERMINATOR.matcher(subject.sql()).replaceFirst("");
+    String sql = "SELECT * FROM (SELECT * FROM (" + text + "\n) a OFFSET 0) b WHERE false";
+    if (!subject.isPrepared()) {
+      try (Statement statement = raw.createStatement()) {
+        subject.watch(statement);
+        return Description.read(statement.executeQuery(sql).getMetaData(), driver);
+      }
+    }
+    try (PreparedStatement statement = raw.prepareStatement(sql)) {
+      callVendor(statement, "org.postgresql.PGStatement", "setPrepareThreshold", 0);
+      for (int marker = 1; marker <= subject.markers(); marker++) {
+        statement.setNull(marker, Types.OTHER);
+      }
+      subject.bindTo(statement);
+      subject.watch(statement);
+      return Description.read(statement.executeQuery().getMetaData(), driver);
+    }
+  }
+
+  /** Calls a method, with one text or int, of a driver that we are not compiled against. */
+  private static Object callVendor(Wrapper target, String type, String method, Object argument)
+      throws SQLException {
+    try {
+      Class<?> vendor = Class.forName(type, false, target.getClass().getClassLoader());
+      Class<?> parameter = argument instanceof Integer ? int.class : String.class;
+      return vendor.getMethod(method, parameter).invoke(target.unwrap(vendor), argument);
+    } catch (ReflectiveOperationException e) {
+      if (e.getCause() instanceof SQLException cause) {
+        throw cause;
+      }
+      throw new SQLFeatureNotSupportedException("The driver lacks " + method + ".", "0A000", e);
+    }
   }
 
   /** Whether a label of the original would change with the values bound to its markers. */
@@ -62,9 +115,19 @@ public final class Describer {
     return "42P18".equals(failure.getSQLState()) || "42725".equals(failure.getSQLState());
   }
 
-  /** The values for the markers of one text. */
-  @FunctionalInterface
-  public interface Values {
+  /** A text to describe, on behalf of a caller's statement. */
+  public interface Subject {
+    String sql();
+
+    /** Whether {@code ?} is a marker. */
+    boolean isPrepared();
+
+    int markers();
+
+    /** Binds the markers that have values, whose types can decide what the text means. */
     void bindTo(PreparedStatement statement) throws SQLException;
+
+    /** Puts a statement that could wait for a lock under the caller's timeout and cancel. */
+    void watch(Statement statement) throws SQLException;
   }
 }

@@ -11,10 +11,11 @@ import dev.unknot.jdbc.describe.Overlay;
 import dev.unknot.jdbc.settings.Mode;
 import dev.unknot.jdbc.settings.Settings;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Plans a statement, and picks the first form that the database describes like the original. */
 final class Decider {
@@ -157,10 +158,33 @@ final class Decider {
     }
 
     private Description describe(String sql, List<Integer> markers) throws SQLException {
+      return describer.describe(new Text(query, sql, markers));
+    }
+  }
+
+  /** A query's own text or a form of it, with the original's marker for each of its own. */
+  private record Text(Query query, String sql, List<Integer> origins) implements Describer.Subject {
+    @Override
+    public boolean isPrepared() {
+      return query.values() != null;
+    }
+
+    @Override
+    public int markers() {
+      return origins.size();
+    }
+
+    @Override
+    public void bindTo(PreparedStatement statement) throws SQLException {
       Query.Values values = query.values();
-      Describer.@Nullable Values bound =
-          values == null ? null : statement -> values.bindTo(statement, markers);
-      return describer.describe(sql, bound);
+      if (values != null) {
+        values.bindTo(statement, origins);
+      }
+    }
+
+    @Override
+    public void watch(Statement statement) throws SQLException {
+      query.caller().watch(statement);
     }
   }
 }

@@ -60,7 +60,10 @@ final class PlanCache {
   }
 
   void putFailure(Query query, String failure) {
-    ENTRIES.put(key(query, null), new Entry(null, failure, LIFE_OF_FAILURE, System.nanoTime()));
+    // Both, as the text may be explained through another kind of statement than it ran on.
+    Entry entry = new Entry(null, failure, LIFE_OF_FAILURE, System.nanoTime());
+    ENTRIES.put(new Key(query.sql(), owner, true, query.maxRows(), null, null), entry);
+    ENTRIES.put(new Key(query.sql(), owner, false, query.maxRows(), null, null), entry);
   }
 
   private static void renew(Key key, @Nullable Rewrite rewrite) {

@@ -2,6 +2,7 @@ package dev.unknot.jdbc.route;
 
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param values what is bound to its markers; null if {@code ?} is no marker
  * @param maxRows the caller's limit on rows, or 0
  */
-public record Query(String sql, @Nullable Values values, long maxRows) {
+public record Query(String sql, @Nullable Values values, long maxRows, Caller caller) {
+
+  /** The statement that the application holds. */
+  public interface Caller {
+    /** Puts a statement of ours under the timeout and the cancel of this one. */
+    void watch(Statement ours) throws SQLException;
+  }
 
   /** The values bound to a prepared statement. */
   public interface Values {
