@@ -246,7 +246,7 @@ status() {
 }
 
 client() {
-  local name=$1 port password
+  local name=$1 port password user=root
   shift
   pid_of "$name" >/dev/null || fail "$name is not running"
   port=$(url_part "$name" 1)
@@ -254,7 +254,9 @@ client() {
   if [[ $name == postgres ]]; then
     PGPASSWORD=$password exec "$(postgres_bin)/psql" -h 127.0.0.1 -p "$port" -U postgres "$@"
   fi
-  exec mariadb --no-defaults --socket="$state/$name/socket" -u root "$@"
+  # MariaDB knows the owner of the socket by name; MySQL lets root in.
+  if [[ $name == mariadb ]]; then user=$(id -un); fi
+  exec mariadb --no-defaults --socket="$state/$name/socket" -u "$user" "$@"
 }
 
 check_names() {

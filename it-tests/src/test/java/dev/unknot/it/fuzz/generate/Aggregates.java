@@ -17,7 +17,8 @@ final class Aggregates {
   }
 
   /** Always has an aggregate of these rows in it, whatever the type. */
-  Sql aggregate(Type type, Scope rows) {
+  Sql aggregate(Type type, Scope input) {
+    Scope rows = g.withinAggregateOrJoin(input);
     if (type == Type.INT) {
       return integer(rows);
     } else if (type == Type.NUMBER) {

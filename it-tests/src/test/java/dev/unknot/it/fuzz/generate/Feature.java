@@ -24,6 +24,8 @@ enum Feature {
   AGGREGATE_FILTER(H2, POSTGRES, SQLITE),
   NULLS_FIRST(H2, POSTGRES, SQLITE),
   ROLLUP(POSTGRES),
+  /** H2 gets an outer group's key wrong within a subquery's aggregate or ON. */
+  GROUP_KEYS_ANYWHERE(POSTGRES, MARIADB, MYSQL, SQLITE),
   /** MariaDB gets it wrong, and MySQL refuses most forms. */
   WINDOW_UNDER_IN(H2, POSTGRES, SQLITE),
   /** MySQL gets it wrong. */

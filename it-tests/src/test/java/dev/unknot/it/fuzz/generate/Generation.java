@@ -59,6 +59,11 @@ final class Generation {
     return feature.isIn(database);
   }
 
+  /** What an aggregate's argument or a join's ON may refer to. */
+  Scope withinAggregateOrJoin(Scope scope) {
+    return has(Feature.GROUP_KEYS_ANYWHERE) ? scope : scope.withoutOuterGroupKeys();
+  }
+
   boolean favoursDerivedTables() {
     return profile == Profile.INFER || profile == Profile.MIXED;
   }

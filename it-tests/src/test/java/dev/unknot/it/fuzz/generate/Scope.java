@@ -43,6 +43,16 @@ record Scope(List<Column> columns, Scope outer, Scope groupedRows, boolean allow
         keys.stream().filter(key -> key.type().isExact()).toList(), outer, this, false);
   }
 
+  /** Hides the columns of enclosing blocks that are above an aggregation. */
+  Scope withoutOuterGroupKeys() {
+    if (outer == null) {
+      return this;
+    }
+    Scope rest = outer.withoutOuterGroupKeys();
+    Scope next = rest.groupedRows == null ? rest : of(List.of(), rest.outer);
+    return new Scope(columns, next, groupedRows, allowsBareNames);
+  }
+
   List<Column> ofType(Type type) {
     return matching(column -> column.type() == type);
   }

@@ -147,7 +147,7 @@ final class Sources {
     Scope both = Scope.of(columns, left.scope().outer());
     String kind = joinKind();
     if (conditions.isEmpty() || g.dice.percent(20)) {
-      conditions.add(extraCondition(both, kind));
+      conditions.add(extraCondition(g.withinAggregateOrJoin(both), kind));
     }
     Sql on = Sql.anyOf(" AND ", conditions);
     List<Column> key =

@@ -1,0 +1,49 @@
+-- Statements that a database gets wrong by itself, so that its driver is no oracle for them.
+-- The second statement of each case means the same as the first, and gets the right answer.
+-- Seen on H2 2.5.252, MariaDB 10.11.19 and MySQL 9.6.0. No test runs these, since a later version may mend them.
+
+-- setup
+CREATE TABLE t (id INT PRIMARY KEY, a INT, b INT);
+INSERT INTO t VALUES (1,1,NULL),(2,1,2),(3,2,2),(4,3,1),(5,NULL,7);
+
+-- case: outer-column-in-aggregate-above-groups
+-- about: above GROUP BY, an outer column within a subquery's aggregate is not read from the group
+-- on: h2
+SELECT o.a, (SELECT SUM(i.id + o.a) FROM t i) FROM t o GROUP BY o.a;
+SELECT o.a, (SELECT SUM(i.id + o.a) FROM t i) FROM (SELECT DISTINCT a FROM t) o;
+
+-- case: outer-column-in-on-above-groups
+-- about: the same happens to an outer column in a subquery's ON
+-- on: h2
+SELECT o.a, (SELECT COUNT(y.id) FROM t x LEFT JOIN t y ON y.id = o.a) FROM t o GROUP BY o.a;
+SELECT o.a, (SELECT COUNT(y.id) FROM t x LEFT JOIN t y ON y.id = o.a) FROM (SELECT DISTINCT a FROM t) o;
+
+-- case: row-not-in-with-null
+-- about: a row with a NULL is taken as unknown, though its other field differs from every member's
+-- on: h2
+SELECT o.id FROM t o WHERE (o.id + 10, o.b) NOT IN (SELECT i.id, i.b FROM t i);
+SELECT o.id FROM t o WHERE NOT EXISTS (SELECT 1 FROM t i WHERE (i.id = o.id + 10 AND i.b = o.b) IS NOT FALSE);
+
+-- case: window-under-in
+-- about: a window function in the select list of an IN, ANY or ALL subquery gives the wrong truth value
+-- on: mariadb
+SELECT o.id, o.b <= ALL (SELECT RANK() OVER (ORDER BY i.a) FROM t i) FROM t o;
+SELECT o.id, o.b <= ALL (SELECT r FROM (SELECT RANK() OVER (ORDER BY i.a) AS r FROM t i) w) FROM t o;
+
+-- case: subquery-cache-above-groups
+-- about: the subquery cache gives a group another group's result if the key comes through a derived table
+-- on: mariadb
+SELECT SUM(o.k) FROM (SELECT id AS k FROM t) o GROUP BY o.k HAVING (SELECT COUNT(*) FROM t i WHERE i.a = o.k) = 0;
+SELECT SUM(o.id) FROM t o GROUP BY o.id HAVING (SELECT COUNT(*) FROM t i WHERE i.a = o.id) = 0;
+
+-- case: except-under-in
+-- about: IN over EXCEPT gives the wrong truth value when a NULL is involved
+-- on: mysql
+SELECT o.id, o.a IN (SELECT x.a FROM t x EXCEPT SELECT y.id FROM t y WHERE y.id > 1) FROM t o;
+SELECT o.id, o.a IN (SELECT a FROM (SELECT x.a FROM t x EXCEPT SELECT y.id FROM t y WHERE y.id > 1) d) FROM t o;
+
+-- case: outer-column-through-left-join-lateral
+-- about: an outer column that a LATERAL table passes on is not NULL where the table has no row
+-- on: mysql
+SELECT o.id FROM t o LEFT JOIN LATERAL (SELECT o.b AS k FROM t i WHERE i.a > o.id) l ON TRUE WHERE l.k <> 3;
+SELECT o.id FROM t o JOIN t i ON i.a > o.id WHERE o.b <> 3;
