@@ -49,30 +49,40 @@ final class PlanCache {
 
   void putRewrite(Query query, Rewrite rewrite) {
     ENTRIES.remove(key(query, null));
-    renew(key(query, rewrite.session()), rewrite);
+    renew(key(query, rewrite.session()), rewrite, null);
   }
 
   void putLeaveAlone(Query query, Engine.@Nullable Session session) {
     if (session != null) {
       ENTRIES.remove(key(query, session));
     }
-    renew(key(query, null), null);
+    renew(key(query, null), null, null);
   }
 
-  void putFailure(Query query, String failure) {
+  /** Leaves a text alone for long, because each further try would cost a failed run. */
+  void putFailedRun(Query query, String failure) {
     // Both, as the text may be explained through another kind of statement than it ran on.
     Entry entry = new Entry(null, failure, LIFE_OF_FAILURE, System.nanoTime());
     ENTRIES.put(new Key(query.sql(), owner, true, query.maxRows(), null, null), entry);
     ENTRIES.put(new Key(query.sql(), owner, false, query.maxRows(), null, null), entry);
   }
 
-  private static void renew(Key key, @Nullable Rewrite rewrite) {
+  /** Leaves a text alone as after any decision, and tells whether the failure is news. */
+  boolean putFailedPlanning(Query query, String failure) {
+    Entry old = renew(key(query, null), null, failure);
+    return old == null || !failure.equals(old.failure);
+  }
+
+  /** Returns the entry that it replaces. */
+  private static @Nullable Entry renew(
+      Key key, @Nullable Rewrite rewrite, @Nullable String failure) {
     Entry old = ENTRIES.get(key);
     long life = old == null ? FIRST_LIFE : old.life;
     if (old != null && !old.isFresh()) {
       life = Math.min(LONGEST_LIFE, 2 * life);
     }
-    ENTRIES.put(key, new Entry(rewrite, null, life, System.nanoTime()));
+    ENTRIES.put(key, new Entry(rewrite, failure, life, System.nanoTime()));
+    return old;
   }
 
   private Key key(Query query, Engine.@Nullable Session session) {

@@ -65,7 +65,9 @@ public final class RewritingRouter implements Router {
 
   /** Leaves a query alone for a while, because its rewrite failed and the original did not. */
   public void demote(Query query, SQLException failure) {
-    leaveAfterFailure(query, "its rewrite failed (" + Log.codes(failure) + ")");
+    String reason = "its rewrite failed (" + Log.codes(failure) + ")";
+    cache.putFailedRun(query, reason);
+    Log.fellBack(query.sql(), reason);
   }
 
   /** Whether a result opened with this fetch size keeps the connection from running others. */
@@ -144,12 +146,11 @@ public final class RewritingRouter implements Router {
       throw new SQLException("Unknot failed to plan the statement: " + failure, "HY000", failure);
     }
     String reason = "planning failed (" + Log.codes(failure) + ")";
-    leaveAfterFailure(query, reason);
+    // A transaction that had failed already says nothing about this statement.
+    boolean callersFault = failure instanceof SQLException e && "25P02".equals(e.getSQLState());
+    if (!callersFault && cache.putFailedPlanning(query, reason)) {
+      Log.fellBack(query.sql(), reason);
+    }
     return reason;
-  }
-
-  private void leaveAfterFailure(Query query, String reason) {
-    cache.putFailure(query, reason);
-    Log.fellBack(query.sql(), reason);
   }
 }
