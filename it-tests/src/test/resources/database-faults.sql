@@ -25,10 +25,10 @@ SELECT o.id FROM t o WHERE (o.id + 10, o.b) NOT IN (SELECT i.id, i.b FROM t i);
 SELECT o.id FROM t o WHERE NOT EXISTS (SELECT 1 FROM t i WHERE (i.id = o.id + 10 AND i.b = o.b) IS NOT FALSE);
 
 -- case: window-under-in
--- about: a window function in the select list of an IN, ANY or ALL subquery gives the wrong truth value
+-- about: a window function in the select list of a correlated IN, ANY or ALL subquery gives the wrong truth value
 -- on: mariadb
-SELECT o.id, o.b <= ALL (SELECT RANK() OVER (ORDER BY i.a) FROM t i) FROM t o;
-SELECT o.id, o.b <= ALL (SELECT r FROM (SELECT RANK() OVER (ORDER BY i.a) AS r FROM t i) w) FROM t o;
+SELECT o.id, o.id IN (SELECT RANK() OVER (ORDER BY i.id) FROM t i WHERE i.id < o.id + 9) FROM t o;
+SELECT o.id, o.id IN (SELECT r FROM (SELECT RANK() OVER (ORDER BY i.id) AS r FROM t i) w) FROM t o;
 
 -- case: subquery-cache-above-groups
 -- about: the subquery cache gives a group another group's result if the key comes through a derived table
