@@ -37,7 +37,7 @@ final class H2Catalog implements CatalogReader<H2Catalog.Definition> {
       """
       SELECT EVENT_OBJECT_SCHEMA, EVENT_OBJECT_TABLE FROM INFORMATION_SCHEMA.TRIGGERS
       WHERE EVENT_OBJECT_TABLE = ? AND EVENT_OBJECT_SCHEMA = ? AND ? IS NOT NULL
-        AND EVENT_MANIPULATION = 'SELECT'
+        AND EVENT_MANIPULATION IN ('SELECT', 'select')
       """;
   private static final String ROUTINES =
       """

@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -17,12 +18,14 @@ record H2Settings(H2Dialect dialect, String scope, String collation, boolean rea
 
   /** Reads them from one connection. */
   static final class Reader {
+    /** With DATABASE_TO_LOWER, the settings that were stored by SET have names in lower case. */
     private static final String SETTINGS =
         """
         SELECT SETTING_NAME, SETTING_VALUE, CURRENT_USER, CURRENT_SCHEMA, CURRENT_PATH
         FROM INFORMATION_SCHEMA.SETTINGS
         WHERE SETTING_NAME IN ('MODE', 'DATABASE_TO_UPPER', 'DATABASE_TO_LOWER', 'COLLATION',
-          'CASE_INSENSITIVE_IDENTIFIERS', 'IGNORECASE', 'NON_KEYWORDS', 'DEFAULT_NULL_ORDERING')
+          'CASE_INSENSITIVE_IDENTIFIERS', 'IGNORECASE', 'NON_KEYWORDS', 'DEFAULT_NULL_ORDERING',
+          'collation', 'ignorecase')
         """;
 
     private final Connection raw;
@@ -36,7 +39,7 @@ record H2Settings(H2Dialect dialect, String scope, String collation, boolean rea
     H2Settings read() throws SQLException {
       List<Row> rows = queries.repeated(SETTINGS);
       Map<String, String> values = new HashMap<>();
-      rows.forEach(row -> values.put(row.text(0), row.text(1)));
+      rows.forEach(row -> values.put(row.text(0).toUpperCase(Locale.ROOT), row.text(1)));
       String collation = values.getOrDefault("COLLATION", "OFF");
       H2Dialect dialect =
           new H2Dialect(

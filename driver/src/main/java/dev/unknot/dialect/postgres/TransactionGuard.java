@@ -16,10 +16,14 @@ final class TransactionGuard {
   private static final String BEGIN = "SAVEPOINT unknot_guard";
   private static final String END = "RELEASE SAVEPOINT unknot_guard";
   private static final String UNDO = "ROLLBACK TO SAVEPOINT unknot_guard";
-  private static final String IMPATIENCE =
-      "SELECT pg_catalog.set_config('lock_timeout', '20ms', true)";
+
+  /** A condition that refers to no row is evaluated before the first row is asked for. */
+  private static final String IMPATIENT =
+      "SELECT * FROM (%s) q"
+          + " WHERE (SELECT pg_catalog.set_config('lock_timeout', '20ms', true)) IS NOT NULL";
+
   private static final String NO_TRANSACTION = "25P01";
-  private static final String PGJDBC = "org.postgresql.core.BaseConnection";
+  private static final String PGJDBC = "org.postgresql.jdbc.PgConnection";
 
   /** As pgjdbc names them. Only the driver knows of a BEGIN that was sent in autocommit mode. */
   private enum State {
@@ -33,12 +37,14 @@ final class TransactionGuard {
   private final Queries queries;
   private final DriverProbe transactionState;
   private final DriverProbe autosave;
+  private final DriverProbe forcesBinary;
 
   TransactionGuard(Connection raw) {
     this.raw = raw;
     this.queries = new Queries(raw);
     this.transactionState = DriverProbe.of(raw, PGJDBC, "getTransactionState");
     this.autosave = DriverProbe.of(raw, PGJDBC, "getAutosave");
+    this.forcesBinary = DriverProbe.of(raw, PGJDBC, "getForceBinary");
   }
 
   /** Runs the work under a savepoint if one is needed. A cursor that it opens outlives that. */
@@ -67,19 +73,18 @@ final class TransactionGuard {
    */
   List<Row> query(String sql, String... parameters) throws SQLException {
     State state = state();
-    if (state == State.UNKNOWN || state == State.FAILED) {
+    if (state == State.IDLE && raw.getAutoCommit()) {
+      return queries.prepared(IMPATIENT.formatted(sql), parameters);
+    }
+    // With prepareThreshold=-1, pgjdbc mixes up the results of statements sent together.
+    if (state == State.FAILED || !Boolean.FALSE.equals(forcesBinary.read())) {
       return run(() -> queries.prepared(sql, parameters));
     }
-    // Statements sent together in autocommit mode are one transaction.
-    boolean alone = state == State.IDLE && raw.getAutoCommit();
-    String text =
-        alone ? IMPATIENCE + ";" + sql : String.join(";", BEGIN, IMPATIENCE, sql, UNDO, END);
+    String text = String.join(";", BEGIN, IMPATIENT.formatted(sql), UNDO, END);
     try (PreparedStatement statement = raw.prepareStatement(text)) {
       Queries.bind(statement, parameters);
       statement.execute();
-      for (int skipped = 0; skipped < (alone ? 1 : 2); skipped++) {
-        statement.getMoreResults();
-      }
+      statement.getMoreResults();
       return Row.allOf(statement.getResultSet());
     } catch (SQLException e) {
       if (state() == State.FAILED) {
