@@ -83,6 +83,8 @@ final class TransactionGuard {
     String text = String.join(";", BEGIN, IMPATIENT.formatted(sql), UNDO, END);
     try (PreparedStatement statement = raw.prepareStatement(text)) {
       Queries.bind(statement, parameters);
+      // A cursor would not outlive the rollback.
+      statement.setFetchSize(0);
       statement.execute();
       statement.getMoreResults();
       return Row.allOf(statement.getResultSet());

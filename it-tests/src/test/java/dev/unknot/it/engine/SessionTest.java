@@ -123,18 +123,21 @@ class SessionTest {
   void allowsNoFallbackAfterACancelOrALostConnection(Database database) throws Exception {
     try (Scratch scratch = database.scratch()) {
       Client client = Client.of(scratch);
-      client.execute("CREATE TABLE t (a INT)", "INSERT INTO t VALUES (1)" + ", (1)".repeat(999));
-      String endless = "SELECT sum(p.a + q.a + r.a + s.a) FROM t p, t q, t r, t s";
-      try (Statement statement = client.raw().createStatement()) {
-        CompletableFuture<SQLException> running =
-            CompletableFuture.supplyAsync(
-                () -> catchThrowableOfType(SQLException.class, () -> statement.execute(endless)));
-        while (!running.isDone()) {
-          statement.cancel();
+      client.execute("CREATE TABLE t (a INT)", "INSERT INTO t VALUES (1)" + ", (1)".repeat(299));
+      // A cancel that arrives too early is lost, so the query must end by itself, and be repeated.
+      String slow = "SELECT sum(p.a + q.a + r.a) FROM t p, t q, t r";
+      SQLException cancelled = null;
+      while (cancelled == null) {
+        try (Statement statement = client.raw().createStatement()) {
+          CompletableFuture<SQLException> running =
+              CompletableFuture.supplyAsync(
+                  () -> catchThrowableOfType(SQLException.class, () -> statement.execute(slow)));
           Thread.sleep(100);
+          statement.cancel();
+          cancelled = running.get();
         }
-        assertThat(client.engine().allowsFallback(running.get())).isFalse();
       }
+      assertThat(client.engine().allowsFallback(cancelled)).isFalse();
 
       client.close();
       assertThat(client.engine().allowsFallback(failureOf(client, "SELECT 1"))).isFalse();
