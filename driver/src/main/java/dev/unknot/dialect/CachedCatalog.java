@@ -22,9 +22,8 @@ import java.util.concurrent.TimeUnit;
  * trusted for a moment, and {@link #stillHold} corrects it.
  */
 public final class CachedCatalog<S extends Stamp> {
-  private static final long STATISTICS_LIFE = TimeUnit.SECONDS.toNanos(10);
-  private static final long SMALL_TABLE_LIFE = TimeUnit.SECONDS.toNanos(1);
-  private static final long SMALL_TABLE_ROWS = 1_000;
+  private static final long ROW_COUNT_LIFE = TimeUnit.SECONDS.toNanos(1);
+  private static final long STATISTICS_LIFE = TimeUnit.MINUTES.toNanos(1);
   private static final long ROUTINE_LIFE = TimeUnit.SECONDS.toNanos(10);
   private static final long BYTES_PER_FIELD = 250;
 
@@ -86,15 +85,23 @@ public final class CachedCatalog<S extends Stamp> {
     }
     Key key = new Key(stamp.get().shared() ? database : connection, scope, stamp.get());
     KnownTable known = TABLES.get(key);
-    if (known != null && known.isFresh()) {
-      return Optional.of(known);
+    long now = System.nanoTime();
+    if (known != null && now - known.readAt < STATISTICS_LIFE) {
+      long rows = known.table.rows();
+      if (rows < 0 || now - known.countedAt < ROW_COUNT_LIFE) {
+        return Optional.of(known);
+      }
+      if (Math.abs(reader.rows(stamp.get(), known.table) - rows) <= rows / 10) {
+        TABLES.put(key, new KnownTable(known.stamp, known.table, known.readAt, now));
+        return Optional.of(known);
+      }
     }
     Optional<Table> table = reader.read(stamp.get());
     // DDL between the two reads would file one definition under the stamp of another.
     if (table.isEmpty() || !stamp(name).equals(stamp)) {
       return Optional.empty();
     }
-    known = new KnownTable(stamp.get(), table.get(), System.nanoTime());
+    known = new KnownTable(stamp.get(), table.get(), now, now);
     TABLES.put(key, known);
     return Optional.of(known);
   }
@@ -152,15 +159,9 @@ public final class CachedCatalog<S extends Stamp> {
   private record Key(Object owner, String scope, Object subject) {}
 
   /** Holds its stamp so that the facts of many statements can share one copy. */
-  private record KnownTable(Stamp stamp, Table table, long readAt) {
+  private record KnownTable(Stamp stamp, Table table, long readAt, long countedAt) {
     long weight() {
       return stamp.weight() + BYTES_PER_FIELD * (2 + table.fields().size());
-    }
-
-    /** A small table may be one that is about to be loaded. */
-    boolean isFresh() {
-      boolean small = table.rows() >= 0 && table.rows() < SMALL_TABLE_ROWS;
-      return System.nanoTime() - readAt < (small ? SMALL_TABLE_LIFE : STATISTICS_LIFE);
     }
   }
 

@@ -25,6 +25,11 @@ public interface CatalogReader<S extends CatalogReader.Stamp> {
   /** The table that bore this stamp a moment ago; empty if it is gone or may not be read. */
   Optional<Table> read(S stamp) throws SQLException;
 
+  /** The present estimate of a stored table's rows, more cheaply than by reading it again. */
+  default long rows(S stamp, Table known) throws SQLException {
+    return read(stamp).map(Table::rows).orElse(-1L);
+  }
+
   /** Whether a name that means no user-defined function could come to mean one unnoticed. */
   default boolean allowsShadowingBuiltIns() {
     return true;

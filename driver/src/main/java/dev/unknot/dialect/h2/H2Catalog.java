@@ -156,6 +156,12 @@ final class H2Catalog implements CatalogReader<H2Catalog.Definition> {
     return Optional.of(new Table(identity, kind, List.copyOf(fields), indexes, rows, select));
   }
 
+  @Override
+  public long rows(Definition definition, Table known) throws SQLException {
+    List<Row> counted = select(ROW_COUNT, definition.schema, definition.name);
+    return counted.size() == 1 ? counted.get(0).number(0) : -1;
+  }
+
   private static Table.Kind kind(Definition definition) {
     if (definition.triggeredBySelect || definition.schema.equalsIgnoreCase("INFORMATION_SCHEMA")) {
       return Table.Kind.VOLATILE;

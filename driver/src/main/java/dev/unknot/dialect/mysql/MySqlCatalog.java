@@ -164,6 +164,11 @@ final class MySqlCatalog implements CatalogReader<MySqlCatalog.Shown> {
     }
   }
 
+  @Override
+  public long rows(Shown shown, Table known) throws SQLException {
+    return new MySqlTableReader(queries, shown, mariaDb).rows();
+  }
+
   private void addRoutine(QualifiedName name, Map<QualifiedName, RoutineStamp> stamps)
       throws SQLException {
     String function = name.last().value();

@@ -132,7 +132,7 @@ final class MySqlTableReader {
   }
 
   /** The optimizer's figure follows each insert, while MySQL caches TABLE_ROWS for a day. */
-  private long rows() throws SQLException {
+  long rows() throws SQLException {
     try {
       Row plan =
           queries.plain("EXPLAIN FORMAT=TRADITIONAL SELECT 1 FROM " + shown.quotedName()).get(0);

@@ -142,6 +142,18 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
     }
   }
 
+  @Override
+  public long rows(Relation relation, Table known) throws SQLException {
+    try {
+      return new PostgresTableReader(guard, relation).rows(known);
+    } catch (SQLException e) {
+      if (isRefusal(e)) {
+        return known.rows();
+      }
+      throw e;
+    }
+  }
+
   /** A missing privilege, a name that cannot exist, or a lock that is not to be had. */
   static boolean isRefusal(SQLException failure) {
     return Failures.hasState(failure, "42", "0A000", "3F000", "55P03");

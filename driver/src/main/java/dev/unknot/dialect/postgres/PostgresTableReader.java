@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads the definition and statistics of one PostgreSQL table or view. */
 final class PostgresTableReader {
@@ -45,15 +46,15 @@ final class PostgresTableReader {
         a.attnotnull AND NOT EXISTS (SELECT FROM pg_catalog.pg_constraint k
           WHERE k.conrelid = a.attrelid AND k.contype = 'n' AND NOT k.convalidated
             AND k.conkey[1] = a.attnum),
-        t.typname, t.oid < 16384, t.typmod, t.typlen,
+        t.typname, t.oid < 16384, t.typmod,
         a.attcollation, o.collname, o.oid < 16384, o.collisdeterministic
       FROM pg_catalog.pg_attribute a
       CROSS JOIN LATERAL (
         WITH RECURSIVE chain AS (
-          SELECT oid, typname, typlen, typbasetype, typtypmod, a.atttypmod AS typmod
+          SELECT oid, typname, typbasetype, typtypmod, a.atttypmod AS typmod
           FROM pg_catalog.pg_type WHERE oid = a.atttypid
           UNION ALL
-          SELECT b.oid, b.typname, b.typlen, b.typbasetype, b.typtypmod, chain.typtypmod
+          SELECT b.oid, b.typname, b.typbasetype, b.typtypmod, chain.typtypmod
           FROM chain, LATERAL (SELECT * FROM pg_catalog.pg_type
             WHERE oid = chain.typbasetype OFFSET 0) b)
         SELECT * FROM chain WHERE typbasetype = 0) t
@@ -112,7 +113,9 @@ final class PostgresTableReader {
     boolean enforces = holdsRows && !hasHeirs && !table.isTrue(2);
 
     List<Row> columns = guard.query(COLUMNS, relation.oid());
-    long rows = holdsRows ? rows(table, columns) : -1;
+    Stream<SqlType> stored =
+        columns.stream().filter(column -> column.number(0) > 0).map(PostgresTableReader::type);
+    long rows = holdsRows ? rows(table, stored) : -1;
     List<Table.Index> indexes = holdsRows ? indexes(columns, enforces) : List.of();
     Map<String, Long> distinct = holdsRows ? distinctValues(rows) : Map.of();
     List<Table.Field> fields = new ArrayList<>();
@@ -149,26 +152,34 @@ final class PostgresTableReader {
     }
     // Users' collations in different schemas can share a name.
     String collation =
-        column.isNull(9) || column.isTrue(10)
-            ? column.text(9)
-            : column.text(9) + "#" + column.text(8);
-    return PostgresColumnTypes.of(column.text(4), column.size(6), collation, column.isTrue(11));
+        column.isNull(8) || column.isTrue(9)
+            ? column.text(8)
+            : column.text(8) + "#" + column.text(7);
+    return PostgresColumnTypes.of(column.text(4), column.size(6), collation, column.isTrue(10));
   }
 
-  private static long rows(Row table, List<Row> columns) {
-    long width = ROW_OVERHEAD;
-    for (Row column : columns) {
-      if (column.number(0) > 0) {
-        width += column.number(7) > 0 ? column.number(7) : guessedWidth(type(column));
-      }
-    }
+  long rows(Table known) throws SQLException {
+    List<Row> found = guard.query(RELATION, relation.oid(), relation.oid());
+    Stream<Table.Field> stored = known.fields().stream().filter(field -> !field.hidden());
+    return found.isEmpty() ? -1 : rows(found.get(0), stored.map(Table.Field::type));
+  }
+
+  private static long rows(Row table, Stream<SqlType> columns) {
+    long width = ROW_OVERHEAD + columns.mapToLong(PostgresTableReader::guessedWidth).sum();
     return Math.max(0, table.number(3)) + Math.max(0, table.number(4)) * PAGE_PAYLOAD / width;
   }
 
   private static int guessedWidth(SqlType type) {
     int size = type.precision() < 0 ? GUESSED_WIDTH : type.precision();
-    return 1
-        + (type.family() == SqlType.Family.CHAR ? size : Math.min(size / 2, 2 * GUESSED_WIDTH));
+    return switch (type.family()) {
+      case BOOLEAN -> 1;
+      case INTEGER -> size / Byte.SIZE;
+      case DATE -> 4;
+      case DECIMAL, FLOAT, TIME, TIMESTAMP, TIMESTAMP_TZ -> 8;
+      case CHAR -> 1 + size;
+      case TEXT -> 1 + Math.min(size / 2, 2 * GUESSED_WIDTH);
+      default -> GUESSED_WIDTH;
+    };
   }
 
   private List<Table.Index> indexes(List<Row> columns, boolean enforces) throws SQLException {
@@ -181,7 +192,7 @@ final class PostgresTableReader {
       List<Integer> fields = new ArrayList<>();
       for (int i = 0; i < collations.length; i++) {
         int field = numbers.indexOf(keys[i]);
-        if (field < 0 || !columns.get(field).text(8).equals(collations[i])) {
+        if (field < 0 || !columns.get(field).text(7).equals(collations[i])) {
           break;
         }
         fields.add(field);

@@ -22,6 +22,17 @@ final class TransactionGuard {
       "SELECT * FROM (%s) q"
           + " WHERE (SELECT pg_catalog.set_config('lock_timeout', '20ms', true)) IS NOT NULL";
 
+  /**
+   * One plan serves all parameters. With nested loops switched off, our queries would look so
+   * costly that the server spent most of a second compiling each.
+   */
+  private static final String PLAN_SIMPLY =
+      """
+      SELECT pg_catalog.set_config('jit', 'off', true),
+        pg_catalog.set_config('enable_nestloop', 'on', true),
+        pg_catalog.set_config('plan_cache_mode', 'force_generic_plan', true)
+      """;
+
   private static final String NO_TRANSACTION = "25P01";
   private static final String PGJDBC = "org.postgresql.jdbc.PgConnection";
 
@@ -38,6 +49,7 @@ final class TransactionGuard {
   private final DriverProbe transactionState;
   private final DriverProbe autosave;
   private final DriverProbe forcesBinary;
+  private final EarlyPrepare earlyPrepare;
 
   TransactionGuard(Connection raw) {
     this.raw = raw;
@@ -45,6 +57,7 @@ final class TransactionGuard {
     this.transactionState = DriverProbe.of(raw, PGJDBC, "getTransactionState");
     this.autosave = DriverProbe.of(raw, PGJDBC, "getAutosave");
     this.forcesBinary = DriverProbe.of(raw, PGJDBC, "getForceBinary");
+    this.earlyPrepare = new EarlyPrepare(DriverProbe.of(raw, PGJDBC, "getPrepareThreshold"));
   }
 
   /** Runs the work under a savepoint if one is needed. A cursor that it opens outlives that. */
@@ -69,24 +82,28 @@ final class TransactionGuard {
 
   /**
    * Runs a query that gives up rather than wait for a lock, in a single round trip. Rolling back
-   * afterwards also drops its setting, and its locks on the catalogue.
+   * afterwards also drops its settings, and its locks on the catalogue.
    */
   List<Row> query(String sql, String... parameters) throws SQLException {
     State state = state();
-    if (state == State.IDLE && raw.getAutoCommit()) {
-      return queries.prepared(IMPATIENT.formatted(sql), parameters);
-    }
+    boolean alone = state == State.IDLE && raw.getAutoCommit();
+    String query = IMPATIENT.formatted(sql);
     // With prepareThreshold=-1, pgjdbc mixes up the results of statements sent together.
     if (state == State.FAILED || !Boolean.FALSE.equals(forcesBinary.read())) {
-      return run(() -> queries.prepared(sql, parameters));
+      return run(() -> queries.prepared(alone ? query : sql, parameters));
     }
-    String text = String.join(";", BEGIN, IMPATIENT.formatted(sql), UNDO, END);
-    try (PreparedStatement statement = raw.prepareStatement(text)) {
+    // In autocommit mode, statements sent together are one transaction.
+    List<String> batch =
+        alone ? List.of(PLAN_SIMPLY, query) : List.of(BEGIN, PLAN_SIMPLY, query, UNDO, END);
+    try (PreparedStatement statement = raw.prepareStatement(String.join(";", batch))) {
+      earlyPrepare.apply(statement);
       Queries.bind(statement, parameters);
       // A cursor would not outlive the rollback.
       statement.setFetchSize(0);
       statement.execute();
-      statement.getMoreResults();
+      for (int skipped = 0; skipped < batch.indexOf(query); skipped++) {
+        statement.getMoreResults();
+      }
       return Row.allOf(statement.getResultSet());
     } catch (SQLException e) {
       if (state() == State.FAILED) {

@@ -55,7 +55,21 @@ class PostgresTransactionTest {
           assertThat(client.engine().guarded(() -> client.value("SELECT a FROM t"))).isEqualTo("1");
         }
         assertThat(client.value("SHOW lock_timeout")).isEqualTo("0");
+        assertThat(client.value("SHOW plan_cache_mode")).isEqualTo("auto");
       }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 5})
+  void plansItsCheckOnceUnlessPreparingIsForbidden(int threshold) throws SQLException {
+    try (Scratch scratch = POSTGRES.scratch("prepareThreshold=" + threshold)) {
+      Client client = Client.of(scratch);
+      client.find("t");
+
+      String prepared = "SELECT count(*) FROM pg_prepared_statements WHERE statement ~ 'to_regcl'";
+      assertThat(client.value(prepared + " AND statement !~ 'pg_prepared'"))
+          .isEqualTo(threshold == 0 ? "0" : "1");
     }
   }
 
