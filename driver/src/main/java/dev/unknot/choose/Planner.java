@@ -1,7 +1,13 @@
 package dev.unknot.choose;
 
+import dev.unknot.plan.Lists;
+import dev.unknot.rule.RuleName;
+import dev.unknot.sql.Declined;
+import dev.unknot.sql.Statement;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 
 /** From a statement's text to the forms that could be sent in its place. */
 public final class Planner {
@@ -9,7 +15,7 @@ public final class Planner {
 
   /** The names that {@code unknot.rules.disabled} accepts. */
   public static List<String> ruleNames() {
-    return List.of();
+    return Lists.map(List.of(RuleName.values()), RuleName::label);
   }
 
   /**
@@ -19,16 +25,33 @@ public final class Planner {
    * @throws SQLException if the catalogue could not be read
    */
   public static Outcome plan(Request request) throws SQLException {
-    return Outcome.unchanged("no rule applies");
+    return with(request, Planning::choose);
   }
 
   /** Parses, binds and writes a statement with no rule applied: one form, or a reason. */
   public static Outcome roundTrip(Request request) throws SQLException {
-    return Outcome.unchanged("no rule applies");
+    return with(request, Planning::roundTrip);
   }
 
   /** Whether the statement binds, and no subquery in it refers to a row of an enclosing query. */
   public static boolean isUncorrelated(Request request) throws SQLException {
-    return false;
+    return with(
+            request,
+            planning ->
+                new Outcome(List.of(), planning.isUncorrelated(), "", 0, 0, false, () -> ""))
+        .rewrite();
+  }
+
+  private static Outcome with(Request request, Function<Planning, Outcome> step)
+      throws SQLException {
+    try {
+      Statement statement = new Statement(request.sql(), request.dialect(), request.prepared());
+      DeepStack.Work<Outcome> work = () -> step.apply(new Planning(request, statement));
+      return statement.isLarge() ? DeepStack.run(work) : work.run();
+    } catch (Declined declined) {
+      return Outcome.unchanged(Objects.requireNonNull(declined.getMessage()));
+    } catch (StackOverflowError tooDeep) {
+      return Outcome.unchanged("it is nested too deeply to be planned");
+    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.unknot.dialect;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The SQL of one database under one set of session options. Immutable, without I/O, and equal to
  * another exactly when both read every text alike.
@@ -7,4 +9,67 @@ package dev.unknot.dialect;
 public interface Dialect {
   /** The product's name, for messages. */
   String name();
+
+  boolean has(Trait trait);
+
+  /** Why no statement can be understood under these options; null if they can. */
+  default @Nullable String obstacle() {
+    return null;
+  }
+
+  /** An identifier's value, given its text without quotes. */
+  String fold(String identifier, boolean quoted);
+
+  /** A key that is equal for two folded names exactly when they mean the same column. */
+  String columnKey(String name);
+
+  /** The same for table aliases and CTEs. */
+  default String tableKey(String name) {
+    return columnKey(name);
+  }
+
+  /** A stored name, written so that it means just that. */
+  default String quote(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  /**
+   * How tightly an infix operator binds, where {@code +} is 11 and {@code *} is 12; 0 if there is
+   * no such operator. Comparisons and logical operators are not asked for.
+   */
+  int precedence(String operator);
+
+  /** The built-in function of this upper-case name and number of arguments, if it is known. */
+  @Nullable Builtin builtin(String name, int arguments);
+
+  /** The operator that takes two NULLs as equal. */
+  default String nullSafeEquals() {
+    return "IS NOT DISTINCT FROM";
+  }
+
+  /** The name in CAST of a 64-bit integer. */
+  default String bigIntegerType() {
+    return "BIGINT";
+  }
+
+  /** The name in CAST of an exact number of at least 40 digits. */
+  default String hugeIntegerType() {
+    return "DECIMAL(40)";
+  }
+
+  /** The relative cost of the steps of a plan. */
+  Speeds speeds();
+
+  /**
+   * Costs, where reading one row of a table in a scan is 1.
+   *
+   * @param probe finding the first row in an index
+   * @param fetch each row that an index leads to
+   * @param group each row that is grouped or hashed
+   * @param window each row that is sorted and passed through a window
+   * @param call starting a subquery
+   * @param nanosPerRow a rough time for the unit
+   */
+  record Speeds(
+      double probe, double fetch, double group, double window, double call, double nanosPerRow) {}
 }

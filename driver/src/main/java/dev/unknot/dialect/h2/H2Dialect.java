@@ -1,6 +1,12 @@
 package dev.unknot.dialect.h2;
 
+import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Dialect;
+import dev.unknot.dialect.Trait;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * H2 2.x.
@@ -14,8 +20,64 @@ import dev.unknot.dialect.Dialect;
 public record H2Dialect(
     String mode, boolean toUpper, boolean toLower, boolean caseInsensitiveNames, boolean exactText)
     implements Dialect {
+  private static final Set<Trait> TRAITS =
+      EnumSet.of(
+          Trait.SLASH_COMMENTS,
+          Trait.NESTED_COMMENTS,
+          Trait.BACKTICK_NAMES,
+          Trait.DOLLAR_QUOTES,
+          Trait.FETCH_CLAUSE,
+          Trait.BARE_OFFSET,
+          Trait.DUAL,
+          Trait.ALIASES_IN_EXPRESSIONS,
+          Trait.TABLES_HIDE_CTES,
+          Trait.FILTER_CLAUSE,
+          Trait.FAILING_CONVERSIONS,
+          Trait.SPLITS_DERIVED_TABLES,
+          Trait.PROJECTS_BEFORE_SORTING,
+          Trait.MISREADS_CHAR_LISTS,
+          Trait.KNOWS_ROW_COUNTS);
+
   @Override
   public String name() {
     return "H2";
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return TRAITS.contains(trait);
+  }
+
+  @Override
+  public String fold(String identifier, boolean quoted) {
+    if (quoted || !(toUpper || toLower)) {
+      return identifier;
+    }
+    return toUpper ? identifier.toUpperCase(Locale.ROOT) : identifier.toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public String columnKey(String name) {
+    return caseInsensitiveNames ? name.toUpperCase(Locale.ROOT) : name;
+  }
+
+  @Override
+  public int precedence(String operator) {
+    return switch (operator) {
+      case "||" -> 9;
+      case "+", "-" -> 11;
+      case "*", "/", "%" -> 12;
+      default -> 0;
+    };
+  }
+
+  @Override
+  public @Nullable Builtin builtin(String name, int arguments) {
+    return H2Functions.BY_NAME.get(name);
+  }
+
+  @Override
+  public Speeds speeds() {
+    return new Speeds(8, 2, 3, 20, 10, 120);
   }
 }

@@ -1,0 +1,101 @@
+package dev.unknot.dialect;
+
+/** A way in which databases differ. The planner asks for these, never for a product's name. */
+public enum Trait {
+  // Lexing.
+  /** {@code #} starts a comment, and {@code --} does so only before a blank. */
+  HASH_COMMENTS,
+  SLASH_COMMENTS,
+  NESTED_COMMENTS,
+  BACKSLASH_ESCAPES,
+  DOUBLE_QUOTED_STRINGS,
+  BACKTICK_NAMES,
+  BRACKET_NAMES,
+  DOLLAR_QUOTES,
+  /** Any run of operator characters is one operator. */
+  FREE_OPERATORS,
+
+  // Parsing.
+  PIPES_MEAN_OR,
+  /** Commas bind like JOIN, and INTERSECT like UNION. */
+  FLAT_PRECEDENCE,
+  /** INTERVAL takes any expression, and then a unit. */
+  INTERVAL_EXPRESSIONS,
+  /** {@code a IS b} compares any two values. */
+  IS_COMPARES,
+  /** CROSS JOIN is an optimizer hint. */
+  CROSS_JOIN_PINS_ORDER,
+  /** Rows are limited by OFFSET and FETCH, as LIMIT may be switched off. */
+  FETCH_CLAUSE,
+  /** OFFSET is accepted without LIMIT. */
+  BARE_OFFSET,
+  /** A WHERE clause needs a FROM clause, for which there is DUAL. */
+  DUAL,
+
+  // Names.
+  /** Select-list aliases are visible in expressions of other clauses. */
+  ALIASES_IN_EXPRESSIONS,
+  /** HAVING without aggregates filters single rows. */
+  HAVING_FILTERS_ROWS,
+  /** Under {@code *}, USING columns stay in their place in the left table. */
+  USING_KEEPS_POSITION,
+  /** Under {@code *}, USING columns come first, in the order of the USING list. */
+  USING_IN_LIST_ORDER,
+  /** Every CTE of a WITH clause sees all of them, without RECURSIVE. */
+  IMPLICIT_RECURSION,
+  /** A table wins over a CTE of the same name. */
+  TABLES_HIDE_CTES,
+
+  // What can be written.
+  FILTER_CLAUSE,
+  LATERAL,
+  /** A derived table within a subquery may refer to the enclosing query. */
+  CORRELATED_DERIVED_TABLES,
+  MATERIALIZED_KEYWORD,
+  /** Null-safe equality cannot be hashed, but equality of arrays can. */
+  HASHES_ARRAYS,
+
+  // Values and errors.
+  /** A quotient has more digits than its type, and loses them when stored in a derived table. */
+  HIDDEN_DIGITS,
+  /** Types belong to values; a column has an affinity, which an expression loses. */
+  AFFINITY,
+  /** A scalar subquery with several rows gives the first, and no error. */
+  FIRST_ROW_SCALARS,
+  /** Bad casts and division by zero give a value or NULL, and no error. */
+  LENIENT,
+  /** Operands of unlike types are converted row by row, which can fail. */
+  FAILING_CONVERSIONS,
+  /**
+   * A CHAR column that equals a literal may not be IN a list of them, and OR becomes such a list.
+   */
+  MISREADS_CHAR_LISTS,
+  /** A marker takes its type from its place, and a value of another type is an error. */
+  TYPED_MARKERS,
+
+  // Execution.
+  /** A CTE that is read twice is computed once. */
+  SHARES_CTES,
+  /** Two tables are joined on equality in linear time, without an index. */
+  HASH_JOINS,
+  /** A derived table is computed once and indexed for a join on equality. */
+  INDEXES_DERIVED_TABLES,
+  /** EXISTS and IN as conjuncts of WHERE become joins. */
+  SEMI_JOINS,
+  /** So does NOT EXISTS. */
+  ANTI_JOINS,
+  /** EXISTS correlated only by equality is hashed wherever it stands. */
+  HASHES_EXISTS,
+  /** NOT IN reads its subquery again for each row once that outgrows working memory. */
+  RESCANS_NOT_IN,
+  /** A correlated subquery is run once for each distinct binding. */
+  CACHES_SUBQUERIES,
+  /** A filter on a derived table is moved into it, below its groups and windows. */
+  PUSHES_FILTERS,
+  /** A joined derived table can be computed for each row of the other side, by its index. */
+  SPLITS_DERIVED_TABLES,
+  /** The select list is computed for rows that a sort and a limit then drop. */
+  PROJECTS_BEFORE_SORTING,
+  /** The rows of a table are counted without a scan. */
+  KNOWS_ROW_COUNTS
+}

@@ -1,0 +1,144 @@
+package dev.unknot.plan;
+
+import dev.unknot.catalog.SqlType;
+import dev.unknot.catalog.Table;
+import dev.unknot.dialect.Builtin;
+import dev.unknot.dialect.Dialect;
+import dev.unknot.dialect.Trait;
+import dev.unknot.sql.Declined;
+import dev.unknot.sql.Op;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What planning one statement shares: the dialect, new columns, and what is known of plans. */
+public final class Context {
+  /** The most columns that planning may define, which bounds its work and its memory. */
+  public static final int MAX_COLUMNS = 500_000;
+
+  private final Dialect dialect;
+  private final Types types;
+  private final Nulls nulls;
+  private final Keys keys;
+  private final Failures failures;
+  private int lastId;
+
+  public Context(Dialect dialect) {
+    this.dialect = dialect;
+    this.types = new Types(dialect);
+    this.nulls = new Nulls();
+    this.keys = new Keys(types, nulls);
+    this.failures = new Failures(dialect, types, keys);
+  }
+
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  public boolean has(Trait trait) {
+    return dialect.has(trait);
+  }
+
+  public Types types() {
+    return types;
+  }
+
+  public Nulls nulls() {
+    return nulls;
+  }
+
+  public Keys keys() {
+    return keys;
+  }
+
+  public Failures failures() {
+    return failures;
+  }
+
+  public Column column(String name, SqlType type, Table.@Nullable Field origin) {
+    if (++lastId > MAX_COLUMNS) {
+      throw new Declined("planning it would take more than " + MAX_COLUMNS + " columns");
+    }
+    return new Column(lastId, name, type, origin);
+  }
+
+  /** A new column of the same name and type. */
+  public Column twin(Column column) {
+    return column(column.name(), column.type(), column.origin());
+  }
+
+  /** A new column that holds a value. */
+  public Item item(String name, Expr value) {
+    Table.Field origin = value instanceof Column column ? column.origin() : null;
+    return new Item(column(name, types.stored(value), origin), value);
+  }
+
+  /** The same, named after the value. */
+  public Item item(Expr value) {
+    String name = "v";
+    if (value instanceof Column column) {
+      name = column.name();
+    } else if (value instanceof Call
+        && (Exprs.is(value, Op.Kind.FUNCTION)
+            || Exprs.is(value, Op.Kind.FILTER)
+            || Exprs.is(value, Op.Kind.OVER))) {
+      name = Exprs.function(value).op().name();
+    }
+    return item(name, value);
+  }
+
+  public Cte cte(String name, String hint, boolean recursive, Rel definition) {
+    return new Cte(++lastId, name, hint, recursive, definition);
+  }
+
+  public CteScan scan(Cte cte) {
+    return new CteScan(cte, Lists.map(cte.output(), this::twin));
+  }
+
+  /** A call of a function that every dialect has. */
+  public Call call(String name, Expr... operands) {
+    Builtin builtin = Objects.requireNonNull(dialect.builtin(name, operands.length));
+    return new Call(Op.function(name, operands.length, builtin), operands);
+  }
+
+  /** An aggregate that sees only the rows for which all conditions are true. */
+  public Expr filtered(Expr aggregate, List<Expr> conditions) {
+    if (conditions.isEmpty()) {
+      return aggregate;
+    } else if (!Exprs.is(aggregate, Op.Kind.FILTER)) {
+      return new Call(Op.FILTER, aggregate, Exprs.and(conditions));
+    }
+    // Nested, so that the aggregate's own condition still sees only the rows that it saw before.
+    Expr own = aggregate.operands().get(1);
+    Expr both =
+        failures.canFail(own)
+            ? Exprs.when(Exprs.and(conditions), own)
+            : Exprs.and(Lists.concat(conditions, List.of(own)));
+    return new Call(Op.FILTER, aggregate.operands().get(0), both);
+  }
+
+  /** The same plan with new columns, in the same order. */
+  public Rel copy(Rel rel) {
+    return copy(rel, new HashMap<>());
+  }
+
+  private Rel copy(Rel rel, Map<Column, Column> twins) {
+    List<Rel> inputs = Lists.map(rel.inputs(), input -> copy(input, twins));
+    List<Expr> expressions = Lists.map(rel.expressions(), value -> copy(value, twins));
+    List<Column> defined =
+        Lists.map(rel.defined(), column -> twins.computeIfAbsent(column, this::twin));
+    return rel.with(inputs, expressions, defined);
+  }
+
+  private Expr copy(Expr expression, Map<Column, Column> twins) {
+    if (!expression.hasSubquery()) {
+      return Exprs.substitute(expression, twins);
+    }
+    Expr mapped = Exprs.mapOperands(expression, operand -> copy(operand, twins));
+    return mapped instanceof Subquery subquery
+        ? subquery.with(copy(subquery.plan(), twins))
+        : mapped;
+  }
+}

@@ -1,0 +1,312 @@
+package dev.unknot.plan;
+
+import dev.unknot.catalog.SqlType;
+import dev.unknot.catalog.SqlType.Family;
+import dev.unknot.dialect.Builtin;
+import dev.unknot.dialect.Builtin.Promise;
+import dev.unknot.dialect.Dialect;
+import dev.unknot.dialect.Trait;
+import dev.unknot.sql.Node.ConstantKind;
+import dev.unknot.sql.Node.SubqueryKind;
+import dev.unknot.sql.Op;
+import dev.unknot.sql.Op.Kind;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Whether evaluating something can raise an error for some rows and not for others. What can must
+ * not be moved to rows that it did not see. A 64-bit SUM that overflows is the accepted exception.
+ */
+public final class Failures {
+  private static final int MAX_LENIENT_DIGITS = 65;
+
+  private final Dialect dialect;
+  private final Types types;
+  private final Keys keys;
+  private final Map<Object, Boolean> known = new IdentityHashMap<>();
+
+  Failures(Dialect dialect, Types types, Keys keys) {
+    this.dialect = dialect;
+    this.types = types;
+    this.keys = keys;
+  }
+
+  public boolean canFail(Rel rel) {
+    Boolean result = known.get(rel);
+    if (result == null) {
+      result =
+          (rel instanceof Scan scan && scan.source().canFail())
+              || (rel instanceof CteScan cte
+                  && (cte.cte().isRecursive() || canFail(cte.cte().definition())))
+              || (rel instanceof SetOp && convertsBranches(rel))
+              || Lists.any(rel.expressions(), this::canFail)
+              || Lists.any(rel.inputs(), this::canFail);
+      known.put(rel, result);
+    }
+    return result;
+  }
+
+  public boolean canFail(Expr expression) {
+    if (!(expression instanceof Call) && !(expression instanceof Subquery)) {
+      return false;
+    }
+    Boolean result = known.get(expression);
+    if (result == null) {
+      result =
+          expression instanceof Call call && call.op().equals(Op.GUARDED_CASE)
+              ? canFail(call.operand(0))
+              : failsItself(expression) || Lists.any(expression.operands(), this::canFail);
+      known.put(expression, result);
+    }
+    return result;
+  }
+
+  /** Whether it can fail although its operands do not. */
+  public boolean failsItself(Expr expression) {
+    if (expression instanceof Subquery subquery) {
+      return mayHaveTooManyRows(subquery) || canFail(subquery.plan()) || convertsMembers(subquery);
+    }
+    if (!(expression instanceof Call call)) {
+      return false;
+    }
+    boolean divides = call.op().name().equals("/") || call.op().name().equals("%");
+    if (call.free().isEmpty()
+        && !call.hasSubquery()
+        && !divides
+        && !call.op().hasRole(Builtin.Role.AGGREGATE)
+        && Lists.all(call.operands(), this::isSpelledOut)) {
+      // Databases fold these while preparing, so both forms fail or neither does.
+      return false;
+    }
+    List<Expr> operands = call.operands();
+    return switch (call.kind()) {
+      case AND, OR, NOT, IS_TRUTH -> converts() && !Lists.all(operands, this::isTruthValue);
+      case IS_NULL, IS_NOT_NULL, ROW, COLLATE, FILTER, CONSTRUCTOR, OVER -> false;
+      case COMPARE, SAME, BETWEEN, IN_LIST -> convertsAny(operands);
+      case LIKE ->
+          !(operands.get(1) instanceof Literal || operands.get(1) instanceof Marker)
+              && !(dialect.has(Trait.LENIENT) && call.op().name().equals("LIKE"));
+      case CASE -> convertsAny(Types.results(operands, 1));
+      case SIMPLE_CASE ->
+          convertsAny(Types.results(operands, 2)) || convertsAny(candidates(operands));
+      case ARITHMETIC -> arithmeticFails(call);
+      case NEGATE -> negationFails(types.of(operands.get(0)));
+      case CAST -> castFails(call);
+      case OPERATOR -> operatorFails(call);
+      case FUNCTION, KEYWORD_FUNCTION -> functionFails(call);
+    };
+  }
+
+  public boolean mayHaveTooManyRows(Subquery subquery) {
+    return subquery.kind() == SubqueryKind.SCALAR
+        && !dialect.has(Trait.FIRST_ROW_SCALARS)
+        && !keys.atMostOneRow(subquery.plan());
+  }
+
+  private boolean isSpelledOut(Expr expression) {
+    return !Exprs.contains(expression, part -> part instanceof Marker);
+  }
+
+  private static List<Expr> candidates(List<Expr> operands) {
+    List<Expr> compared = new ArrayList<>(List.of(operands.get(0)));
+    for (int i = 1; i < operands.size() - 1; i += 2) {
+      compared.add(operands.get(i));
+    }
+    return compared;
+  }
+
+  private boolean converts() {
+    return dialect.has(Trait.FAILING_CONVERSIONS);
+  }
+
+  private boolean isTruthValue(Expr operand) {
+    return types.of(operand).family() == Family.BOOLEAN
+        || Types.isNumber(types.of(operand))
+        || operand.free().isEmpty();
+  }
+
+  private boolean convertsBranches(Rel setOp) {
+    for (int i = 0; converts() && i < setOp.output().size(); i++) {
+      int position = i;
+      List<Expr> values =
+          Lists.map(
+              setOp.inputs(),
+              branch ->
+                  branch instanceof Project
+                      ? branch.expressions().get(position)
+                      : branch.output().get(position));
+      if (convertsAny(values)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean convertsMembers(Subquery subquery) {
+    for (int i = 0; i < subquery.operands().size(); i++) {
+      if (convertsAny(List.of(subquery.operands().get(i), subquery.plan().output().get(i)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether bringing the values to one type may have to convert one that varies by row. */
+  private boolean convertsAny(List<Expr> values) {
+    if (!converts()) {
+      return false;
+    }
+    List<Expr> typed =
+        Lists.filter(values, value -> !(value instanceof Marker) && !adaptsAtOnce(value));
+    if (typed.size() < 2) {
+      return false;
+    }
+    int kind = conversionClass(types.of(typed.get(0)));
+    boolean allConstant =
+        Lists.all(typed.subList(1, typed.size()), value -> value.free().isEmpty());
+    // A constant of a type that we do not know is converted only if the other side is no text.
+    return !Lists.all(typed, value -> conversionClass(types.of(value)) == kind && kind >= 0)
+        && !(allConstant && kind > 0 && !Lists.any(typed, Expr::hasSubquery));
+  }
+
+  private static boolean adaptsAtOnce(Expr value) {
+    return value instanceof Literal literal
+        && (literal.kind() == ConstantKind.NULL || literal.kind() == ConstantKind.STRING);
+  }
+
+  /** Equal for types that convert to each other without failing: 0 for text, -1 for none. */
+  private static int conversionClass(SqlType type) {
+    return switch (type.family()) {
+      case TEXT, CHAR -> 0;
+      case INTEGER, DECIMAL, FLOAT -> 1;
+      case DATE, TIMESTAMP, TIMESTAMP_TZ -> 2;
+      case BOOLEAN -> 3;
+      case TIME -> 4;
+      case BINARY -> 5;
+      case UUID -> 6;
+      case UNKNOWN -> -1;
+    };
+  }
+
+  private boolean arithmeticFails(Call call) {
+    String symbol = call.op().name();
+    SqlType left = types.of(call.operand(0));
+    SqlType right = types.of(call.operand(1));
+    boolean lenient = dialect.has(Trait.LENIENT);
+    if (dialect.has(Trait.AFFINITY)
+        || (lenient
+            && Lists.any(call.operands(), operand -> Exprs.is(operand, Kind.CONSTRUCTOR)))) {
+      return false;
+    } else if (symbol.equals("/") || symbol.equals("%")) {
+      boolean safeDivisor =
+          call.operand(1) instanceof Literal divisor
+              && divisor.isNumber()
+              && new BigDecimal(divisor.text()).compareTo(BigDecimal.ONE) >= 0;
+      return !(safeDivisor && Types.isNumber(left))
+          && !(lenient && Types.isExactNumber(left) && Types.isExactNumber(right));
+    } else if (!Types.isExactNumber(left) || !Types.isExactNumber(right)) {
+      return !shrinksFloat(call)
+          && !(symbol.equals("-")
+              && left.family() == Family.DATE
+              && right.family() == Family.DATE
+              && lenient);
+    }
+    SqlType result = types.of(call);
+    if (result.family() == Family.INTEGER) {
+      return Types.isUnsigned(result)
+          || Types.bound(symbol, Types.bits(left), Types.bits(right)) > Types.width(result);
+    }
+    return lenient && (result.precision() < 0 || result.precision() > MAX_LENIENT_DIGITS);
+  }
+
+  /** H2's floats overflow to infinity without an error. */
+  private boolean shrinksFloat(Call call) {
+    return converts() && Lists.all(call.operands(), operand -> Types.isNumber(types.of(operand)));
+  }
+
+  private boolean negationFails(SqlType type) {
+    if (type.family() == Family.INTEGER) {
+      return Types.bits(type) >= (dialect.has(Trait.LENIENT) ? 64 : Types.width(type));
+    }
+    return !Types.isNumber(type);
+  }
+
+  private boolean castFails(Call call) {
+    SqlType from = types.of(call.operand(0));
+    SqlType to = types.of(call);
+    if (dialect.has(Trait.LENIENT)) {
+      return call.op().name().equalsIgnoreCase("JSON");
+    } else if (call.operand(0) instanceof Marker
+        || call.op().name().equalsIgnoreCase("TEXT")
+        || call.op().name().equalsIgnoreCase("VARCHAR")) {
+      return false;
+    } else if (from.family() == Family.INTEGER && to.family() == Family.INTEGER) {
+      return Types.bits(from) > Types.width(to);
+    } else if (from.family() == Family.INTEGER && to.family() == Family.DECIMAL) {
+      return !call.op().name().equals(dialect.hugeIntegerType()) && call.op().name().contains("(");
+    }
+    return !(to.family() == Family.DATE && conversionClass(from) == 2);
+  }
+
+  private boolean operatorFails(Call call) {
+    return switch (call.op().name()) {
+      case "||" ->
+          !dialect.has(Trait.LENIENT)
+              && !Lists.all(
+                  call.operands(),
+                  operand ->
+                      operand instanceof Marker
+                          || Types.isText(types.of(operand))
+                          || Exprs.is(operand, call.kind()));
+      case "->",
+          "->>",
+          "#>",
+          "#>>",
+          "@>",
+          "<@",
+          "?",
+          "??",
+          "?|",
+          "?&",
+          "??|",
+          "??&",
+          "= ANY",
+          "<> ALL" ->
+          !dialect.has(Trait.TYPED_MARKERS);
+      case "&", "|", "^", "~", "<<", ">>", "XOR", "!", "+", "MOD" -> !dialect.has(Trait.LENIENT);
+      default -> true;
+    };
+  }
+
+  private boolean functionFails(Call call) {
+    Builtin builtin = call.op().builtin();
+    List<Expr> operands = call.operands();
+    if (builtin == null) {
+      return true;
+    } else if (call.op().name().equals("ABS") && operands.size() == 1) {
+      return dialect.has(Trait.AFFINITY) || negationFails(types.of(operands.get(0)));
+    } else if (builtin.promises(Promise.SAFE_WITH_LITERALS)) {
+      return !dialect.has(Trait.LENIENT)
+          && (operands.isEmpty()
+              || types.of(operands.get(0)).family() == Family.UNKNOWN
+              || (converts()
+                  && builtin.result() == Builtin.Result.NUMBER
+                  && Types.isText(types.of(operands.get(0))))
+              || !Lists.all(
+                  operands.subList(1, operands.size()),
+                  operand ->
+                      operand instanceof Literal literal && !literal.text().startsWith("-")));
+    } else if (builtin.result() == Builtin.Result.COMMON || call.op().name().equals("NULLIF")) {
+      return convertsAny(operands);
+    }
+    boolean parsesText =
+        converts()
+            && builtin.result() == Builtin.Result.SMALL_INTEGER
+            && !call.op().name().endsWith("LENGTH")
+            && Lists.any(operands, operand -> conversionClass(types.of(operand)) <= 0);
+    return !builtin.promises(Promise.SAFE) || parsesText;
+  }
+}

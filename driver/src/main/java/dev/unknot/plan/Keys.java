@@ -1,0 +1,174 @@
+package dev.unknot.plan;
+
+import dev.unknot.dialect.Builtin.Promise;
+import dev.unknot.sql.Op.Kind;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Proves that a plan has at most one row for given values of some columns. */
+public final class Keys {
+  private final Types types;
+  private final Nulls nulls;
+
+  Keys(Types types, Nulls nulls) {
+    this.types = types;
+    this.nulls = nulls;
+  }
+
+  /** Whether there is at most one row for each row of the enclosing queries. */
+  public boolean atMostOneRow(Rel rel) {
+    return atMostOneRow(rel, Columns.NONE);
+  }
+
+  /** Whether no two rows are alike on these columns, with NULL like NULL. */
+  public boolean isUnique(Rel rel, Columns columns) {
+    return atMostOneRow(rel, columns);
+  }
+
+  /** Whether each row of the left side is joined to at most one of the right. */
+  public boolean matchesAtMostOne(Join join) {
+    return atMostOneRow(Filter.of(join.right(), join.expressions()));
+  }
+
+  /** Whether the first rows in this order are the same whatever the plan. */
+  public boolean isTotal(Order order) {
+    return order.cut().withTies() || sortsTotally(order.input(), order.keys());
+  }
+
+  public boolean sortsTotally(Rel rel, List<Expr> keys) {
+    return isUnique(rel, Columns.readBy(Lists.filter(keys, key -> key instanceof Column)));
+  }
+
+  private boolean atMostOneRow(Rel rel, Columns fixed) {
+    Region region = Region.of(rel);
+    List<Expr> fixedValues = region.resolve(List.copyOf(fixed));
+    Columns known = Columns.readBy(Lists.filter(fixedValues, value -> value instanceof Column));
+    Columns own = region.columns();
+    Columns present = Nulls.rejected(region.conjuncts());
+    List<Rel> open = new ArrayList<>(region.leaves());
+    for (int before = -1;
+        !open.isEmpty() && known.size() + region.leaves().size() - open.size() > before; ) {
+      before = known.size() + region.leaves().size() - open.size();
+      known = known.plus(equated(region.conjuncts(), own.minus(known)));
+      for (Rel leaf : List.copyOf(open)) {
+        if (leafHasAtMostOneRow(leaf, known.within(leaf.columns()), present, region.conjuncts())) {
+          open.remove(leaf);
+          known = known.plus(leaf.columns());
+        }
+      }
+    }
+    return open.isEmpty();
+  }
+
+  /** The unknown columns that a conjunct equates with a value that reads none of them. */
+  private Columns equated(List<Expr> conjuncts, Columns unknown) {
+    List<Column> found = new ArrayList<>();
+    for (Expr conjunct : conjuncts) {
+      for (int side = 0;
+          side < 2 && (Exprs.isEquality(conjunct) || Exprs.is(conjunct, Kind.SAME));
+          side++) {
+        Expr other = conjunct.operands().get(1 - side);
+        if (conjunct.operands().get(side) instanceof Column column
+            && unknown.contains(column)
+            && !other.free().intersects(unknown)
+            && types.comparesLike(column, other)) {
+          found.add(column);
+        }
+      }
+    }
+    return Columns.of(found);
+  }
+
+  private boolean leafHasAtMostOneRow(
+      Rel leaf, Columns fixed, Columns present, List<Expr> conjuncts) {
+    if (leaf instanceof Scan scan) {
+      Columns usable = fixed.within(present.plus(nulls.neverNull(scan)));
+      return Lists.any(scan.uniqueKeys(), usable::covers);
+    } else if (leaf instanceof CteScan scan) {
+      return !scan.cte().isRecursive() && atMostOneRow(scan.cte().definition(), scan.inside(fixed));
+    } else if (leaf instanceof Aggregate aggregate) {
+      return !aggregate.hasGroupingSets() && groupIsFixed(aggregate, fixed);
+    } else if (leaf instanceof Order order) {
+      Long limit = Literal.integer(order.cut().limit());
+      return (limit != null && limit >= 0 && limit <= 1 && !order.cut().withTies())
+          || atMostOneRow(order.input(), fixed);
+    } else if (leaf instanceof Window window) {
+      return Lists.any(window.calls(), call -> numbersRows(call, fixed))
+          || atMostOneRow(window.input(), fixed.within(window.input().columns()));
+    } else if (leaf instanceof Join join) {
+      Rel left =
+          Filter.of(
+              join.left(),
+              Lists.filter(conjuncts, conjunct -> join.left().columns().covers(conjunct.free())));
+      return join.kind() != Join.Kind.FULL
+          && atMostOneRow(left, fixed.within(join.left().columns()))
+          && matchesAtMostOne(join);
+    } else if (leaf instanceof SetOp setOp) {
+      return !setOp.operator().endsWith("ALL") && fixed.covers(setOp.columns());
+    } else if (leaf instanceof Project project) {
+      List<Expr> sources =
+          Item.values(
+              Lists.filter(
+                  project.items(),
+                  item -> fixed.contains(item.column()) && item.value() instanceof Column));
+      return atMostOneRow(project.input(), Columns.readBy(sources));
+    }
+    return leaf instanceof Fence && atMostOneRow(leaf.input(), fixed);
+  }
+
+  private boolean groupIsFixed(Aggregate aggregate, Columns fixed) {
+    List<Item> open = Lists.filter(aggregate.keys(), key -> !fixed.contains(key.column()));
+    if (open.isEmpty()) {
+      return true;
+    }
+    Region region = Region.of(aggregate.input());
+    List<Expr> given =
+        region.resolve(
+            Item.values(Lists.filter(aggregate.keys(), key -> fixed.contains(key.column()))));
+    Columns unknown =
+        region
+            .columns()
+            .minus(Columns.readBy(Lists.filter(given, value -> value instanceof Column)));
+    Columns equated = equated(region.conjuncts(), unknown);
+    return Lists.all(open, key -> equated.contains(region.resolve(key.value())));
+  }
+
+  private static boolean numbersRows(Item call, Columns fixed) {
+    return Exprs.function(call.value()).op().name().equals("ROW_NUMBER")
+        && fixed.contains(call.column())
+        && Lists.all(Window.partition(call.value()), fixed::contains);
+  }
+
+  /** Whether two evaluations give the same rows: no cut, frame or sum depends on the plan. */
+  public boolean isRepeatable(Rel rel) {
+    return !Rels.contains(rel, this::dependsOnPlan);
+  }
+
+  private boolean dependsOnPlan(Rel rel) {
+    if (rel instanceof Order order) {
+      return order.dropsRows() && !isTotal(order);
+    } else if (rel instanceof CteScan scan) {
+      return !isRepeatable(scan.cte().definition());
+    } else if (!(rel instanceof Window) && !(rel instanceof Aggregate)) {
+      return false;
+    }
+    List<Expr> calls =
+        rel instanceof Aggregate aggregate ? Item.values(aggregate.calls()) : rel.expressions();
+    return Lists.any(calls, call -> callDependsOnPlan(call, rel.input()));
+  }
+
+  private boolean callDependsOnPlan(Expr call, Rel input) {
+    Call function = Exprs.function(call);
+    if (Exprs.is(call, Kind.OVER)
+        && (!function.op().promises(Promise.ORDER_FREE)
+            || ((Call) call).op().name().contains("ROWS"))) {
+      return !sortsTotally(input, call.operands().subList(1, call.operands().size()));
+    }
+    String name = function.op().name();
+    return !name.equals("COUNT")
+        && !name.equals("MIN")
+        && !name.equals("MAX")
+        && !function.operands().isEmpty()
+        && !Types.isExactNumber(types.of(function.operand(0)));
+  }
+}

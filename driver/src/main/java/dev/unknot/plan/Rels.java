@@ -1,0 +1,52 @@
+package dev.unknot.plan;
+
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/** Walks and transforms whole trees. */
+public final class Rels {
+  private Rels() {}
+
+  /** Whether the test holds for any node, in subqueries too. */
+  public static boolean contains(Rel rel, Predicate<Rel> test) {
+    return test.test(rel) || Lists.any(rel.children(), child -> contains(child, test));
+  }
+
+  /** Visits every node, in subqueries too, parents first. */
+  public static void forEach(Rel rel, Consumer<Rel> visitor) {
+    visitor.accept(rel);
+    for (Rel child : rel.children()) {
+      forEach(child, visitor);
+    }
+  }
+
+  /** Maps every node, in subqueries too, children first. */
+  public static Rel transform(Rel rel, UnaryOperator<Rel> mapper) {
+    return mapper.apply(rel.mapChildren(child -> transform(child, mapper)));
+  }
+
+  /** Maps the expressions of every node outside subqueries. */
+  public static Rel mapAllExpressions(Rel rel, UnaryOperator<Expr> mapper) {
+    return rel.mapInputs(input -> mapAllExpressions(input, mapper)).mapExpressions(mapper);
+  }
+
+  /** Replaces free columns. */
+  public static Rel substitute(Rel rel, Map<Column, ? extends Expr> values) {
+    if (!Lists.any(rel.free(), values::containsKey)) {
+      return rel;
+    }
+    return rel.mapInputs(input -> substitute(input, values))
+        .mapExpressions(expression -> Exprs.substitute(expression, values));
+  }
+
+  public static boolean hasSubquery(Rel rel) {
+    return Lists.any(rel.expressions(), Expr::hasSubquery);
+  }
+
+  /** Whether any subquery or lateral table in the tree reads a row of an enclosing query. */
+  public static boolean hasCorrelation(Rel rel) {
+    return contains(rel, node -> !node.free().isEmpty());
+  }
+}

@@ -1,0 +1,182 @@
+package dev.unknot.plan.bind;
+
+import dev.unknot.catalog.Catalog;
+import dev.unknot.catalog.Name;
+import dev.unknot.catalog.SqlType;
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Cte;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.OneRow;
+import dev.unknot.plan.Order;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.SetOp;
+import dev.unknot.sql.Declined;
+import dev.unknot.sql.Node;
+import dev.unknot.sql.Query;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the plan of a statement. This class binds what surrounds single SELECT blocks. */
+public final class Binder {
+  final Context context;
+  final Schema schema;
+  final Hazards hazards;
+  final Map<Cte, Rel> bodies = new LinkedHashMap<>();
+  CteScope ctes = CteScope.EMPTY;
+  int subqueryDepth;
+
+  Binder(Context context, Catalog catalog, int viewDepth) {
+    this.context = context;
+    this.hazards = new Hazards(context);
+    this.schema = new Schema(context, catalog, hazards, viewDepth);
+  }
+
+  /**
+   * Binds a statement.
+   *
+   * @throws Declined if its meaning is not certain
+   */
+  public static Bound bind(Query query, Context context, Catalog catalog) throws SQLException {
+    try {
+      return new Binder(context, catalog, 0).statement(query);
+    } catch (Schema.Unreadable failure) {
+      throw failure.cause;
+    }
+  }
+
+  Bound statement(Query query) {
+    Relation relation = query(query, null);
+    Plan plan = DerivedTables.inlineSingleUses(new Plan(relation.rel(), bodies), this);
+    hazards.inspect(plan);
+    return new Bound(plan, relation.names(), hazards.first());
+  }
+
+  Relation query(Query query, @Nullable Scope outer) {
+    if (query instanceof Query.With with) {
+      CteScope before = ctes;
+      new CteBinder(this, outer).define(with);
+      Relation body = query(with.body(), outer);
+      ctes = before;
+      return body;
+    } else if (query instanceof Query.Select select) {
+      return new SelectBinder(this, outer).bind(select, null);
+    } else if (query instanceof Query.Compound compound) {
+      return compound(
+          compound.operator(), Lists.map(compound.branches(), branch -> query(branch, outer)));
+    } else if (query instanceof Query.Values values) {
+      return values(values, outer);
+    }
+    Query.Ordered ordered = (Query.Ordered) query;
+    return ordered.body() instanceof Query.Select select
+        ? new SelectBinder(this, outer).bind(select, ordered)
+        : orderByOutput(query(ordered.body(), outer), ordered);
+  }
+
+  Relation compound(String operator, List<Relation> branches) {
+    List<Column> first = branches.get(0).rel().output();
+    List<Rel> inputs = Lists.map(branches, Relation::rel);
+    if (!Lists.all(inputs, input -> input.output().size() == first.size())) {
+      throw new Declined("the branches of " + operator + " differ in their number of columns");
+    }
+    List<Column> columns = new ArrayList<>();
+    for (int i = 0; i < first.size(); i++) {
+      int position = i;
+      SqlType type =
+          context.types().merged(Lists.map(inputs, input -> input.output().get(position).type()));
+      columns.add(context.column(first.get(i).name(), type, null));
+    }
+    return new Relation(new SetOp(operator, inputs, columns), branches.get(0).names());
+  }
+
+  /** Rows are written back as a UNION ALL, which gives them the same types if they are alike. */
+  private Relation values(Query.Values values, @Nullable Scope outer) {
+    if (values.rows().size() > DerivedTables.MAX_VALUES_ROWS) {
+      throw new Declined("VALUES has more than " + DerivedTables.MAX_VALUES_ROWS + " rows");
+    }
+    ExpressionBinder binder =
+        new ExpressionBinder(this, new Scope(context.dialect(), outer, List.of(), Set.of()));
+    List<Relation> rows = new ArrayList<>();
+    for (List<Node> row : values.rows()) {
+      List<Item> items = Lists.map(row, value -> context.item(binder.bind(value)));
+      rows.add(
+          new Relation(
+              new Project(OneRow.INSTANCE, items), Lists.map(items, item -> Optional.empty())));
+    }
+    return rows.size() == 1 ? rows.get(0) : compound(SetOp.UNION_ALL, rows);
+  }
+
+  private Relation orderByOutput(Relation body, Query.Ordered ordered) {
+    List<Expr> keys = new ArrayList<>();
+    for (Query.SortKey key : ordered.keys()) {
+      int position = outputPosition(key.value(), body.names(), body.rel().output());
+      if (position < 0) {
+        throw new Declined("a key of ORDER BY is not an output column");
+      }
+      keys.add(body.rel().output().get(position));
+    }
+    return new Relation(order(body.rel(), keys, ordered), body.names());
+  }
+
+  /** The output column that a key means by its number or its name; -1 if it is neither. */
+  int outputPosition(Node key, List<Optional<Name>> names, List<? extends Expr> values) {
+    if (key instanceof Node.Constant constant && constant.kind() == Node.ConstantKind.INTEGER) {
+      int position = constant.text().length() > 6 ? -1 : Integer.parseInt(constant.text()) - 1;
+      if (position < 0 || position >= names.size()) {
+        throw new Declined("there is no output column " + constant.text());
+      }
+      return position;
+    } else if (key instanceof Node.Marker && !context.has(Trait.TYPED_MARKERS)) {
+      throw new Declined("a marker may stand for the number of an output column");
+    }
+    int found = -1;
+    if (key instanceof Node.Reference reference && reference.parts().size() == 1) {
+      String wanted = key(reference.parts().get(0));
+      for (int i = names.size() - 1; i >= 0; i--) {
+        if (names.get(i).isPresent() && key(names.get(i).get()).equals(wanted)) {
+          if (found >= 0 && !values.get(found).equals(values.get(i))) {
+            throw new Declined(
+                "the output column " + reference.parts().get(0).spelling() + " is ambiguous");
+          }
+          found = i;
+        }
+      }
+    }
+    return found;
+  }
+
+  /** The expressions are the sort keys, and then those of DISTINCT ON. */
+  Rel order(Rel input, List<Expr> expressions, Query.@Nullable Ordered ordered) {
+    if (ordered == null) {
+      return expressions.isEmpty()
+          ? input
+          : new Order(input, expressions, List.of(), Order.Cut.NONE);
+    }
+    Order.Cut cut =
+        new Order.Cut(count(ordered.limit()), count(ordered.offset()), ordered.withTies());
+    return new Order(input, expressions, Lists.map(ordered.keys(), Query.SortKey::direction), cut);
+  }
+
+  private static @Nullable Expr count(@Nullable Node node) {
+    return node == null ? null : ExpressionBinder.leaf(node);
+  }
+
+  String key(Name column) {
+    return context.dialect().columnKey(column.value());
+  }
+
+  String tableKey(Name table) {
+    return context.dialect().tableKey(table.value());
+  }
+}

@@ -1,0 +1,234 @@
+package dev.unknot.plan.bind;
+
+import dev.unknot.catalog.Name;
+import dev.unknot.catalog.Table;
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Join;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.OneRow;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Scan;
+import dev.unknot.plan.bind.Scope.Entry;
+import dev.unknot.sql.Declined;
+import dev.unknot.sql.Node;
+import dev.unknot.sql.Query;
+import dev.unknot.sql.Query.JoinType;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Binds one FROM clause. */
+final class FromBinder {
+  private final Binder binder;
+  private final Context context;
+  private final @Nullable Scope outer;
+  private final Set<String> aliases;
+  private final Map<Node, Expr> correlatedOn = new IdentityHashMap<>();
+  private int mergingJoins;
+  private boolean starIsUnclear;
+
+  /** A plan, and the columns that it makes visible, in the order of {@code *}. */
+  record Tables(Rel rel, List<Entry> entries) {}
+
+  FromBinder(Binder binder, @Nullable Scope outer, Set<String> aliases) {
+    this.binder = binder;
+    this.context = binder.context;
+    this.outer = outer;
+    this.aliases = aliases;
+  }
+
+  Tables bind(Query.@Nullable From from) {
+    Tables tables = from == null ? new Tables(OneRow.INSTANCE, List.of()) : bind(from, List.of());
+    if (context.has(Trait.FLAT_PRECEDENCE) && outer != null) {
+      // SQLite lets ON see tables further right, which win over those of enclosing queries.
+      ExpressionBinder whole = new ExpressionBinder(binder, scope(tables.entries));
+      correlatedOn.forEach(
+          (on, bound) -> {
+            if (!whole.bind(on).equals(bound)) {
+              throw new Declined("an ON clause reads a table that is joined later");
+            }
+          });
+    }
+    return tables;
+  }
+
+  /** Whether we cannot be sure in which order the database lists merged columns. */
+  boolean starIsUnclear() {
+    return starIsUnclear;
+  }
+
+  private Tables bind(Query.From from, List<Entry> before) {
+    if (from instanceof Query.Named named) {
+      return named(named);
+    } else if (from instanceof Query.Derived derived) {
+      if (derived.lateral() && !context.has(Trait.LATERAL)) {
+        throw new Declined(context.dialect().name() + " has no LATERAL");
+      }
+      Scope visible =
+          derived.lateral()
+              ? scope(before)
+              : context.has(Trait.CORRELATED_DERIVED_TABLES) ? outer : null;
+      Relation query = binder.query(derived.query(), visible);
+      return table(
+          DerivedTables.of(query.rel(), binder),
+          derived.alias(),
+          List.of(),
+          DerivedTables.renamed(query.names(), derived.columns()));
+    }
+    return joined((Query.Joined) from, before);
+  }
+
+  private Tables named(Query.Named named) {
+    List<Name> parts = named.name().parts();
+    Name alias = named.alias() == null ? named.name().last() : named.alias();
+    Relation cte = parts.size() == 1 ? binder.ctes.read(binder.tableKey(parts.get(0))) : null;
+    if (cte != null) {
+      return table(
+          cte.rel(), alias, List.of(), DerivedTables.renamed(cte.names(), named.columns()));
+    } else if (binder.schema.isDual(named.name())) {
+      return bind(null);
+    }
+    Scan scan = binder.schema.scan(named.name(), alias.value());
+    List<Optional<Name>> names =
+        Lists.map(
+            scan.table().fields(),
+            field -> Optional.of(new Name(field.name(), context.dialect().quote(field.name()))));
+    if (!named.columns().isEmpty() && Lists.any(scan.table().fields(), Table.Field::hidden)) {
+      throw new Declined("a table with hidden columns has a column list");
+    }
+    List<Name> qualifiers = named.alias() == null ? parts.subList(0, parts.size() - 1) : List.of();
+    return table(scan, alias, qualifiers, DerivedTables.renamed(names, named.columns()));
+  }
+
+  private Tables table(
+      Rel rel, @Nullable Name alias, List<Name> qualifiers, List<Optional<Name>> names) {
+    String table = alias == null ? "" : binder.tableKey(alias);
+    List<Entry> entries = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      Column column = rel.output().get(i);
+      boolean hidden = rel instanceof Scan && Scan.field(column).hidden();
+      entries.add(
+          new Entry(
+              table,
+              qualifiers,
+              names.get(i).map(binder::key).orElse(""),
+              names.get(i),
+              column,
+              true,
+              !hidden));
+    }
+    return new Tables(rel, entries);
+  }
+
+  private Tables joined(Query.Joined join, List<Entry> before) {
+    Tables left = bind(join.left(), before);
+    boolean seesLeft = join.type() != JoinType.RIGHT && join.type() != JoinType.FULL;
+    Tables right = bind(join.right(), seesLeft ? Lists.concat(before, left.entries) : before);
+    List<Entry> entries = Lists.concat(left.entries, right.entries);
+    List<Expr> conditions = new ArrayList<>();
+    if (join.on() != null) {
+      conditions.add(new ExpressionBinder(binder, scope(entries)).bind(join.on()));
+      if (!left.rel.columns().plus(right.rel.columns()).covers(conditions.get(0).free())) {
+        correlatedOn.put(join.on(), conditions.get(0));
+      }
+    } else if (join.natural() || !join.using().isEmpty()) {
+      entries = merged(join, left.entries, right.entries, conditions);
+    }
+    Rel rel =
+        switch (join.type()) {
+          case INNER -> new Join(Join.Kind.INNER, left.rel, right.rel, conditions);
+          case CROSS ->
+              new Join(
+                  context.has(Trait.CROSS_JOIN_PINS_ORDER) ? Join.Kind.PINNED : Join.Kind.INNER,
+                  left.rel,
+                  right.rel,
+                  conditions);
+          case LEFT -> new Join(Join.Kind.LEFT, left.rel, right.rel, conditions);
+          case RIGHT -> new Join(Join.Kind.LEFT, right.rel, left.rel, conditions);
+          case FULL -> new Join(Join.Kind.FULL, left.rel, right.rel, conditions);
+        };
+    return new Tables(rel, entries);
+  }
+
+  /** The columns of a join with USING or NATURAL, whose equalities go to {@code conditions}. */
+  private List<Entry> merged(
+      Query.Joined join, List<Entry> left, List<Entry> right, List<Expr> conditions) {
+    List<String> keys =
+        join.natural() ? sharedKeys(left, right) : Lists.map(join.using(), binder::key);
+    boolean inPlace = context.has(Trait.USING_KEEPS_POSITION);
+    boolean standard = context.has(Trait.USING_IN_LIST_ORDER);
+    starIsUnclear |=
+        !inPlace
+            && !standard
+            && (++mergingJoins > 1 || keys.size() > 1 || join.type() == JoinType.RIGHT);
+    starIsUnclear |=
+        context.has(Trait.FAILING_CONVERSIONS)
+            && !(join.left() instanceof Query.Named || join.left() instanceof Query.Derived);
+    List<Entry> entries = new ArrayList<>(Lists.concat(left, right));
+    for (int i = 0; i < keys.size(); i++) {
+      Entry first = only(left, keys.get(i));
+      Entry second = only(right, keys.get(i));
+      binder.hazards.read(first.value());
+      binder.hazards.read(second.value());
+      conditions.add(Exprs.equal(first.value(), second.value()));
+      Entry merged =
+          new Entry(
+              "",
+              List.of(),
+              first.key(),
+              first.name(),
+              mergedValue(join.type(), first.value(), second.value()),
+              true,
+              true);
+      entries.set(entries.indexOf(second), second.qualifiedOnly());
+      int position = entries.indexOf(first);
+      entries.set(position, first.qualifiedOnly());
+      entries.add(inPlace ? position : i, merged);
+    }
+    return entries;
+  }
+
+  private Expr mergedValue(JoinType type, Expr left, Expr right) {
+    boolean takesLeft =
+        !context.has(Trait.TYPED_MARKERS) && type != JoinType.RIGHT && type != JoinType.FULL;
+    if (!takesLeft && !context.types().of(left).equals(context.types().of(right))) {
+      throw new Declined("USING merges columns of different types");
+    }
+    return type == JoinType.FULL
+        ? context.call("COALESCE", left, right)
+        : type == JoinType.RIGHT ? right : left;
+  }
+
+  private static List<String> sharedKeys(List<Entry> left, List<Entry> right) {
+    if (Lists.any(Lists.concat(left, right), entry -> entry.key().isEmpty() || !entry.starred())) {
+      throw new Declined("a NATURAL join has a column whose name is not known");
+    }
+    return Lists.map(
+        Lists.filter(
+            left,
+            entry ->
+                entry.bare()
+                    && Lists.any(right, other -> other.bare() && other.key().equals(entry.key()))),
+        Entry::key);
+  }
+
+  private static Entry only(List<Entry> entries, String key) {
+    List<Entry> matches = Lists.filter(entries, entry -> entry.bare() && entry.key().equals(key));
+    if (matches.size() != 1) {
+      throw new Declined("a column of USING is missing or ambiguous");
+    }
+    return matches.get(0);
+  }
+
+  private Scope scope(List<Entry> entries) {
+    return new Scope(context.dialect(), outer, entries, aliases);
+  }
+}

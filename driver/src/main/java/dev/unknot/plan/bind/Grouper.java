@@ -1,0 +1,166 @@
+package dev.unknot.plan.bind;
+
+import dev.unknot.catalog.SqlType;
+import dev.unknot.dialect.Builtin;
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Scan;
+import dev.unknot.plan.Subquery;
+import dev.unknot.sql.Declined;
+import dev.unknot.sql.Op;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a block's Aggregate, and restates the clauses after GROUP BY over its output. */
+final class Grouper {
+  private final Context context;
+  private final Rel input;
+  private final List<String> groupingSets;
+  private final boolean splitsAverages;
+  private final List<Item> keys = new ArrayList<>();
+  private final Map<Expr, Column> keyColumns = new HashMap<>();
+  private final Map<Expr, Item> calls = new LinkedHashMap<>();
+
+  /** An average is split into SUM and COUNT if it may end up in a derived table that rounds it. */
+  Grouper(
+      Context context,
+      Rel input,
+      List<Expr> keys,
+      List<String> groupingSets,
+      boolean splitsAverages) {
+    this.context = context;
+    this.input = input;
+    this.groupingSets = groupingSets;
+    this.splitsAverages = splitsAverages;
+    for (Expr key : keys) {
+      if (!groupingSets.isEmpty() || !keyColumns.containsKey(key)) {
+        addKey(key);
+      }
+    }
+  }
+
+  static boolean isAggregate(Expr expression) {
+    return Exprs.is(expression, Op.Kind.FILTER)
+        || (expression instanceof Call call && call.op().hasRole(Builtin.Role.AGGREGATE));
+  }
+
+  /** Whether it holds an aggregate that is not the function of a window. */
+  static boolean hasAggregate(Expr expression) {
+    if (Exprs.is(expression, Op.Kind.OVER)) {
+      return Lists.any(windowArguments(expression), Grouper::hasAggregate);
+    }
+    return isAggregate(expression) || Lists.any(expression.operands(), Grouper::hasAggregate);
+  }
+
+  private static List<Expr> windowArguments(Expr over) {
+    List<Expr> arguments = new ArrayList<>(over.operands().subList(1, over.operands().size()));
+    Expr function = over.operands().get(0);
+    if (Exprs.is(function, Op.Kind.FILTER)) {
+      arguments.add(function.operands().get(1));
+    }
+    arguments.addAll(Exprs.function(function).operands());
+    return arguments;
+  }
+
+  Expr restate(Expr expression) {
+    Column key = expression.free().isEmpty() ? null : keyColumns.get(expression);
+    if (key != null) {
+      return key;
+    } else if (Exprs.is(expression, Op.Kind.OVER)) {
+      Expr function = expression.operands().get(0);
+      return Exprs.mapOperands(
+          expression,
+          operand -> operand == function ? restateArguments(operand) : restate(operand));
+    } else if (isAggregate(expression)) {
+      return aggregate((Call) expression);
+    } else if (expression instanceof Column column) {
+      return input.columns().contains(column) ? dependent(column) : column;
+    }
+    Expr mapped = Exprs.mapOperands(expression, this::restate);
+    if (mapped instanceof Subquery subquery) {
+      Map<Column, Expr> outside = new HashMap<>();
+      subquery
+          .plan()
+          .free()
+          .within(input.columns())
+          .forEach(column -> outside.put(column, restate(column)));
+      return subquery.with(Rels.substitute(subquery.plan(), outside));
+    }
+    return mapped;
+  }
+
+  private Expr restateArguments(Expr function) {
+    Expr first = Exprs.is(function, Op.Kind.FILTER) ? function.operands().get(0) : null;
+    return Exprs.mapOperands(
+        function, operand -> operand == first ? restateArguments(operand) : restate(operand));
+  }
+
+  private Expr aggregate(Call call) {
+    if (!call.free().isEmpty() && !call.free().intersects(input.columns())) {
+      throw new Declined("an aggregate belongs to an enclosing query");
+    } else if (splitsAverages && call.op().name().equals("AVG") && call.operands().size() == 1) {
+      return Exprs.arithmetic(
+          aggregate(renamed(call, "SUM")), "/", aggregate(renamed(call, "COUNT")));
+    }
+    return calls.computeIfAbsent(call, context::item).column();
+  }
+
+  private Call renamed(Call average, String name) {
+    List<String> pieces = new ArrayList<>(average.op().pieces());
+    pieces.set(0, pieces.get(0).replace("AVG", name));
+    return new Call(
+        new Op(Op.Kind.FUNCTION, name, pieces, context.dialect().builtin(name, 1), 0),
+        average.operands());
+  }
+
+  /** A column that is not grouped by has one value in a group if its table's key is. */
+  private Column dependent(Column column) {
+    Scan scan = scanOf(column, input);
+    Columns grouped = Columns.readBy(Lists.filter(Item.values(keys), key -> key instanceof Column));
+    if (scan == null
+        || !groupingSets.isEmpty()
+        || column.type().family() == SqlType.Family.UNKNOWN
+        || !Lists.any(
+            scan.uniqueKeys(),
+            key -> grouped.covers(key) && context.nulls().neverNull(scan).covers(key))) {
+      throw new Declined("the column " + column.name() + " is neither grouped by nor aggregated");
+    }
+    return addKey(column);
+  }
+
+  private static @Nullable Scan scanOf(Column column, Rel rel) {
+    for (Rel child : rel.inputs()) {
+      if (child.columns().contains(column)) {
+        return scanOf(column, child);
+      }
+    }
+    return rel instanceof Scan scan ? scan : null;
+  }
+
+  private Column addKey(Expr value) {
+    Item key = context.item(value);
+    keys.add(key);
+    keyColumns.putIfAbsent(value, key.column());
+    return key.column();
+  }
+
+  Rel build() {
+    if (keys.isEmpty() && calls.isEmpty()) {
+      aggregate(context.call("COUNT"));
+    }
+    return new Aggregate(input, Lists.concat(keys, calls.values()), keys.size(), groupingSets);
+  }
+}

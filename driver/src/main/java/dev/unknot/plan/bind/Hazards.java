@@ -1,0 +1,136 @@
+package dev.unknot.plan.bind;
+
+import dev.unknot.dialect.Builtin;
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.CteScan;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Fence;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Order;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Window;
+import dev.unknot.sql.Op;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what makes a statement's answer depend on how the database plans it. */
+final class Hazards {
+  private final Context context;
+  private @Nullable String first;
+  private boolean sawRandom;
+
+  Hazards(Context context) {
+    this.context = context;
+  }
+
+  void add(String reason) {
+    first = first == null ? reason : first;
+  }
+
+  @Nullable String first() {
+    return first;
+  }
+
+  boolean sawRandom() {
+    return sawRandom;
+  }
+
+  /** Notes a column that the statement reads. */
+  void read(Expr value) {
+    if (context.has(Trait.AFFINITY)
+        && value instanceof Column column
+        && !isBinary(column.type().collation())) {
+      add("the collation of " + column.name() + " would apply elsewhere if operands were moved");
+    }
+  }
+
+  /** Notes an operation that the statement applies. */
+  void applied(Op op) {
+    if (op.kind() == Op.Kind.COLLATE && !context.has(Trait.FAILING_CONVERSIONS)) {
+      add("COLLATE would lose its force if it were moved into a derived table");
+    } else if (op.hasRole(Builtin.Role.AGGREGATE)
+        && !op.promises(Builtin.Promise.ORDER_FREE)
+        && !op.isOrdered()) {
+      add(op.name() + " has no ORDER BY, so its result depends on the plan");
+    }
+    sawRandom |= op.hasRole(Builtin.Role.RANDOM);
+  }
+
+  private static boolean isBinary(String collation) {
+    return collation.isEmpty() || collation.equalsIgnoreCase("binary");
+  }
+
+  void inspect(Plan plan) {
+    Rel root = plan.root();
+    checkInheritedOrder(root, false);
+    for (Rel tree : plan.trees()) {
+      Rels.forEach(
+          tree,
+          rel -> {
+            if (rel instanceof Order order && order.keys().isEmpty()) {
+              checkInheritedOrder(order.input(), false);
+            } else if (rel instanceof Window
+                && Lists.any(
+                    rel.expressions(),
+                    over ->
+                        Window.sortKeys(over).isEmpty()
+                            && !Exprs.function(over).op().promises(Builtin.Promise.ORDER_FREE))) {
+              add("a window numbers rows in the order in which the plan delivers them");
+            }
+            // The last projection and its sort are evaluated once for each row in every form.
+            boolean last =
+                rel == root
+                    || (root instanceof Project && rel == root.input() && rel instanceof Order);
+            if (sawRandom
+                && (!last || rel instanceof Aggregate)
+                && Lists.any(rel.expressions(), Hazards::isRandom)) {
+              add("it calls a volatile function");
+            }
+          });
+    }
+    if (sawRandom
+        && Lists.any(
+            Exprs.subqueries(root.expressions()),
+            nested -> Lists.any(nested.operands(), Hazards::isRandom))) {
+      add("it calls a volatile function");
+    }
+  }
+
+  static boolean isRandom(Expr expression) {
+    return Exprs.contains(
+        expression, part -> part instanceof Call call && call.op().hasRole(Builtin.Role.RANDOM));
+  }
+
+  /** People rely on the order of a derived table reaching its reader, and a join would lose it. */
+  private void checkInheritedOrder(Rel rel, boolean subqueryAbove) {
+    if (rel instanceof Order order && !order.keys().isEmpty()) {
+      if (subqueryAbove) {
+        add("its rows keep the order of a derived table, which a join would lose");
+      }
+    } else if (rel instanceof CteScan scan) {
+      // A shared CTE that is cut is sorted to pick its rows, and not to deliver them in order.
+      Rel body = scan.cte().definition();
+      boolean cut =
+          (body instanceof Project ? body.input() : body) instanceof Order order
+              && order.dropsRows();
+      checkInheritedOrder(body, subqueryAbove && !cut);
+    } else if (rel instanceof Project
+        && rel.input() instanceof Order order
+        && !order.keys().isEmpty()) {
+      checkInheritedOrder(order, subqueryAbove);
+    } else if (rel instanceof Project
+        || rel instanceof Filter
+        || rel instanceof Fence
+        || rel instanceof Order) {
+      checkInheritedOrder(rel.input(), subqueryAbove || Rels.hasSubquery(rel));
+    }
+  }
+}

@@ -1,0 +1,287 @@
+package dev.unknot.plan.bind;
+
+import dev.unknot.catalog.Name;
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Subquery;
+import dev.unknot.plan.Window;
+import dev.unknot.plan.bind.Scope.Entry;
+import dev.unknot.sql.Declined;
+import dev.unknot.sql.Node;
+import dev.unknot.sql.Op;
+import dev.unknot.sql.Query;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds one SELECT with its ORDER BY, as {@code
+ * Project(Order(Window(Filter(Aggregate(Filter(from))))))}, or with DISTINCT as {@code
+ * Order(Aggregate(Project(...)))}.
+ */
+final class SelectBinder {
+  private final Binder binder;
+  private final Context context;
+  private final @Nullable Scope outer;
+  private final List<Optional<Name>> names = new ArrayList<>();
+  private final List<Expr> values = new ArrayList<>();
+  private final List<Expr> having = new ArrayList<>();
+  private final List<Expr> sortKeys = new ArrayList<>();
+
+  SelectBinder(Binder binder, @Nullable Scope outer) {
+    this.binder = binder;
+    this.context = binder.context;
+    this.outer = outer;
+  }
+
+  Relation bind(Query.Select select, Query.@Nullable Ordered ordered) {
+    Set<String> aliases = new HashSet<>();
+    for (Query.Item item : select.items()) {
+      if (item.alias() != null && context.has(Trait.ALIASES_IN_EXPRESSIONS)) {
+        aliases.add(binder.key(item.alias()));
+      }
+    }
+    FromBinder fromBinder = new FromBinder(binder, outer, aliases);
+    FromBinder.Tables from = fromBinder.bind(select.from());
+    Scope scope = new Scope(context.dialect(), outer, from.entries(), aliases);
+    selectList(select, scope, fromBinder);
+    Rel rel = from.rel();
+    if (select.where() != null) {
+      rel = Filter.of(rel, new ExpressionBinder(binder, scope).bind(select.where()));
+    }
+    ExpressionBinder late =
+        new ExpressionBinder(binder, scope, select.windows(), name -> alias(name, scope));
+    if (select.having() != null) {
+      having.add(late.bind(select.having()));
+    }
+    List<Node> keys = ordered == null ? List.of() : Lists.map(ordered.keys(), Query.SortKey::value);
+    for (Node key : Lists.concat(keys, select.distinctOn())) {
+      sortKeys.add(sortKey(key, scope, late));
+    }
+    rel = windows(Filter.of(grouped(rel, select, scope, late), having));
+    return new Relation(
+        select.distinct() ? distinct(rel, ordered) : projected(rel, ordered), names);
+  }
+
+  private void selectList(Query.Select select, Scope scope, FromBinder from) {
+    ExpressionBinder expressions =
+        new ExpressionBinder(binder, scope, select.windows(), name -> null);
+    for (Query.Item item : select.items()) {
+      if (item.value() instanceof Node.Star star) {
+        expand(star.table(), scope, from);
+      } else {
+        values.add(expressions.bind(item.value()));
+        names.add(
+            Optional.ofNullable(item.alias())
+                .or(
+                    () ->
+                        item.value() instanceof Node.Reference reference
+                            ? Optional.of(reference.parts().get(reference.parts().size() - 1))
+                            : Optional.empty()));
+      }
+    }
+  }
+
+  private void expand(@Nullable Name table, Scope scope, FromBinder from) {
+    List<Entry> entries =
+        Lists.filter(
+            scope.entries(),
+            entry ->
+                entry.starred()
+                    && (table == null
+                        ? entry.bare()
+                        : entry.table().equals(binder.tableKey(table))));
+    if (entries.isEmpty()
+        || (table == null && from.starIsUnclear())
+        || (table != null
+            && !context.has(Trait.TYPED_MARKERS)
+            && !context.has(Trait.HIDDEN_DIGITS)
+            && !Lists.all(entries, Entry::bare))) {
+      throw new Declined("it is unclear which columns * stands for");
+    }
+    for (Entry entry : entries) {
+      binder.hazards.read(entry.value());
+      values.add(entry.value());
+      names.add(entry.name());
+    }
+  }
+
+  /** The select-list entry that a name means within an expression, if no column has that name. */
+  private @Nullable Expr alias(Name name, Scope scope) {
+    if (!context.has(Trait.ALIASES_IN_EXPRESSIONS)) {
+      return null;
+    }
+    Node reference = new Node.Reference(List.of(name));
+    int position = binder.outputPosition(reference, names, values);
+    if (position < 0) {
+      return null;
+    }
+    Expr column = scope.find(List.of(name));
+    if (column != null && !column.equals(values.get(position)) && !context.has(Trait.AFFINITY)) {
+      throw new Declined(
+          "it is unclear whether " + name.spelling() + " means a column or an alias");
+    } else if (column == null && Hazards.isRandom(values.get(position))) {
+      throw new Declined("it calls a volatile function");
+    }
+    return column == null ? values.get(position) : column;
+  }
+
+  private Expr sortKey(Node key, Scope scope, ExpressionBinder late) {
+    int position = binder.outputPosition(key, names, values);
+    if (position >= 0) {
+      if (Hazards.isRandom(values.get(position))) {
+        throw new Declined("it calls a volatile function");
+      }
+      return values.get(position);
+    } else if (key instanceof Node.Reference reference
+        && reference.parts().size() == 1
+        && context.has(Trait.TYPED_MARKERS)) {
+      // PostgreSQL names an entry after a cast column, a function or a subquery's column.
+      String wanted = binder.key(reference.parts().get(0));
+      for (int i = 0; i < values.size(); i++) {
+        if (names.get(i).isEmpty() && mayBeNamed(values.get(i), wanted)) {
+          throw new Declined(
+              "it is unclear what " + reference.parts().get(0).spelling() + " means in ORDER BY");
+        }
+      }
+    }
+    return late.bind(key);
+  }
+
+  private static boolean mayBeNamed(Expr value, String name) {
+    if (value instanceof Subquery subquery) {
+      return subquery.plan().output().get(0).name().equalsIgnoreCase(name) || name.equals("exists");
+    } else if (value instanceof Call call) {
+      boolean inherits =
+          call.kind() == Op.Kind.CAST
+              || call.kind() == Op.Kind.CASE
+              || call.kind() == Op.Kind.SIMPLE_CASE
+              || call.kind() == Op.Kind.COLLATE
+              || call.kind() == Op.Kind.OVER
+              || call.kind() == Op.Kind.FILTER
+              || call.op().name().equals("[]");
+      return call.op().name().equalsIgnoreCase(name)
+          || (inherits && Lists.any(call.operands(), operand -> mayBeNamed(operand, name)));
+    }
+    return value instanceof Column column && column.name().equals(name);
+  }
+
+  private Rel grouped(Rel input, Query.Select select, Scope scope, ExpressionBinder late) {
+    Query.Grouping grouping = select.grouping();
+    List<Expr> later = Lists.concat(Lists.concat(values, having), sortKeys);
+    if (grouping == null && !Lists.any(later, Grouper::hasAggregate)) {
+      if (having.isEmpty() || context.has(Trait.HAVING_FILTERS_ROWS)) {
+        return input;
+      }
+      throw new Declined("HAVING has neither GROUP BY nor an aggregate");
+    }
+    List<Expr> keys =
+        grouping == null
+            ? List.of()
+            : Lists.map(grouping.keys(), key -> groupKey(key, scope, late));
+    boolean splits =
+        context.has(Trait.HIDDEN_DIGITS)
+            && (grouping == null
+                || binder.subqueryDepth > 0
+                || Lists.any(later, Expr::hasSubquery));
+    Grouper grouper =
+        new Grouper(context, input, keys, grouping == null ? List.of() : grouping.pieces(), splits);
+    restate(grouper::restate);
+    return grouper.build();
+  }
+
+  private Expr groupKey(Node key, Scope scope, ExpressionBinder late) {
+    boolean isColumn =
+        key instanceof Node.Reference reference && scope.find(reference.parts()) != null;
+    int position = isColumn ? -1 : binder.outputPosition(key, names, values);
+    Expr value = position < 0 ? late.bind(key) : values.get(position);
+    if (Grouper.hasAggregate(value)
+        || Exprs.contains(value, part -> Exprs.is(part, Op.Kind.OVER))
+        || Exprs.is(value, Op.Kind.ROW)) {
+      throw new Declined("GROUP BY holds an aggregate, a window or a row");
+    }
+    return value;
+  }
+
+  private Rel windows(Rel input) {
+    Map<Expr, Item> calls = new LinkedHashMap<>();
+    restate(expression -> withoutWindows(expression, calls));
+    if (Lists.any(
+        having,
+        condition ->
+            condition.free().intersects(Columns.of(Item.columns(List.copyOf(calls.values())))))) {
+      throw new Declined("HAVING holds a window function");
+    }
+    return calls.isEmpty() ? input : new Window(input, List.copyOf(calls.values()));
+  }
+
+  private Expr withoutWindows(Expr expression, Map<Expr, Item> calls) {
+    return Exprs.is(expression, Op.Kind.OVER)
+        ? calls.computeIfAbsent(expression, context::item).column()
+        : Exprs.mapOperands(expression, operand -> withoutWindows(operand, calls));
+  }
+
+  private void restate(UnaryOperator<Expr> mapper) {
+    values.replaceAll(mapper);
+    having.replaceAll(mapper);
+    sortKeys.replaceAll(mapper);
+  }
+
+  private List<Item> items() {
+    List<Item> items = new ArrayList<>();
+    for (int i = 0; i < values.size(); i++) {
+      Expr value = values.get(i);
+      items.add(
+          names
+              .get(i)
+              .map(name -> context.item(name.value(), value))
+              .orElseGet(() -> context.item(value)));
+    }
+    return items;
+  }
+
+  private Rel distinct(Rel input, Query.@Nullable Ordered ordered) {
+    Project project = new Project(input, items());
+    Aggregate distinct =
+        new Aggregate(project, Lists.map(project.output(), context::item), List.of());
+    List<Expr> keys = new ArrayList<>();
+    for (Expr key : sortKeys) {
+      if (!values.contains(key)) {
+        throw new Declined("ORDER BY is not among the columns of DISTINCT");
+      }
+      keys.add(distinct.output().get(values.indexOf(key)));
+    }
+    return binder.order(distinct, keys, ordered);
+  }
+
+  private Rel projected(Rel input, Query.@Nullable Ordered ordered) {
+    // An entry that holds a subquery and is sorted by is computed once, before the sort.
+    Map<Expr, Item> early = new LinkedHashMap<>();
+    for (Expr key : sortKeys) {
+      if (key.hasSubquery() && values.contains(key)) {
+        early.computeIfAbsent(key, context::item);
+      }
+    }
+    restate(value -> early.containsKey(value) ? early.get(value).column() : value);
+    Rel sorted =
+        binder.order(Project.extending(input, List.copyOf(early.values())), sortKeys, ordered);
+    return new Project(sorted, items());
+  }
+}

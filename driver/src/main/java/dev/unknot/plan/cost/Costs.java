@@ -1,0 +1,260 @@
+package dev.unknot.plan.cost;
+
+import dev.unknot.dialect.Dialect;
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.CteScan;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Fence;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Join;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Order;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Region;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Scan;
+import dev.unknot.plan.SetOp;
+import dev.unknot.plan.Window;
+import dev.unknot.sql.Op;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Estimates the work that the database will do for a plan, as it is known to execute them. */
+public final class Costs {
+  /** Evaluating one operator for one row. */
+  static final double OPERATOR = 0.08;
+
+  /** Feeding one row to one aggregate. */
+  private static final double ACCUMULATE = 0.25;
+
+  final Context context;
+  final Dialect.Speeds speeds;
+  final Statistics statistics;
+  private final SubqueryCosts subqueries;
+  private final Map<Rel, Map<List<Column>, Estimate>> known = new IdentityHashMap<>();
+
+  public Costs(Context context, Plan plan) {
+    this.context = context;
+    this.speeds = context.dialect().speeds();
+    this.statistics = new Statistics(plan);
+    this.subqueries = new SubqueryCosts(this);
+  }
+
+  public Statistics statistics() {
+    return statistics;
+  }
+
+  public SubqueryCosts subqueries() {
+    return subqueries;
+  }
+
+  /** The cost of a statement, of which the caller fetches at most so many rows. */
+  public double total(Plan plan, double wanted) {
+    double cost = of(plan.root()).costOfFirst(wanted);
+    if (context.has(Trait.SHARES_CTES)) {
+      for (Rel body : plan.bodies().values()) {
+        cost += of(body).cost();
+      }
+    }
+    return cost;
+  }
+
+  public Estimate of(Rel rel) {
+    return of(rel, Columns.NONE);
+  }
+
+  /** The estimate if each of some output columns must equal a given value. */
+  Estimate of(Rel rel, Columns fixed) {
+    Map<List<Column>, Estimate> estimates = known.computeIfAbsent(rel, unseen -> new HashMap<>(2));
+    List<Column> key = List.copyOf(fixed);
+    Estimate estimate = estimates.get(key);
+    if (estimate == null) {
+      estimate = compute(rel, fixed);
+      estimates.put(key, estimate);
+    }
+    return estimate;
+  }
+
+  private Estimate compute(Rel rel, Columns fixed) {
+    if (rel instanceof Aggregate aggregate) {
+      return aggregate(aggregate, fixed);
+    } else if (rel instanceof Window window) {
+      return window(window, fixed);
+    } else if (rel instanceof Order order) {
+      return order(order, fixed);
+    } else if (rel instanceof SetOp setOp) {
+      return setOperation(setOp, fixed);
+    } else if (rel instanceof CteScan scan) {
+      return cte(scan, fixed);
+    } else if (rel instanceof Fence) {
+      return of(rel.input(), fixed);
+    } else if (rel instanceof Project project
+        && (Rels.hasSubquery(rel) || Region.of(rel).leaves().equals(List.of(rel)))) {
+      return project(project, fixed);
+    } else if (rel instanceof Join join && (join.kind() != Join.Kind.INNER || join.isDependent())) {
+      return new JoinCosts(this).inOrder(join, fixed);
+    }
+    return new JoinCosts(this).reordered(rel, fixed);
+  }
+
+  private static Columns sources(List<Item> items, Columns fixed) {
+    return Columns.readBy(
+        Item.values(
+            Lists.filter(
+                items, item -> fixed.contains(item.column()) && item.value() instanceof Column)));
+  }
+
+  private Estimate project(Project project, Columns fixed) {
+    Estimate input =
+        of(project.input(), sources(project.items(), fixed).within(project.input().columns()));
+    return subqueries.add(
+        input, project.expressions(), projectedRows(project.input(), input.rows()), false);
+  }
+
+  /** The rows for which a select list above this plan is computed. */
+  public double projectedRows(Rel input, double rows) {
+    return input instanceof Order order
+            && context.has(Trait.PROJECTS_BEFORE_SORTING)
+            && !streams(order)
+        ? of(order.input()).rows()
+        : rows;
+  }
+
+  private Estimate aggregate(Aggregate aggregate, Columns fixed) {
+    if (aggregate.isUngrouped()
+        && Lists.all(aggregate.expressions(), call -> isAnsweredAtOnce(call, aggregate.input()))) {
+      return Estimate.blocking(1, speeds.probe() * aggregate.expressions().size());
+    }
+    Estimate input =
+        of(aggregate.input(), sources(aggregate.keys(), fixed).within(aggregate.input().columns()));
+    double perRow = aggregate.isUngrouped() ? 0 : speeds.group();
+    for (Expr call : Item.values(aggregate.calls())) {
+      double share =
+          Exprs.is(call, Op.Kind.FILTER) ? statistics.selectivity(call.operands().get(1)) : 1;
+      perRow +=
+          OPERATOR * (call.size() - 1) / 2
+              + share * (Exprs.function(call).op().isDistinct() ? speeds.group() : ACCUMULATE);
+    }
+    List<Item> open = Lists.filter(aggregate.keys(), key -> !fixed.contains(key.column()));
+    double groups =
+        aggregate.isUngrouped() ? 1 : statistics.groups(Item.values(open), input.rows());
+    double cost = subqueries.add(input, aggregate.expressions(), input.rows(), false).cost();
+    return Estimate.blocking(groups, cost + input.rows() * perRow + groups * speeds.group());
+  }
+
+  private boolean isAnsweredAtOnce(Expr call, Rel input) {
+    if (!Exprs.is(call, Op.Kind.FUNCTION) || !(input instanceof Scan scan)) {
+      return false;
+    }
+    String name = ((Call) call).op().name();
+    return call.operands().isEmpty()
+        ? context.has(Trait.KNOWS_ROW_COUNTS) && scan.source().view() == null
+        : (name.equals("MIN") || name.equals("MAX")) && leadsIndex(call.operands().get(0), scan);
+  }
+
+  private static boolean leadsIndex(Expr value, Scan scan) {
+    return Lists.any(scan.table().indexes(), index -> scan.columnsOf(index).indexOf(value) == 0);
+  }
+
+  private Estimate window(Window window, Columns fixed) {
+    Columns pushed =
+        context.has(Trait.PUSHES_FILTERS)
+            ? fixed.within(Columns.readBy(window.sharedPartition()))
+            : Columns.NONE;
+    Estimate input = of(window.input(), pushed);
+    double cost = subqueries.add(input, window.expressions(), input.rows(), false).cost();
+    double passes = 1 + 0.2 * (window.expressions().size() - 1);
+    return Estimate.blocking(
+        input.rows() * share(fixed.minus(pushed)), cost + input.rows() * speeds.window() * passes);
+  }
+
+  private double share(Columns fixed) {
+    double share = 1;
+    for (Column column : fixed) {
+      share *= statistics.equality(column);
+    }
+    return share;
+  }
+
+  private Estimate order(Order order, Columns fixed) {
+    Estimate plain = of(order.input(), order.dropsRows() ? Columns.NONE : fixed);
+    Estimate input = subqueries.add(plain, order.expressions(), plain.rows(), false);
+    double rows =
+        Math.min(input.rows(), rowsWanted(order)) * (order.dropsRows() ? share(fixed) : 1);
+    return streams(order)
+        ? new Estimate(rows, input.costOfFirst(rowsWanted(order)), input.startup())
+        : Estimate.blocking(rows, input.cost() + input.rows() * speeds.group());
+  }
+
+  /** The rows that a cut reads of its sorted input; a marker is taken as the size of a page. */
+  public static double rowsWanted(Order order) {
+    Expr limit = order.cut().limit();
+    Long count = Literal.integer(limit);
+    Long skipped = Literal.integer(order.cut().offset());
+    return limit == null
+        ? Double.POSITIVE_INFINITY
+        : (count == null || count < 0 ? 50 : count) + (skipped == null ? 0 : skipped);
+  }
+
+  /** Whether the first rows come without reading the rest, because an index has that order. */
+  public boolean streams(Order order) {
+    if (order.keys().isEmpty()) {
+      return true;
+    }
+    Rel rel = order.input();
+    Expr key = order.keys().get(0);
+    while (rel instanceof Filter || rel instanceof Join || rel instanceof Project) {
+      key =
+          rel instanceof Project project
+              ? Exprs.substitute(key, Item.definitions(project.items()))
+              : key;
+      rel =
+          rel instanceof Join join && join.isInner() && join.right().columns().contains(key)
+              ? join.right()
+              : rel.input();
+    }
+    return rel instanceof Scan scan && leadsIndex(key, scan);
+  }
+
+  private Estimate setOperation(SetOp setOp, Columns fixed) {
+    double rows = 0;
+    double cost = 0;
+    for (Rel branch : setOp.inputs()) {
+      Estimate estimate = of(branch, sources(Item.zip(setOp.output(), branch.output()), fixed));
+      rows += estimate.rows();
+      cost += estimate.cost();
+    }
+    return Estimate.blocking(
+        setOp.isUnion() ? rows : of(setOp.input()).rows() / 2,
+        cost + rows * (setOp.isUnionAll() ? 1 : speeds.group()));
+  }
+
+  private Estimate cte(CteScan scan, Columns fixed) {
+    Rel definition = scan.cte().definition();
+    double rows = of(definition).rows() * (scan.cte().isRecursive() ? 100 : 1);
+    if (context.has(Trait.SHARES_CTES) || scan.cte().isRecursive()) {
+      return new Estimate(rows * share(fixed), rows, 0);
+    }
+    Estimate each =
+        of(
+            definition,
+            context.has(Trait.INDEXES_DERIVED_TABLES) ? Columns.NONE : scan.inside(fixed));
+    // A stored copy is made once for each reader, however often a subquery comes back to it.
+    boolean stored = context.has(Trait.INDEXES_DERIVED_TABLES) && !fixed.isEmpty();
+    return stored
+        ? new Estimate(rows * share(fixed), speeds.probe() + rows * share(fixed), 0)
+        : each;
+  }
+}

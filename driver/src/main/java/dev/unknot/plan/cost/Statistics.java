@@ -1,0 +1,124 @@
+package dev.unknot.plan.cost;
+
+import dev.unknot.catalog.Table;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Scan;
+import dev.unknot.sql.Op.Kind;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Distinct values and selectivities: the catalogue's figures, or guesses where it has none. */
+public final class Statistics {
+  private static final double UNKNOWN_ROWS = 1_000;
+  private static final double ONE_SIDED_RANGE = 0.33;
+  private static final double TWO_SIDED_RANGE = 0.1;
+  private static final double EQUALITY = 0.05;
+  private static final double OTHER = 0.4;
+
+  private final Map<Table.Field, Table> tables = new IdentityHashMap<>();
+
+  Statistics(Plan plan) {
+    plan.trees().forEach(this::register);
+  }
+
+  private void register(Rel tree) {
+    Rels.forEach(
+        tree,
+        rel -> {
+          if (rel instanceof Scan scan) {
+            scan.table().fields().forEach(field -> tables.put(field, scan.table()));
+            Rel view = scan.source().view();
+            if (view != null) {
+              register(view);
+            }
+          }
+        });
+  }
+
+  static double rows(Table table) {
+    return table.rows() < 0 ? UNKNOWN_ROWS : Math.max(1, table.rows());
+  }
+
+  /** The distinct values of a column in its whole table; -1 if nothing is known. */
+  public double distinctValues(Expr value) {
+    Table.Field field = value instanceof Column column ? column.origin() : null;
+    Table table = field == null ? null : tables.get(field);
+    if (field == null || table == null) {
+      return -1;
+    }
+    double guess = -1;
+    for (Table.Index index : table.indexes()) {
+      if (!index.fields().isEmpty() && table.fields().get(index.fields().get(0)) == field) {
+        if (index.unique() && index.fields().size() == 1) {
+          return rows(table);
+        }
+        // People index columns that are selective.
+        guess = Math.max(1, rows(table) / (index.unique() ? 4 : 10));
+      }
+    }
+    return field.distinctValues() > 0 ? field.distinctValues() : guess;
+  }
+
+  /** The groups that so many rows form. */
+  public double groups(List<? extends Expr> keys, double rows) {
+    double groups = 1;
+    for (Expr key : keys) {
+      double distinct = key.free().isEmpty() ? 1 : distinctValues(key);
+      groups *= distinct > 0 ? distinct : Math.pow(rows, 0.6);
+    }
+    return Math.max(Math.min(1, rows), Math.min(rows, groups));
+  }
+
+  double equality(Expr value) {
+    double distinct = distinctValues(value);
+    return distinct > 0 ? 1 / distinct : EQUALITY;
+  }
+
+  public double selectivity(List<? extends Expr> conjuncts) {
+    double selectivity = 1;
+    for (Expr conjunct : conjuncts) {
+      selectivity *= selectivity(conjunct);
+    }
+    return selectivity;
+  }
+
+  public double selectivity(Expr condition) {
+    if (!(condition instanceof Call call)) {
+      return condition.equals(Literal.FALSE) ? 0 : OTHER;
+    }
+    return switch (call.kind()) {
+      case AND -> selectivity(call.operands());
+      case OR -> {
+        double missed = 1;
+        for (Expr term : call.operands()) {
+          missed *= 1 - selectivity(term);
+        }
+        yield 1 - missed;
+      }
+      case NOT -> Math.max(0.05, 1 - selectivity(call.operand(0)));
+      case COMPARE, SAME -> comparison(call);
+      case BETWEEN, LIKE, IS_NULL -> TWO_SIDED_RANGE;
+      case IN_LIST -> Math.min(0.9, (call.operands().size() - 1) * equality(call.operand(0)));
+      case IS_NOT_NULL -> 0.95;
+      default -> OTHER;
+    };
+  }
+
+  private double comparison(Call call) {
+    if (call.kind() == Kind.COMPARE && !Exprs.isEquality(call)) {
+      return call.op().name().equals("<>") ? 0.9 : ONE_SIDED_RANGE;
+    }
+    double distinct = Math.max(distinctValues(call.operand(0)), distinctValues(call.operand(1)));
+    boolean joins = Lists.all(call.operands(), operand -> !operand.free().isEmpty());
+    return distinct > 0 ? 1 / distinct : joins ? EQUALITY / 5 : EQUALITY;
+  }
+}

@@ -1,0 +1,112 @@
+package dev.unknot.plan.cost;
+
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Region;
+import dev.unknot.plan.Subquery;
+import dev.unknot.plan.Use;
+import dev.unknot.sql.Node.SubqueryKind;
+import java.util.List;
+
+/** Estimates subqueries that stay subqueries, with the tricks that each database has for them. */
+public final class SubqueryCosts {
+  /** The share of rows assumed to reach a branch. */
+  public static final double LAZY_SHARE = 0.45;
+
+  /** About the rows that fit PostgreSQL's default working memory as a hash table. */
+  public static final double HASHED_ROWS = 120_000;
+
+  private final Costs costs;
+  private final Context context;
+
+  SubqueryCosts(Costs costs) {
+    this.costs = costs;
+    this.context = costs.context;
+  }
+
+  /** An estimate with the subqueries of some expressions added, evaluated for so many rows. */
+  Estimate add(Estimate estimate, List<Expr> expressions, double rows, boolean conditions) {
+    double cost = 0;
+    double startup = 0;
+    for (Use use : Use.in(expressions, conditions)) {
+      cost += of(use, rows);
+      startup += use.subquery().isCorrelated() ? 0 : of(use, 1);
+    }
+    return new Estimate(
+        estimate.rows(), estimate.cost() + cost, estimate.startup() + Math.min(cost, startup));
+  }
+
+  /** The cost of a subquery in an expression that is evaluated for so many rows. */
+  public double of(Use use, double outerRows) {
+    Subquery subquery = use.subquery();
+    Estimate inner = costs.of(subquery.plan());
+    double share = use.lazy() ? LAZY_SHARE : 1;
+    boolean quantified = subquery.kind() == SubqueryKind.ANY || subquery.kind() == SubqueryKind.ALL;
+    if (!subquery.isCorrelated()) {
+      if (!quantified) {
+        return share
+            * (subquery.kind() == SubqueryKind.EXISTS ? inner.costOfFirst(1) : inner.cost());
+      }
+      boolean rescans =
+          context.has(Trait.RESCANS_NOT_IN) && use.root() != subquery && inner.rows() > HASHED_ROWS;
+      return inner.cost()
+          + (rescans
+              ? outerRows * inner.rows() / 4
+              : (inner.rows() + outerRows) * costs.speeds.group());
+    }
+    double calls = outerRows * share;
+    if (context.has(Trait.CACHES_SUBQUERIES)) {
+      calls = Math.min(calls, costs.statistics.groups(List.copyOf(subquery.free()), outerRows));
+    }
+    Region region = Region.of(subquery.plan());
+    List<Expr> correlated =
+        Lists.filter(
+            region.conjuncts(), conjunct -> conjunct.free().intersects(subquery.plan().free()));
+    boolean byEquality = Lists.any(correlated, Exprs::isEquality);
+    // Where rows are matched by a key, a good share of the keys has no match and reads everything.
+    double each =
+        subquery.kind() == SubqueryKind.EXISTS
+            ? inner.costOfFirst(byEquality ? Math.max(1, 0.3 * inner.rows()) : 1)
+            : inner.cost();
+    double looped = calls * (each + costs.speeds.call());
+    if (byEquality && isJoined(use, region, correlated)) {
+      Estimate whole =
+          costs.of(
+              Region.build(
+                  region.leaves(),
+                  Lists.filter(region.conjuncts(), conjunct -> !correlated.contains(conjunct))));
+      return Math.min(
+          looped, whole.cost() + (whole.rows() + outerRows) * costs.speeds.group() * 0.7);
+    }
+    return looped;
+  }
+
+  /** Whether the database itself turns the subquery into a join or a hash table. */
+  private boolean isJoined(Use use, Region region, List<Expr> correlated) {
+    Subquery subquery = use.subquery();
+    if (subquery.kind() == SubqueryKind.SCALAR
+        || Lists.any(region.leaves(), leaf -> !leaf.free().isEmpty())) {
+      return false;
+    }
+    boolean onlyEqualities = Lists.all(correlated, Exprs::isEquality);
+    boolean exists = subquery.kind() == SubqueryKind.EXISTS;
+    boolean negated = use.root() != subquery;
+    if (exists
+        && onlyEqualities
+        && (context.has(Trait.HASHES_EXISTS)
+            || (use.conjunct() && context.has(Trait.SEMI_JOINS)))) {
+      return true;
+    }
+    // PostgreSQL, which alone hashes EXISTS anywhere, joins no correlated IN before version 17.
+    return use.conjunct()
+        && context.has(negated ? Trait.ANTI_JOINS : Trait.SEMI_JOINS)
+        && context.has(Trait.HASH_JOINS)
+        && (exists
+            || (!negated
+                && subquery.kind() == SubqueryKind.ANY
+                && !context.has(Trait.HASHES_EXISTS)));
+  }
+}

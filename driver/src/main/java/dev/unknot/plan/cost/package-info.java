@@ -1,0 +1,5 @@
+/** Estimates the rows and the work of a plan. Nothing here decides an answer. */
+@NullMarked
+package dev.unknot.plan.cost;
+
+import org.jspecify.annotations.NullMarked;

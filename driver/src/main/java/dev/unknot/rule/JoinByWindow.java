@@ -1,0 +1,191 @@
+package dev.unknot.rule;
+
+import dev.unknot.catalog.SqlType;
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Join;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Nulls;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.SetOp;
+import dev.unknot.plan.Types;
+import dev.unknot.plan.Window;
+import dev.unknot.plan.cost.Estimate;
+import dev.unknot.sql.Op;
+import dev.unknot.sql.Op.Kind;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A hash join for databases that have only nested loops, where each left row has at most one match.
+ *
+ * <pre>
+ * L left join R on l = r
+ *   =&gt;  the rows of L in: (L union all R) with MAX(R's columns) OVER (PARTITION BY the key)
+ * </pre>
+ */
+public final class JoinByWindow {
+  private JoinByWindow() {}
+
+  public static Plan apply(Plan plan, Pass pass) {
+    return isNeeded(pass) ? plan.map(tree -> Rels.transform(tree, rel -> better(rel, pass))) : plan;
+  }
+
+  /** The estimate of a plan, given that this rule will see its root. */
+  public static Estimate cost(Rel rel, Pass pass) {
+    Estimate plain = pass.costs().of(rel);
+    if (!isNeeded(pass)) {
+      return plain;
+    }
+    Pass trial = pass.fork();
+    Estimate best = pass.costs().of(Rels.transform(rel, node -> better(node, trial)));
+    return new Estimate(plain.rows(), best.cost(), best.startup());
+  }
+
+  private static boolean isNeeded(Pass pass) {
+    return !pass.context().has(Trait.INDEXES_DERIVED_TABLES)
+        && pass.allows(RuleName.JOIN_BY_WINDOW);
+  }
+
+  private static Rel better(Rel rel, Pass pass) {
+    Rel emulated = rel instanceof Join join ? emulate(join, pass.context()) : null;
+    if (emulated == null
+        || !(pass.costs().of(emulated).cost() < pass.costs().of(rel).cost() * Pass.MARGIN
+            || (pass.isForced() && pass.style() == Style.GROUPED))) {
+      return rel;
+    }
+    pass.applied(RuleName.JOIN_BY_WINDOW);
+    return emulated;
+  }
+
+  private static @Nullable Rel emulate(Join join, Context context) {
+    Rel left = join.left();
+    Rel right = join.right();
+    if (join.kind() == Join.Kind.FULL
+        || !join.free().isEmpty()
+        || join.isDependent()
+        || Rels.hasSubquery(join)
+        || context.failures().canFail(join)
+        || !Lists.all(
+            right.output(),
+            column ->
+                column.type().family() != SqlType.Family.UNKNOWN || column.origin() == null)) {
+      return null;
+    }
+    List<Expr> leftKeys = new ArrayList<>();
+    List<Expr> rightKeys = new ArrayList<>();
+    List<Expr> matching = new ArrayList<>();
+    List<Expr> rightFilters = new ArrayList<>();
+    List<Expr> rest = new ArrayList<>();
+    for (Expr condition : join.expressions()) {
+      int side = keySide(condition, join, context.types());
+      if (side >= 0) {
+        leftKeys.add(condition.operands().get(side));
+        rightKeys.add(condition.operands().get(1 - side));
+        matching.add(condition);
+        boolean nullable =
+            !Nulls.neverNull(rightKeys.get(rightKeys.size() - 1), context.nulls().neverNull(right));
+        rightFilters.addAll(
+            Exprs.isEquality(condition) && nullable
+                ? List.of(Exprs.isNotNull(condition.operands().get(1 - side)))
+                : List.of());
+      } else {
+        (right.columns().covers(condition.free()) ? rightFilters : rest).add(condition);
+      }
+    }
+    Rel filtered = Filter.of(right, rightFilters);
+    if (matching.isEmpty() || !context.keys().atMostOneRow(Filter.of(filtered, matching))) {
+      return null;
+    }
+    return build(join, filtered, leftKeys, rightKeys, rest, context);
+  }
+
+  /** Which operand of an equality between the sides is the left's; -1 if it is no such thing. */
+  private static int keySide(Expr condition, Join join, Types types) {
+    for (int side = 0;
+        side < 2 && (Exprs.isEquality(condition) || Exprs.is(condition, Kind.SAME));
+        side++) {
+      Expr first = condition.operands().get(side);
+      Expr second = condition.operands().get(1 - side);
+      boolean integers =
+          types.of(first).family() == SqlType.Family.INTEGER
+              && types.of(second).family() == SqlType.Family.INTEGER;
+      if (!first.free().isEmpty()
+          && !second.free().isEmpty()
+          && join.left().columns().covers(first.free())
+          && join.right().columns().covers(second.free())
+          && (integers || types.interchangeable(types.of(first), types.of(second)))) {
+        return side;
+      }
+    }
+    return -1;
+  }
+
+  private static Rel build(
+      Join join,
+      Rel right,
+      List<Expr> leftKeys,
+      List<Expr> rightKeys,
+      List<Expr> rest,
+      Context context) {
+    List<Column> own = join.left().output();
+    List<Expr> leftRow = new ArrayList<>(List.of(Literal.ZERO));
+    List<Expr> rightRow = new ArrayList<>(List.of(Literal.ONE));
+    leftRow.addAll(
+        Lists.concat(
+            leftKeys, Lists.concat(own, Collections.nCopies(right.output().size(), Literal.NULL))));
+    rightRow.addAll(
+        Lists.concat(
+            rightKeys,
+            Lists.concat(Collections.nCopies(own.size(), Literal.NULL), right.output())));
+    Column side = context.item("side", Literal.ONE).column();
+    List<Column> keys = Lists.map(leftKeys, key -> context.item(key).column());
+    List<Column> mine = Lists.map(own, context::twin);
+    List<Column> theirs = Lists.map(right.output(), context::twin);
+    Rel union =
+        new SetOp(
+            SetOp.UNION_ALL,
+            List.of(
+                new Project(join.left(), Lists.map(leftRow, context::item)),
+                new Project(right, Lists.map(rightRow, context::item))),
+            Lists.concat(Lists.concat(List.of(side), keys), Lists.concat(mine, theirs)));
+    Function<Column, Item> spread =
+        column ->
+            new Item(
+                context.twin(column),
+                new Call(
+                    Op.over(keys.size(), List.of(), ""),
+                    Lists.concat(List.of(context.call("MAX", column)), keys)));
+    Item matched = spread.apply(side);
+    List<Item> found = Lists.map(theirs, spread);
+    List<Item> items = Item.zip(join.output(), Lists.concat(mine, Item.columns(found)));
+    List<Expr> others = Exprs.substitute(rest, Item.definitions(items));
+    List<Expr> kept = new ArrayList<>(List.of(Exprs.equal(side, Literal.ZERO)));
+    if (join.isInner()) {
+      kept.addAll(Lists.concat(List.of(Exprs.equal(matched.column(), Literal.ONE)), others));
+    } else if (!others.isEmpty()) {
+      items =
+          Lists.map(
+              items,
+              item ->
+                  right.columns().contains(item.column())
+                      ? new Item(item.column(), Exprs.when(Exprs.and(others), item.value()))
+                      : item);
+    }
+    return new Project(
+        Filter.of(new Window(union, Lists.concat(found, List.of(matched))), kept), items);
+  }
+}

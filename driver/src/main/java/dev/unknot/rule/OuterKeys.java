@@ -1,0 +1,130 @@
+package dev.unknot.rule;
+
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Fence;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Join;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Order;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Window;
+import dev.unknot.sql.Declined;
+import java.util.List;
+
+/** Plans for the values that some expressions take over the rows of a query. */
+public final class OuterKeys {
+  private OuterKeys() {}
+
+  /**
+   * A new plan with one column for each value, and perhaps duplicates.
+   *
+   * @param exact whether it must hold no other values than those of the host's rows
+   * @throws Declined if a second evaluation of the host might differ from the first, or fail
+   */
+  public static Rel of(Rel host, List<Expr> values, boolean exact, Context context) {
+    List<Item> items = Lists.map(values, context::item);
+    Rel source = exact ? host : relaxed(host, Columns.readBy(values), context);
+    if (!source.free().isEmpty()) {
+      throw new Declined("the outer rows of a subquery depend on a query further out");
+    } else if (context.failures().canFail(source)) {
+      throw new Declined("the outer query would be read twice, and it can fail");
+    } else if (!context.keys().isRepeatable(source)
+        || Lists.any(
+            values, value -> !value.free().isEmpty() && isRounded(value, source, context))) {
+      throw new Declined("the outer query would be read twice, and may not give the same rows");
+    }
+    return context.copy(new Project(source, items));
+  }
+
+  private static boolean isRounded(Expr value, Rel source, Context context) {
+    return context.types().hasHiddenDigits(value) || context.types().hasHiddenDigits(source);
+  }
+
+  /**
+   * A plan with at least the same values in the needed columns. It leaves out subqueries, cuts and
+   * outer joins where it can, so that SQL does not double with each level that is copied.
+   */
+  private static Rel relaxed(Rel rel, Columns needed, Context context) {
+    if (rel instanceof Filter) {
+      List<Expr> kept = plain(rel.expressions(), context);
+      Rel input =
+          relaxed(
+              rel.input(), needed.plus(Columns.readBy(kept).within(core(rel.input()))), context);
+      return Filter.of(
+          input, Lists.filter(kept, conjunct -> input.columns().covers(conjunct.free())));
+    } else if (rel instanceof Project project) {
+      List<Item> items = Lists.filter(project.items(), item -> needed.contains(item.column()));
+      return new Project(relaxed(rel.input(), Columns.readBy(Item.values(items)), context), items);
+    } else if (rel instanceof Order
+        || (rel instanceof Window && rel.input().columns().covers(needed))) {
+      return relaxed(rel.input(), needed, context);
+    } else if (rel instanceof Fence) {
+      Rel input = relaxed(rel.input(), needed, context);
+      boolean plain =
+          input instanceof Project
+              && Lists.all(input.expressions(), value -> value instanceof Column)
+              && !context.types().hasHiddenDigits(input);
+      return plain ? input : new Fence(input);
+    } else if (rel instanceof Aggregate aggregate
+        && aggregate.isPlainlyGrouped()
+        && Columns.of(Item.columns(aggregate.keys())).covers(needed)) {
+      return relaxed(new Project(rel.input(), aggregate.keys()), needed, context);
+    } else if (rel instanceof Join join && join.kind() != Join.Kind.FULL && !join.isDependent()) {
+      return relaxedJoin(join, needed, context);
+    } else if (rel instanceof Join join
+        && join.kind() != Join.Kind.FULL
+        && join.left().columns().covers(needed)) {
+      return relaxed(join.left(), needed, context);
+    }
+    return rel;
+  }
+
+  private static Rel relaxedJoin(Join join, Columns needed, Context context) {
+    if (!join.isInner()) {
+      return needed.intersects(join.right().columns())
+          ? join.with(
+              relaxed(
+                  join.left(),
+                  needed.plus(Columns.readBy(join.expressions())).within(join.left().columns()),
+                  context),
+              join.right(),
+              join.expressions())
+          : relaxed(join.left(), needed, context);
+    }
+    List<Expr> kept =
+        Lists.filter(
+            plain(join.expressions(), context), conjunct -> join.columns().covers(conjunct.free()));
+    Columns read = needed.plus(Columns.readBy(kept));
+    return join.with(
+        relaxed(join.left(), read.within(join.left().columns()), context),
+        relaxed(join.right(), read.within(join.right().columns()), context),
+        kept);
+  }
+
+  private static List<Expr> plain(List<Expr> conjuncts, Context context) {
+    return Lists.filter(
+        conjuncts, conjunct -> !conjunct.hasSubquery() && !context.failures().canFail(conjunct));
+  }
+
+  /** The columns that can be had without an outer join, an aggregate, a window or a subquery. */
+  private static Columns core(Rel rel) {
+    if (rel instanceof Join join) {
+      return join.isInner() ? core(join.left()).plus(core(join.right())) : core(join.left());
+    } else if (rel instanceof Project || rel instanceof Aggregate) {
+      Columns below = core(rel.input());
+      List<Item> items =
+          rel instanceof Aggregate aggregate ? aggregate.keys() : ((Project) rel).items();
+      return Columns.of(
+          Item.columns(
+              Lists.filter(
+                  items, item -> item.value() instanceof Column && below.contains(item.value()))));
+    }
+    return rel.inputs().size() == 1 ? core(rel.input()) : rel.columns();
+  }
+}

@@ -1,0 +1,104 @@
+package dev.unknot.rule;
+
+import dev.unknot.plan.Context;
+import dev.unknot.plan.cost.Costs;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One run of the rules over a statement: their settings, and the record of what they did. */
+public final class Pass {
+  /** A form is taken only if its estimate is below this share of the alternative's. */
+  public static final double MARGIN = 0.7;
+
+  private final Context context;
+  private final Costs costs;
+  private final Settings settings;
+  private final Set<String> applied = new LinkedHashSet<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+  private boolean cutsOpenOrder;
+
+  /**
+   * How to rewrite.
+   *
+   * @param forced whether to rewrite even where the estimates advise against it
+   * @param wantedRows the most rows that the caller will fetch
+   */
+  public record Settings(
+      boolean forced, Style style, Set<String> disabledRules, double wantedRows) {}
+
+  public Pass(Context context, Costs costs, Settings settings) {
+    this.context = context;
+    this.costs = costs;
+    this.settings = settings;
+  }
+
+  /** A pass for trying something out; {@link #adopt} it to keep its record. */
+  public Pass fork() {
+    return new Pass(context, costs, settings);
+  }
+
+  public void adopt(Pass trial) {
+    applied.addAll(trial.applied);
+    notes.addAll(trial.notes);
+    cutsOpenOrder |= trial.cutsOpenOrder;
+  }
+
+  public Context context() {
+    return context;
+  }
+
+  public Costs costs() {
+    return costs;
+  }
+
+  public boolean isForced() {
+    return settings.forced;
+  }
+
+  public Style style() {
+    return settings.style;
+  }
+
+  public double wantedRows() {
+    return settings.wantedRows;
+  }
+
+  public boolean allows(RuleName rule) {
+    return settings.disabledRules.isEmpty() || !settings.disabledRules.contains(rule.label());
+  }
+
+  /** Whether to take a form, given its estimate and that of leaving things as they are. */
+  public boolean pays(double after, double before) {
+    return settings.forced || after < before * MARGIN;
+  }
+
+  public void applied(RuleName rule) {
+    applied.add(rule.label());
+  }
+
+  /** Records why something was left alone. */
+  public void note(@Nullable String reason) {
+    if (reason != null) {
+      notes.add(reason);
+    }
+  }
+
+  public void cutOpenOrder() {
+    cutsOpenOrder = true;
+  }
+
+  public List<String> rules() {
+    return List.copyOf(applied);
+  }
+
+  public List<String> notes() {
+    return List.copyOf(notes);
+  }
+
+  /** Whether a rewritten subquery picks among rows whose order may have ties. */
+  public boolean cutsOpenOrder() {
+    return cutsOpenOrder;
+  }
+}

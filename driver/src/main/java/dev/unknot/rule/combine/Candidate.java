@@ -1,0 +1,53 @@
+package dev.unknot.rule.combine;
+
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.CteScan;
+import dev.unknot.plan.OneRow;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Scan;
+import dev.unknot.plan.Use;
+import dev.unknot.rule.AggregateQuery;
+import dev.unknot.rule.Pass;
+import dev.unknot.sql.Node.SubqueryKind;
+
+/**
+ * An uncorrelated, ungrouped aggregate that might be merged with others.
+ *
+ * @param share the chance that the original computes it at all
+ */
+record Candidate(Aggregate aggregate, double share) {
+  /**
+   * Whether merging keeps its errors and its digits.
+   *
+   * @param certain whether the original is sure to compute it
+   */
+  static boolean qualifies(Aggregate aggregate, boolean certain, Pass pass) {
+    Context context = pass.context();
+    if (!aggregate.isUngrouped()
+        || !aggregate.free().isEmpty()
+        || !Rels.contains(aggregate, rel -> rel instanceof Scan || rel instanceof CteScan)) {
+      return false;
+    } else if (!certain && context.failures().canFail(aggregate)) {
+      pass.note("an aggregate can fail, and the original may never compute it");
+      return false;
+    } else if (context.types().hasHiddenDigits(aggregate)) {
+      pass.note("an aggregate would be rounded in a derived table");
+      return false;
+    }
+    return true;
+  }
+
+  /** Whether the root of a statement is sure to evaluate this subquery of its own. */
+  static boolean isCertain(Use use, Rel root, Context context) {
+    AggregateQuery query = AggregateQuery.of(use.subquery().plan());
+    return root instanceof Project
+        && root.input() instanceof OneRow
+        && use.subquery().kind() == SubqueryKind.SCALAR
+        && query != null
+        && use.isCertain(!context.has(Trait.TYPED_MARKERS));
+  }
+}

@@ -1,0 +1,136 @@
+package dev.unknot.rule.combine;
+
+import dev.unknot.catalog.SqlType;
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Types;
+import dev.unknot.rule.Pass;
+import dev.unknot.rule.RuleName;
+import dev.unknot.rule.Style;
+import dev.unknot.sql.Op;
+import dev.unknot.sql.Op.Kind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Computes many filtered aggregates in two steps, so that each row feeds each argument once.
+ *
+ * <pre>
+ * SUM(x) FILTER (f1), SUM(x) FILTER (f2), ...
+ *   =&gt;  SUM(s) FILTER (f1), SUM(s) FILTER (f2), ... over (SUM(x) s grouped by what the filters see)
+ * </pre>
+ */
+final class GroupByFilters {
+  private static final int MAX_FLAGS = 24;
+  private static final int MAX_GROUPS = 2_000;
+
+  private GroupByFilters() {}
+
+  /** The other form if it is valid and preferred, with the same output; else the aggregate. */
+  static Rel apply(Aggregate aggregate, Pass pass) {
+    Context context = pass.context();
+    Set<Expr> filters = new LinkedHashSet<>();
+    Lists.filter(aggregate.expressions(), call -> Exprs.is(call, Kind.FILTER))
+        .forEach(call -> filters.add(call.operands().get(1)));
+    if (!pass.allows(RuleName.GROUP_BY_FILTERS)
+        || filters.size() < 2
+        || pass.style() == Style.GROUPED
+        || context.failures().canFail(aggregate)
+        || Rels.hasSubquery(aggregate)
+        || !Lists.all(aggregate.expressions(), call -> addsUp(Exprs.function(call), context))) {
+      return aggregate;
+    }
+    List<Column> read = List.copyOf(Columns.readBy(filters));
+    boolean byColumns =
+        !read.isEmpty()
+            && Lists.all(read, column -> hasFewValues(column, filters, pass))
+            && pass.costs().statistics().groups(read, Double.MAX_VALUE) <= MAX_GROUPS;
+    if (!byColumns
+        && (filters.size() > MAX_FLAGS || Lists.any(filters, filter -> filter.free().isEmpty()))) {
+      return aggregate;
+    }
+    Rel regrouped =
+        regroup(
+            aggregate,
+            byColumns ? List.<Expr>copyOf(read) : List.copyOf(filters),
+            byColumns,
+            context);
+    boolean cheaper = pass.costs().of(regrouped).cost() < pass.costs().of(aggregate).cost();
+    return cheaper || pass.style() == Style.DOMAIN ? regrouped : aggregate;
+  }
+
+  private static boolean addsUp(Call function, Context context) {
+    String name = function.op().name();
+    return !function.op().isDistinct()
+        && (name.equals("COUNT")
+            || ((name.equals("MIN") || name.equals("MAX"))
+                && context.types().of(function).family() != SqlType.Family.UNKNOWN)
+            || (name.equals("SUM") && Types.isExactNumber(context.types().of(function))));
+  }
+
+  private static boolean hasFewValues(Column column, Set<Expr> filters, Pass pass) {
+    Types types = pass.context().types();
+    return pass.costs().statistics().distinctValues(column) > 0
+        && column.type().family() != SqlType.Family.UNKNOWN
+        && (types.isIdentity(column.type())
+            || Lists.all(filters, filter -> types.seesOnlyEquality(filter, column)));
+  }
+
+  private static Rel regroup(
+      Aggregate aggregate, List<Expr> groupedBy, boolean byColumns, Context context) {
+    List<Item> keys =
+        Lists.map(
+            groupedBy,
+            value ->
+                context.item(byColumns ? value : Exprs.when(value, Literal.ONE, Literal.ZERO)));
+    Map<Expr, Expr> outside = new HashMap<>();
+    for (int i = 0; i < keys.size(); i++) {
+      Column key = keys.get(i).column();
+      outside.put(groupedBy.get(i), byColumns ? key : Exprs.equal(key, Literal.ONE));
+    }
+    Map<Expr, Item> partials = new LinkedHashMap<>();
+    List<Item> totals = new ArrayList<>();
+    List<Item> results = new ArrayList<>();
+    for (Item call : aggregate.calls()) {
+      Call function = Exprs.function(call.value());
+      boolean counts = function.op().name().equals("COUNT");
+      Expr total =
+          context.call(
+              counts ? "SUM" : function.op().name(),
+              partials.computeIfAbsent(function, context::item).column());
+      List<Expr> filter =
+          call.value() == function
+              ? List.of()
+              : List.of(Exprs.replace(call.value().operands().get(1), outside::get));
+      Item item = context.item(context.filtered(total, filter));
+      totals.add(item);
+      Expr result = counts ? context.call("COALESCE", item.column(), Literal.ZERO) : item.column();
+      boolean widened =
+          call.column().type().family() != item.column().type().family()
+              && !context.has(Trait.AFFINITY);
+      results.add(
+          new Item(
+              call.column(),
+              widened ? new Call(Op.cast(context.dialect().bigIntegerType()), result) : result));
+    }
+    Rel groups = new Aggregate(aggregate.input(), keys, List.copyOf(partials.values()));
+    return new Project(new Aggregate(groups, List.of(), totals), results);
+  }
+}

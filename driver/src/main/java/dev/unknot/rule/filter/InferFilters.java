@@ -1,0 +1,269 @@
+package dev.unknot.rule.filter;
+
+import dev.unknot.catalog.SqlType;
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
+import dev.unknot.plan.Constraints;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Fence;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Join;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Marker;
+import dev.unknot.plan.Order;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.SetOp;
+import dev.unknot.plan.Types;
+import dev.unknot.plan.Window;
+import dev.unknot.rule.Pass;
+import dev.unknot.rule.RuleName;
+import dev.unknot.sql.Op;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Copies filters across joins and down into derived tables. The originals stay where they are,
+ * until {@link PruneFilters} finds them redundant.
+ *
+ * <pre>
+ * (L where f(a)) join (R grouped by x) on a = x  =&gt;  ... join ((R where f(x)) grouped by x) ...
+ * </pre>
+ */
+public final class InferFilters {
+  private final Pass pass;
+  private final Context context;
+  private final Constraints.Deriver constraints;
+
+  /**
+   * A condition that every row of a plan must meet to matter.
+   *
+   * @param inferred whether the database is unlikely to know that here
+   */
+  private record Wanted(Expr condition, boolean inferred) {}
+
+  InferFilters(Pass pass) {
+    this.pass = pass;
+    this.context = pass.context();
+    this.constraints = new Constraints.Deriver(context.types());
+  }
+
+  public static Plan apply(Plan plan, Pass pass) {
+    InferFilters rule = new InferFilters(pass);
+    return pass.allows(RuleName.INFER_FILTERS)
+        ? plan.map(tree -> rule.push(tree, List.of()))
+        : plan;
+  }
+
+  /** The plan, with a condition on its output moved as far in as it helps. */
+  Rel restrict(Rel rel, Expr condition) {
+    return push(rel, List.of(new Wanted(condition, true)));
+  }
+
+  private Rel push(Rel original, List<Wanted> wanted) {
+    Rel rel = original.mapSubqueries(plan -> push(plan, List.of()));
+    if (rel instanceof Filter) {
+      return rel.withInput(push(rel.input(), Lists.concat(wanted, own(rel.expressions()))));
+    } else if (rel instanceof Join join) {
+      return join(join, wanted);
+    } else if (rel instanceof Project project) {
+      return rel.withInput(push(rel.input(), through(wanted, project.items(), rel.input(), true)));
+    } else if (rel instanceof SetOp) {
+      return rel.mapInputs(
+          branch -> below(branch, through(wanted, alikeColumns(rel, branch), branch, false)));
+    } else if (rel instanceof Aggregate aggregate && aggregate.isPlainlyGrouped()) {
+      return rel.withInput(
+          below(rel.input(), through(wanted, aggregate.keys(), rel.input(), false)));
+    } else if (rel instanceof Window window) {
+      List<Item> keys =
+          Item.passing(
+              Columns.readBy(Lists.filter(window.sharedPartition(), key -> key instanceof Column)));
+      return rel.withInput(below(rel.input(), through(wanted, keys, rel.input(), false)));
+    }
+    boolean transparent =
+        (rel instanceof Order order && !order.dropsRows()) || rel instanceof Fence;
+    List<Wanted> passing =
+        transparent ? Lists.filter(wanted, each -> !isRounded(each.condition, rel)) : List.of();
+    return rel.mapInputs(input -> push(input, passing));
+  }
+
+  private boolean isRounded(Expr condition, Rel fence) {
+    return fence instanceof Fence
+        && context.types().hasHiddenDigits(fence.input())
+        && !Lists.all(condition.free(), column -> column.origin() != null);
+  }
+
+  private static List<Wanted> own(List<Expr> conjuncts) {
+    return Lists.map(
+        Lists.filter(conjuncts, conjunct -> !conjunct.hasSubquery()),
+        conjunct -> new Wanted(conjunct, false));
+  }
+
+  private List<Item> alikeColumns(Rel setOp, Rel branch) {
+    return Lists.filter(
+        Item.zip(setOp.output(), branch.output()),
+        pair -> {
+          SqlType from = pair.column().type();
+          SqlType to = context.types().of(pair.value());
+          return from.equals(to)
+              || (!context.has(Trait.AFFINITY)
+                  && Types.isExactNumber(from)
+                  && Types.isExactNumber(to));
+        });
+  }
+
+  /** The conditions over a node's input; its items are the same values, or only equal ones. */
+  private List<Wanted> through(
+      List<Wanted> wanted, List<Item> items, Rel input, boolean identical) {
+    if (wanted.isEmpty()) {
+      return wanted;
+    }
+    Translation translation = new Translation(context, input.columns());
+    for (Item item : items) {
+      if (identical
+          && !context.types().adaptsCollation(item.value())
+          && !(item.value() instanceof Marker)
+          && !item.value().equals(Literal.NULL)) {
+        translation.same(item.column(), item.value());
+      } else if (!identical) {
+        translation.equal(item.column(), item.value());
+      }
+    }
+    List<Wanted> moved = new ArrayList<>();
+    for (Wanted each : wanted) {
+      Expr condition = translation.condition(each.condition);
+      if (condition != null) {
+        Exprs.conjuncts(List.of(condition))
+            .forEach(conjunct -> moved.add(new Wanted(conjunct, each.inferred)));
+      }
+    }
+    return moved;
+  }
+
+  /**
+   * Pushes conditions into the input of a grouping, a window or a set operation, and writes them.
+   */
+  private Rel below(Rel input, List<Wanted> wanted) {
+    boolean all = pass.isForced() || !context.has(Trait.PUSHES_FILTERS);
+    return place(push(input, wanted), Lists.filter(wanted, each -> all || each.inferred));
+  }
+
+  private Rel place(Rel rel, List<Wanted> wanted) {
+    if (wanted.isEmpty()) {
+      return rel;
+    } else if (rel instanceof Project project) {
+      return rel.withInput(place(rel.input(), through(wanted, project.items(), rel.input(), true)));
+    } else if (rel instanceof Fence
+        || rel instanceof Order
+        || context.failures().canFail(rel) && !isPlain(rel)) {
+      return rel instanceof Fence && !context.types().hasHiddenDigits(rel.input())
+          ? rel.withInput(place(rel.input(), wanted))
+          : rel;
+    }
+    Constraints known = constraints.of(rel);
+    Set<Expr> fresh = new LinkedHashSet<>();
+    for (Wanted each : wanted) {
+      Expr condition = each.condition;
+      // Joins reject NULL keys by themselves, and a constant saves no rows.
+      boolean helps = !Exprs.is(condition, Op.Kind.IS_NOT_NULL) && !condition.free().isEmpty();
+      if (helps
+          && !known.implies(condition)
+          && !(condition.hasSubquery() && holds(rel, condition))) {
+        fresh.add(condition);
+      }
+    }
+    if (!fresh.isEmpty()) {
+      pass.applied(RuleName.INFER_FILTERS);
+    }
+    return Filter.of(rel, List.copyOf(fresh));
+  }
+
+  private static boolean holds(Rel rel, Expr condition) {
+    Rel list = Exprs.subqueries(List.of(condition)).get(0).plan();
+    return Rels.contains(rel, node -> node == list);
+  }
+
+  /**
+   * A new filter could change the order of a join, and so the rows that reach a failing condition.
+   */
+  private static boolean isPlain(Rel rel) {
+    return !Rels.contains(rel, node -> node instanceof Join);
+  }
+
+  private Rel join(Join original, List<Wanted> wanted) {
+    Join join = OuterToInner.apply(original, Lists.map(wanted, Wanted::condition), pass);
+    if (join.kind() == Join.Kind.FULL) {
+      return join.mapInputs(input -> push(input, List.of()));
+    }
+    Constraints left = constraints.of(join.left());
+    Constraints right = constraints.of(join.right());
+    Constraints both = left.and(right);
+    // A condition above an outer join also sees rows whose right side is missing.
+    List<Wanted> above =
+        join.isInner()
+            ? wanted
+            : Lists.filter(
+                wanted, each -> !each.condition.free().intersects(join.right().columns()));
+    List<Wanted> all = Lists.concat(above, own(join.expressions()));
+    Rel newLeft =
+        join.isInner()
+            ? side(join.left(), all, both, right.facts())
+            : side(join.left(), wanted, left, Set.of());
+    Rel newRight = side(join.right(), all, both, left.facts());
+    return newLeft == join.left() && newRight == join.right()
+        ? join
+        : join.with(newLeft, newRight, join.expressions());
+  }
+
+  private Rel side(Rel side, List<Wanted> wanted, Constraints known, Set<Expr> otherFacts) {
+    if (!pass.isForced() && !hasBarrier(side)) {
+      return push(side, List.of());
+    }
+    List<Wanted> pool = new ArrayList<>(Lists.map(otherFacts, fact -> new Wanted(fact, true)));
+    wanted.forEach(
+        each ->
+            known
+                .canonical(each.condition)
+                .forEach(conjunct -> pool.add(new Wanted(conjunct, each.inferred))));
+    Translation translation = new Translation(context, side.columns());
+    side.output().forEach(column -> translation.same(known.expand(column), column));
+    translation.follow(Lists.concat(known.facts(), Lists.map(pool, Wanted::condition)));
+    Map<Expr, Wanted> moved = new LinkedHashMap<>();
+    for (Wanted each : pool) {
+      Expr condition = translation.condition(each.condition);
+      boolean inferred =
+          each.inferred
+              || translation.usedEquality()
+              || (condition != null && condition.size() < each.condition.size());
+      for (Expr conjunct :
+          condition == null ? List.<Expr>of() : Exprs.conjuncts(List.of(condition))) {
+        moved.merge(
+            conjunct,
+            new Wanted(conjunct, inferred),
+            (first, second) -> first.inferred ? second : first);
+      }
+    }
+    Rel pushed = push(side, List.copyOf(moved.values()));
+    // Within one block, the database orders joins and finds ranges well enough by itself.
+    return pass.isForced() ? place(pushed, Lists.filter(moved.values(), Wanted::inferred)) : pushed;
+  }
+
+  private static boolean hasBarrier(Rel rel) {
+    return rel instanceof Aggregate
+        || rel instanceof Window
+        || rel instanceof SetOp
+        || Lists.any(rel.inputs(), InferFilters::hasBarrier);
+  }
+}

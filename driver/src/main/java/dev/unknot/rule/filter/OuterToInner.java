@@ -1,0 +1,40 @@
+package dev.unknot.rule.filter;
+
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Columns;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Join;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Nulls;
+import dev.unknot.rule.Pass;
+import dev.unknot.rule.RuleName;
+import java.util.List;
+
+/** Narrows an outer join whose NULL-extended rows a condition above it would reject. */
+final class OuterToInner {
+  private OuterToInner() {}
+
+  static Join apply(Join join, List<Expr> above, Pass pass) {
+    if (join.isInner()
+        || above.isEmpty()
+        || !pass.allows(RuleName.OUTER_TO_INNER_JOIN)
+        || join.isDependent()
+        || pass.context().failures().canFail(join)
+        || Lists.any(above, pass.context().failures()::canFail)) {
+      return join;
+    }
+    Columns rejected = Nulls.rejected(above);
+    boolean needsLeft = join.kind() == Join.Kind.LEFT || rejected.intersects(join.left().columns());
+    Join.Kind kind =
+        !needsLeft
+            ? join.kind()
+            : rejected.intersects(join.right().columns()) ? Join.Kind.INNER : Join.Kind.LEFT;
+    // With nested loops alone, the database might then put a derived table on the inside.
+    if (kind == join.kind()
+        || !(pass.isForced() || pass.context().has(Trait.INDEXES_DERIVED_TABLES))) {
+      return join;
+    }
+    pass.applied(RuleName.OUTER_TO_INNER_JOIN);
+    return new Join(kind, join.left(), join.right(), join.expressions());
+  }
+}

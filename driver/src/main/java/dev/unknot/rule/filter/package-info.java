@@ -1,0 +1,5 @@
+/** Infers, pushes down and prunes filters. */
+@NullMarked
+package dev.unknot.rule.filter;
+
+import org.jspecify.annotations.NullMarked;

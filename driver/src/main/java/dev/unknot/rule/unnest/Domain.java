@@ -1,0 +1,174 @@
+package dev.unknot.rule.unnest;
+
+import dev.unknot.catalog.SqlType;
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Nulls;
+import dev.unknot.plan.Region;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Subquery;
+import dev.unknot.plan.Types;
+import dev.unknot.rule.OuterKeys;
+import dev.unknot.rule.Pass;
+import dev.unknot.rule.RuleName;
+import dev.unknot.rule.Style;
+import dev.unknot.sql.Declined;
+import dev.unknot.sql.Op.Kind;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The distinct values that the outer rows give a correlated plan, and the option of doing without
+ * them: where the plan equates every outer value with one of its own, that can stand in.
+ */
+final class Domain {
+  private final Pass pass;
+  private final Context context;
+  private final Rel host;
+  private final Rel plan;
+  private final List<Item> bindings;
+  private final Style style;
+  private final boolean exact;
+
+  /**
+   * The domain of a plan over the rows of a host.
+   *
+   * @param exact whether it must hold only the host's values, which also rules out doing without
+   */
+  Domain(Rel host, Rel correlated, Style style, boolean exact, Pass pass) {
+    this.pass = pass;
+    this.context = pass.context();
+    this.host = host;
+    this.style = style;
+    this.exact = exact;
+    Map<Expr, Item> computed = new LinkedHashMap<>();
+    this.plan =
+        Rels.mapAllExpressions(correlated, expression -> withKeysNamed(expression, computed));
+    this.bindings =
+        Lists.concat(Item.passing(plan.free().within(host.columns())), computed.values());
+  }
+
+  /**
+   * In {@code inner = f(outer)}, binds the value of f, so that the equality can stand in for it.
+   */
+  private Expr withKeysNamed(Expr conjunct, Map<Expr, Item> computed) {
+    if (!Exprs.isEquality(conjunct) || host.columns().covers(conjunct.free())) {
+      return conjunct;
+    }
+    return Exprs.mapOperands(
+        conjunct,
+        operand -> {
+          boolean named =
+              operand instanceof Call
+                  && !operand.free().isEmpty()
+                  && host.columns().covers(operand.free())
+                  && !operand.hasSubquery()
+                  && !context.failures().canFail(operand)
+                  && !context.types().hasHiddenDigits(operand)
+                  && context.types().of(operand).family() != SqlType.Family.UNKNOWN
+                  && !context.types().adaptsCollation(operand);
+          return named ? computed.computeIfAbsent(operand, context::item).column() : operand;
+        });
+  }
+
+  /** The plan, in terms of {@link #outer}. */
+  Rel correlated() {
+    return plan;
+  }
+
+  List<Column> outer() {
+    return Item.columns(bindings);
+  }
+
+  /** What each outer column is, over the host's rows. */
+  List<Expr> values() {
+    return Item.values(bindings);
+  }
+
+  boolean isNeverNull(int binding) {
+    return Nulls.neverNull(bindings.get(binding).value(), context.nulls().neverNull(host));
+  }
+
+  /** A new plan with one row for each binding. */
+  Rel plan() {
+    for (Column column : outer()) {
+      Types types = context.types();
+      if (column.type().family() == SqlType.Family.UNKNOWN
+          || !(types.isIdentity(column.type()) || types.seesOnlyEquality(plan, column))) {
+        throw new Declined("the subquery could tell equal values of " + column.name() + " apart");
+      }
+    }
+    Rel values = OuterKeys.of(host, values(), exact, context);
+    return context.keys().isUnique(values, values.columns())
+        ? values
+        : new Aggregate(values, Lists.map(values.output(), context::item), List.of());
+  }
+
+  /**
+   * The region's own values that stand in for the outer ones; null if any has none. The equalities
+   * that made them so are taken out of the conjuncts.
+   */
+  @Nullable List<Expr> substitutes(Region region, List<Expr> conjuncts) {
+    if (exact || style == Style.DOMAIN || !pass.allows(RuleName.DROP_DOMAIN)) {
+      return null;
+    }
+    Columns own = region.columns();
+    List<Expr> substitutes = new ArrayList<>();
+    List<Expr> used = new ArrayList<>();
+    for (Column column : outer()) {
+      List<Expr> equalities =
+          Lists.filter(conjuncts, conjunct -> canStandIn(conjunct, column, own));
+      if (equalities.isEmpty()) {
+        return null;
+      }
+      used.add(equalities.get(0));
+      substitutes.add(other(equalities.get(0), column));
+    }
+    Columns present = context.nulls().neverNull(Region.build(region.leaves(), List.of()));
+    conjuncts.removeAll(used);
+    for (int i = 0; i < used.size(); i++) {
+      if (Exprs.isEquality(used.get(i)) && !Nulls.neverNull(substitutes.get(i), present)) {
+        conjuncts.add(Exprs.isNotNull(substitutes.get(i)));
+      }
+    }
+    if (style == Style.RESTRICTED
+        && pass.allows(RuleName.RESTRICT_TO_OUTER_KEYS)
+        && Lists.all(used, Exprs::isEquality)) {
+      conjuncts.add(0, Subquery.in(substitutes, OuterKeys.of(host, values(), false, context)));
+      pass.applied(RuleName.RESTRICT_TO_OUTER_KEYS);
+    }
+    pass.applied(RuleName.DROP_DOMAIN);
+    return substitutes;
+  }
+
+  private boolean canStandIn(Expr conjunct, Column column, Columns own) {
+    if (!(Exprs.isEquality(conjunct) || Exprs.is(conjunct, Kind.SAME))
+        || !conjunct.operands().contains(column)) {
+      return false;
+    }
+    Expr inner = other(conjunct, column);
+    Types types = context.types();
+    return !inner.free().isEmpty()
+        && own.covers(inner.free())
+        && !inner.hasSubquery()
+        && !types.hasHiddenDigits(inner)
+        && types.comparesLike(column.type(), types.of(inner))
+        && (types.interchangeable(column.type(), types.of(inner))
+            || types.seesOnlyEquality(plan, column));
+  }
+
+  private static Expr other(Expr equality, Column column) {
+    return equality.operands().get(equality.operands().get(0).equals(column) ? 1 : 0);
+  }
+}

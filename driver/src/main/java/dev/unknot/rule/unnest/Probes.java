@@ -1,0 +1,396 @@
+package dev.unknot.rule.unnest;
+
+import dev.unknot.catalog.SqlType;
+import dev.unknot.catalog.SqlType.Family;
+import dev.unknot.dialect.Builtin.Promise;
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.CteScan;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Failures;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Marker;
+import dev.unknot.plan.Nulls;
+import dev.unknot.plan.OneRow;
+import dev.unknot.plan.Order;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Region;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Scan;
+import dev.unknot.plan.SetOp;
+import dev.unknot.plan.Subquery;
+import dev.unknot.plan.Types;
+import dev.unknot.plan.Use;
+import dev.unknot.rule.AggregateQuery;
+import dev.unknot.rule.Pass;
+import dev.unknot.rule.Style;
+import dev.unknot.rule.Widening;
+import dev.unknot.sql.Declined;
+import dev.unknot.sql.Node.SubqueryKind;
+import dev.unknot.sql.Op;
+import dev.unknot.sql.Op.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns each kind of subquery into a {@link Probe}. EXISTS, ANY and ALL become counts, which keeps
+ * three-valued logic exact with one copy of the subquery, for rows of values too.
+ */
+final class Probes {
+  private static final String OVERFLOW = "one_row_too_many";
+
+  private final Pass pass;
+  private final Context context;
+  private final Use use;
+  private final Columns present;
+  private final boolean certain;
+
+  private Probes(Use use, Rel host, boolean certain, Pass pass) {
+    this.pass = pass;
+    this.context = pass.context();
+    this.use = use;
+    this.present = context.nulls().neverNull(host);
+    this.certain = certain;
+  }
+
+  /**
+   * The probe for a subquery.
+   *
+   * @param certain whether the original evaluates it for every row of the host
+   * @throws Declined if no join can replace it
+   */
+  static Probe of(Use use, Rel host, boolean certain, Pass pass) {
+    Probes probes = new Probes(use, host, certain, pass);
+    Rel plan = pass.context().copy(use.subquery().plan());
+    return probes.safe(
+        switch (use.subquery().kind()) {
+          case SCALAR -> probes.scalar(plan);
+          case EXISTS -> probes.exists(plan);
+          case ANY, ALL -> probes.quantified(plan);
+        });
+  }
+
+  private Probe scalar(Rel written) {
+    AggregateQuery query = AggregateQuery.of(written);
+    if (query != null) {
+      return probe(query.aggregate(), query.scalar(context));
+    }
+    Rel plan = written;
+    Expr value = plan.output().get(0);
+    if (plan instanceof Project
+        && !AggregateQuery.hasAffinity(plan.expressions().get(0), plan.input(), context)) {
+      value = plan.expressions().get(0);
+      plan = plan.input();
+    }
+    if (value instanceof Marker || value.equals(Literal.NULL)) {
+      throw new Declined("the value of a subquery would change its type if it were moved");
+    }
+    if (context.has(Trait.FIRST_ROW_SCALARS)
+        && plan instanceof Order order
+        && order.cut().equals(Order.Cut.NONE)) {
+      plan =
+          new Order(
+              order.input(),
+              order.expressions(),
+              order.directions(),
+              new Order.Cut(Literal.ONE, null, false));
+    }
+    return context.keys().atMostOneRow(plan) ? probe(plan, value) : checked(plan, value);
+  }
+
+  /** Counts the rows, and where there are several, runs a subquery that raises the same error. */
+  private Probe checked(Rel plan, Expr value) {
+    Family family = context.types().of(value).family();
+    if (context.has(Trait.FIRST_ROW_SCALARS)) {
+      throw new Declined(
+          "a scalar subquery may have several rows, and which comes first depends on the plan");
+    } else if (family == Family.UNKNOWN
+        || family == Family.BOOLEAN
+        || family == Family.UUID
+        || family == Family.BINARY
+        || context.types().adaptsCollation(value)) {
+      throw new Declined("a scalar subquery may have several rows, and its type has no MIN");
+    }
+    Item count = context.item(context.call("COUNT"));
+    Item least = context.item(context.call("MIN", value));
+    List<Rel> two = List.of(number(1), number(2));
+    Column number = context.column(OVERFLOW, two.get(1).output().get(0).type(), null);
+    Rel rows =
+        Filter.of(
+            new SetOp(SetOp.UNION_ALL, two, List.of(number)),
+            Exprs.compare(number, "<=", count.column()));
+    Expr failure = Subquery.scalar(new Project(rows, List.of(context.item(least.column()))));
+    return probe(
+        new Aggregate(plan, List.of(), List.of(count, least)),
+        Exprs.when(Exprs.compare(count.column(), ">", Literal.ONE), failure, least.column()));
+  }
+
+  private Rel number(int value) {
+    return new Project(OneRow.INSTANCE, List.of(context.item(OVERFLOW, Literal.of(value))));
+  }
+
+  /** Whether this is the subquery that {@link #checked} leaves behind. */
+  static boolean raisesError(Subquery subquery) {
+    return Rels.contains(
+            subquery.plan(),
+            rel -> rel instanceof SetOp && rel.output().get(0).name().equals(OVERFLOW))
+        && !Rels.contains(subquery.plan(), rel -> rel instanceof Scan || rel instanceof CteScan);
+  }
+
+  private Probe exists(Rel written) {
+    AggregateQuery query = AggregateQuery.of(written);
+    if (query != null) {
+      return probe(query.aggregate(), isTrue(Exprs.and(query.having())));
+    }
+    Rel plan = written;
+    while (plan instanceof Project
+        || (plan instanceof Order order && AggregateQuery.keepsFirstRow(order))
+        || (plan instanceof Aggregate aggregate && aggregate.isPlainlyGrouped())) {
+      plan = plan.input();
+    }
+    Probe extreme = byExtreme(plan);
+    if (extreme != null) {
+      return extreme;
+    }
+    Item count = context.item(context.call("COUNT"));
+    return new Probe(
+        use,
+        new Aggregate(plan, List.of(), List.of(count)),
+        Exprs.compare(count.column(), ">", Literal.ZERO),
+        false,
+        true);
+  }
+
+  /**
+   * Some row has {@code y > x} exactly if {@code MAX(y) > x}, and that needs no x in the domain.
+   */
+  private @Nullable Probe byExtreme(Rel plan) {
+    Region region = Region.of(plan);
+    Columns own = region.columns();
+    List<Expr> uneven =
+        Lists.filter(
+            region.conjuncts(),
+            conjunct ->
+                !own.covers(conjunct.free())
+                    && conjunct.free().intersects(own)
+                    && !Exprs.isEquality(conjunct));
+    if (uneven.size() != 1
+        || !Exprs.is(uneven.get(0), Kind.COMPARE)
+        || uneven.get(0).hasSubquery()
+        || pass.style() == Style.DOMAIN) {
+      return null;
+    }
+    Call comparison = (Call) Widening.apply(uneven.get(0), context);
+    boolean innerFirst = comparison.operand(0).free().intersects(own);
+    Expr inner = comparison.operand(innerFirst ? 0 : 1);
+    Expr outer = comparison.operand(innerFirst ? 1 : 0);
+    SqlType type = context.types().of(inner);
+    boolean ordered =
+        Types.isExactNumber(type)
+            || type.family() == Family.DATE
+            || type.family() == Family.TIMESTAMP
+            || type.family() == Family.TIMESTAMP_TZ;
+    if (!ordered
+        || !own.covers(inner.free())
+        || outer.free().intersects(own)
+        || context.failures().canFail(comparison)
+        || !context.types().comparesLike(type, context.types().of(outer))
+        || context.types().hasHiddenDigits(inner)) {
+      return null;
+    }
+    String symbol = innerFirst ? comparison.op().name() : Exprs.mirrored(comparison.op().name());
+    List<Item> calls =
+        Lists.map(
+            symbol.equals("<>")
+                ? List.of("MIN", "MAX")
+                : List.of(symbol.startsWith("<") ? "MIN" : "MAX"),
+            name -> context.item(context.call(name, inner)));
+    Rel rest =
+        Region.build(
+            region.leaves(),
+            Lists.filter(region.conjuncts(), conjunct -> conjunct != uneven.get(0)));
+    return probe(
+        new Aggregate(rest, List.of(), calls),
+        isTrue(Exprs.or(Lists.map(calls, call -> Exprs.compare(call.column(), symbol, outer)))));
+  }
+
+  private Expr isTrue(Expr condition) {
+    return use.truthOnly() || condition.equals(Literal.TRUE)
+        ? condition
+        : Exprs.when(condition, Literal.TRUE, Literal.FALSE);
+  }
+
+  private Probe quantified(Rel written) {
+    Subquery subquery = use.subquery();
+    boolean all = subquery.kind() == SubqueryKind.ALL;
+    String symbol = all ? Exprs.negated(subquery.comparison()) : subquery.comparison();
+    AggregateQuery query = AggregateQuery.of(written);
+    Rel plan = written;
+    while (plan instanceof Order order && !order.dropsRows()) {
+      plan = plan.input();
+    }
+    List<Expr> members =
+        query != null
+            ? query.values()
+            : plan instanceof Project ? plan.expressions() : List.<Expr>copyOf(plan.output());
+    Expr test = test(subquery.operands(), symbol, members);
+    if (query != null) {
+      Expr any =
+          query.having().isEmpty()
+              ? test
+              : Exprs.when(Exprs.and(query.having()), test, Literal.FALSE);
+      return probe(query.aggregate(), all ? Exprs.not(any) : any);
+    } else if (Lists.any(
+        subquery.operands(),
+        operand ->
+            operand.hasSubquery()
+                || context.failures().canFail(operand)
+                    && context.failures().canFail(Widening.apply(test, context)))) {
+      throw new Declined("the left side of IN, ANY or ALL holds a subquery, or can fail");
+    }
+    plan = plan instanceof Project ? plan.input() : plan;
+    plan = plan instanceof Order order && !order.dropsRows() ? plan.input() : plan;
+    Columns known = present.plus(context.nulls().neverNull(plan));
+    if ((use.truthOnly() && !all)
+        || Lists.all(
+            Lists.concat(subquery.operands(), members), value -> Nulls.neverNull(value, known))) {
+      Probe any =
+          new Probes(
+                  new Use(
+                      subquery, use.lazy(), use.truthOnly() && !all, use.conjunct(), use.root()),
+                  OneRow.INSTANCE,
+                  false,
+                  pass)
+              .exists(Filter.of(plan, test));
+      return new Probe(
+          use,
+          any.plan(),
+          all ? Exprs.not(any.value()) : any.value(),
+          false,
+          any.existence() && !all);
+    }
+    Item hits = context.item("hits", context.filtered(context.call("COUNT"), List.of(test)));
+    Item unknowns =
+        context.item(
+            "unknowns", context.filtered(context.call("COUNT"), List.of(Exprs.isNull(test))));
+    Expr value =
+        Exprs.when(
+            Exprs.compare(hits.column(), ">", Literal.ZERO),
+            all ? Literal.FALSE : Literal.TRUE,
+            Exprs.compare(unknowns.column(), ">", Literal.ZERO),
+            Literal.NULL,
+            all ? Literal.TRUE : Literal.FALSE);
+    return probe(new Aggregate(plan, List.of(), List.of(hits, unknowns)), value);
+  }
+
+  /** The comparison of the left side with one row of the subquery. */
+  private Expr test(List<Expr> left, String symbol, List<Expr> members) {
+    List<Expr> comparisons = new ArrayList<>();
+    for (int i = 0; i < left.size(); i++) {
+      Expr member = members.get(i);
+      // Databases convert unlike types differently when they compare with a set.
+      if (!context.types().comparesLike(left.get(i), member)
+          || member instanceof Marker
+          || context.types().adaptsCollation(member)
+          || context.types().hasHiddenDigits(member)
+          || context.types().hasHiddenDigits(left.get(i))) {
+        throw new Declined("IN, ANY or ALL compares values of unlike or unknown types");
+      }
+      comparisons.add(Exprs.compare(left.get(i), symbol, member));
+    }
+    if (left.size() > 1 && !symbol.equals("=") && !symbol.equals("<>")) {
+      throw new Declined("ANY or ALL orders rows of values");
+    }
+    return symbol.equals("<>") ? Exprs.or(comparisons) : Exprs.and(comparisons);
+  }
+
+  private Probe probe(Rel plan, Expr value) {
+    return new Probe(use, plan, value, false, false);
+  }
+
+  /** The probe, changed so that it cannot fail for rows that the original never reached. */
+  private Probe safe(Probe probe) {
+    Rel plan = probe.plan();
+    if (context.types().hasHiddenDigits(plan)) {
+      throw new Declined("a subquery's quotients would be rounded in a derived table");
+    } else if (probe.aggregates() && !Lists.all(plan.expressions(), Probes::hasEmptyValue)) {
+      throw new Declined("an aggregate's value for no rows is not known");
+    } else if (!context.failures().canFail(plan)) {
+      return probe;
+    }
+    Rel guarded =
+        certain
+                && AggregateQuery.of(use.subquery().plan()) != null
+                && use.subquery().kind() == SubqueryKind.SCALAR
+            ? guarded(plan)
+            : null;
+    Rel widened = Widening.apply(plan, context);
+    if (guarded != null
+        && (context.failures().canFail(widened)
+            || !Lists.any(Region.of(plan.input()).conjuncts(), this::isFailingKey))) {
+      return new Probe(use, guarded, probe.value(), true, false);
+    } else if (context.failures().canFail(widened)) {
+      throw new Declined(
+          "a subquery can fail, and a join could run it on rows that the original skips");
+    }
+    return new Probe(use, widened, probe.value(), false, probe.existence());
+  }
+
+  /** Under a guard, an equality could no longer serve as the key of a hash join. */
+  private boolean isFailingKey(Expr conjunct) {
+    return Exprs.isEquality(conjunct) && context.failures().canFail(conjunct);
+  }
+
+  private static boolean hasEmptyValue(Expr call) {
+    Op function = Exprs.function(call).op();
+    return function.promises(Promise.NULL_ON_EMPTY) || function.promises(Promise.ZERO_ON_EMPTY);
+  }
+
+  /**
+   * The aggregate, with its failing conditions evaluated only after all others; null if it cannot
+   * be.
+   */
+  private @Nullable Rel guarded(Rel aggregate) {
+    Failures failures = context.failures();
+    Region region = Region.of(aggregate.input());
+    List<Expr> failing = Lists.filter(region.conjuncts(), failures::canFail);
+    List<Expr> safe = Lists.filter(region.conjuncts(), conjunct -> !failures.canFail(conjunct));
+    if (Lists.any(region.leaves(), failures::canFail)
+        || Lists.any(failing, Expr::hasSubquery)
+        || Lists.any(region.values().values(), failures::canFail)
+        || (!failing.isEmpty()
+            && (Lists.any(safe, Expr::hasSubquery)
+                || region.columns().covers(Columns.readBy(region.conjuncts()))))) {
+      return null;
+    }
+    List<Expr> last =
+        failing.isEmpty()
+            ? List.of()
+            : List.of(
+                Exprs.equal(
+                    Exprs.when(
+                        Exprs.not(isTrueValue(Exprs.and(safe))),
+                        Literal.ZERO,
+                        Exprs.and(failing),
+                        Literal.ONE),
+                    Literal.ONE));
+    return new Aggregate(
+        Region.build(region.leaves(), Lists.concat(safe, last)),
+        List.of(),
+        Item.zip(aggregate.output(), region.resolve(aggregate.expressions())));
+  }
+
+  private static Expr isTrueValue(Expr condition) {
+    return new Call(Op.spelled(Kind.IS_TRUTH, "TRUE", "", " IS TRUE"), condition);
+  }
+}

@@ -1,0 +1,167 @@
+package dev.unknot.rule.unnest;
+
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Join;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Order;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Subquery;
+import dev.unknot.plan.cost.Costs;
+import dev.unknot.rule.Pass;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks a plan and removes its correlation, outermost subquery first. Each subquery becomes a
+ * dependent join ({@link Probes}), the join is removed by pushing a domain down ({@link
+ * DomainPush}), and the domain is dropped where an equality allows ({@link Domain}).
+ */
+public final class Unnest {
+  /** Each round can uncover subqueries that stood in an operand or a select list of another. */
+  private static final int MAX_ROUNDS = 4;
+
+  private final Pass pass;
+  private final Context context;
+  private final Costs costs;
+
+  Unnest(Pass pass) {
+    this.pass = pass;
+    this.context = pass.context();
+    this.costs = pass.costs();
+  }
+
+  public static Plan apply(Plan plan, Pass pass) {
+    Unnest unnest = new Unnest(pass);
+    Demand top = new Demand(Double.isInfinite(pass.wantedRows()), pass.wantedRows(), 0);
+    return plan.map(root -> unnest.rewrite(root, top), body -> unnest.rewrite(body, top.unknown()));
+  }
+
+  Rel rewrite(Rel original, Demand demand) {
+    if (original instanceof Join join) {
+      Rel right = join.isDependent() ? join.right() : rewrite(join.right(), demand.unknown());
+      Rel left = rewrite(join.left(), demand.unknown());
+      return join(
+          left == join.left() && right == join.right()
+              ? join
+              : join.with(left, right, join.expressions()),
+          demand.unknown());
+    }
+    Rel rel = original.mapInputs(input -> rewrite(input, demand.below(original, costs)));
+    return Rels.hasSubquery(rel) ? node(rel, demand) : rel;
+  }
+
+  /** Unnests what lies within the subqueries that stay. */
+  Expr withinSubqueries(Expr expression, Demand demand) {
+    return Exprs.mapSubqueries(
+        expression, subquery -> subquery.with(rewrite(subquery.plan(), demand.nested())));
+  }
+
+  Rel node(Rel rel, Demand demand) {
+    boolean filters = rel instanceof Filter;
+    // The join goes below a sort, which it would undo, and above the filters, which shrink its
+    // domain.
+    Order order = rel instanceof Project ? sortBelow(rel.input()) : null;
+    Rel host = order != null ? order.input() : rel.input();
+    List<Expr> expressions = rel.expressions();
+    if (filters) {
+      host = Filter.of(host, Lists.filter(expressions, conjunct -> !isCorrelated(conjunct)));
+      expressions = Lists.filter(expressions, Unnest::isCorrelated);
+      if (expressions.isEmpty()) {
+        return rel.mapExpressions(conjunct -> withinSubqueries(conjunct, demand));
+      }
+      host =
+          host instanceof Filter
+              ? host.mapExpressions(conjunct -> withinSubqueries(conjunct, demand))
+              : host;
+    }
+    double rows =
+        rel instanceof Project
+            ? Math.min(
+                demand.rows(), costs.projectedRows(rel.input(), costs.of(rel.input()).rows()))
+            : Math.min(
+                costs.of(host).rows(),
+                filters ? demand.below(rel, costs).rows() : Double.POSITIVE_INFINITY);
+    Demand here =
+        order != null && order.dropsRows() || (rel instanceof Order own && own.dropsRows())
+            ? demand.unknown()
+            : demand;
+    Hosted result = rounds(new Hosted(host, expressions), filters, here, rows);
+    List<Expr> rewritten = Lists.map(result.expressions, value -> withinSubqueries(value, demand));
+    if (result.expressions == expressions && filters) {
+      // In their old order, since one may guard another.
+      Iterator<Expr> own = rewritten.iterator();
+      Iterator<Expr> plain = host.expressions().iterator();
+      return rel.mapExpressions(conjunct -> isCorrelated(conjunct) ? own.next() : plain.next());
+    }
+    Rel input = order == null ? result.host : order.withInput(result.host);
+    Rel rebuilt =
+        filters ? Filter.of(input, rewritten) : rel.with(List.of(input), rewritten, rel.defined());
+    return Project.narrowing(rebuilt, rel.output());
+  }
+
+  /** The sort that this plan is, or only narrows. */
+  private static @Nullable Order sortBelow(Rel rel) {
+    boolean narrows = rel instanceof Project && rel.defined().equals(rel.expressions());
+    return rel instanceof Order order ? order : narrows ? sortBelow(rel.input()) : null;
+  }
+
+  private static boolean isCorrelated(Expr expression) {
+    return Lists.any(Exprs.subqueries(List.of(expression)), Subquery::isCorrelated);
+  }
+
+  /** Some rows, and expressions over them. */
+  private record Hosted(Rel host, List<Expr> expressions) {}
+
+  private Hosted rounds(Hosted start, boolean conditions, Demand demand, double rows) {
+    Hosted current = start;
+    if (!start.host.free().isEmpty() && !context.has(Trait.CORRELATED_DERIVED_TABLES)) {
+      return start;
+    } else if (context.types().hasHiddenDigits(start.host)) {
+      pass.note("the outer query's quotients would be rounded in a derived table");
+      return start;
+    }
+    Set<Subquery> decided = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (int round = 0;
+        round < MAX_ROUNDS && Lists.any(current.expressions, Unnest::isCorrelated);
+        round++) {
+      Site site = new Site(current.host, round == 0 ? demand : demand.unknown(), rows, pass);
+      site.decide(current.expressions, conditions, decided);
+      if (!site.changed()) {
+        break;
+      }
+      current =
+          new Hosted(
+              site.host(),
+              Lists.map(current.expressions, conditions ? site::rewriteCondition : site::rewrite));
+    }
+    return current;
+  }
+
+  private Rel join(Join join, Demand demand) {
+    List<Expr> correlated = Lists.filter(join.expressions(), Unnest::isCorrelated);
+    List<Expr> plain = Lists.filter(join.expressions(), conjunct -> !isCorrelated(conjunct));
+    Rel rel = join;
+    if (join.isDependent() || (join.kind() == Join.Kind.LEFT && !correlated.isEmpty())) {
+      rel = Laterals.apply(join, demand, pass);
+    }
+    if (rel == join && join.isInner() && !correlated.isEmpty()) {
+      Rel filter = Filter.of(join.with(join.left(), join.right(), plain), correlated);
+      Pass trial = pass.fork();
+      Rel unnested = new Unnest(trial).node(filter, demand);
+      pass.adopt(trial);
+      return trial.rules().isEmpty() ? join : unnested;
+    }
+    return rel == join ? join.mapExpressions(conjunct -> withinSubqueries(conjunct, demand)) : rel;
+  }
+}

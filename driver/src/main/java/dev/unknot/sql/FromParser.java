@@ -1,0 +1,122 @@
+package dev.unknot.sql;
+
+import dev.unknot.catalog.Name;
+import dev.unknot.catalog.QualifiedName;
+import dev.unknot.dialect.Trait;
+import dev.unknot.sql.Query.From;
+import dev.unknot.sql.Query.JoinType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Parses a FROM clause. */
+final class FromParser {
+  private static final Set<String> JOIN_WORDS =
+      Set.of("JOIN", "INNER", "CROSS", "LEFT", "RIGHT", "FULL", "NATURAL");
+  private static final Set<String> HINT_WORDS =
+      Set.of("USE", "FORCE", "IGNORE", "INDEXED", "STRAIGHT_JOIN");
+
+  private final Tokens in;
+  private final ExpressionParser expressions;
+  private final Supplier<Query> subquery;
+
+  FromParser(Tokens in, ExpressionParser expressions, Supplier<Query> subquery) {
+    this.in = in;
+    this.expressions = expressions;
+    this.subquery = subquery;
+  }
+
+  From from() {
+    boolean flat = in.dialect.has(Trait.FLAT_PRECEDENCE);
+    From from = joins(primary());
+    int levels = 0;
+    for (; in.accept(","); levels++) {
+      in.descend();
+      From next = flat ? primary() : joins(primary());
+      from = new Query.Joined(JoinType.INNER, from, next, null, List.of(), false);
+      from = flat ? joins(from) : from;
+    }
+    in.ascend(levels);
+    return from;
+  }
+
+  private From joins(From first) {
+    From from = first;
+    int levels = 0;
+    for (; JOIN_WORDS.contains(in.peek().key()); levels++) {
+      in.descend();
+      boolean natural = in.accept("NATURAL");
+      JoinType type = joinType();
+      From right = primary();
+      if (!natural && type != JoinType.CROSS && JOIN_WORDS.contains(in.peek().key())) {
+        if (in.dialect.has(Trait.FLAT_PRECEDENCE) || in.dialect.has(Trait.DUAL)) {
+          // These also accept a join without a condition, and differ on what follows one.
+          throw new Declined("a join without a condition is followed by another");
+        }
+        right = joins(right);
+      }
+      Node on = !natural && in.accept("ON") ? expressions.expression() : null;
+      List<Name> using =
+          !natural && on == null && in.accept("USING") ? in.parenthesized(in::anyName) : List.of();
+      from = new Query.Joined(type, from, right, on, using, natural);
+    }
+    in.ascend(levels);
+    return from;
+  }
+
+  private JoinType joinType() {
+    JoinType type = JoinType.INNER;
+    if (in.at("LEFT") || in.at("RIGHT") || in.at("FULL")) {
+      type = JoinType.valueOf(in.next().key());
+      in.accept("OUTER");
+    } else if (in.accept("CROSS")) {
+      type = JoinType.CROSS;
+    } else {
+      in.accept("INNER");
+    }
+    in.expect("JOIN");
+    return type;
+  }
+
+  private From primary() {
+    boolean lateral = in.accept("LATERAL");
+    if (in.atParenthesizedQuery()) {
+      Query query = subquery.get();
+      Name alias = alias();
+      return new Query.Derived(query, lateral, alias, columns(alias));
+    } else if (lateral) {
+      throw new Declined("it reads a table function");
+    } else if (in.at("(") || in.at("{", "OJ")) {
+      String closing = in.next().key().equals("(") ? ")" : "}";
+      in.accept("OJ");
+      in.descend();
+      From nested = from();
+      in.ascend(1);
+      in.expect(closing);
+      return nested;
+    }
+    List<Name> parts = new ArrayList<>(List.of(in.name()));
+    while (in.accept(".")) {
+      parts.add(in.anyName());
+    }
+    if (in.at("(")) {
+      throw new Declined("it reads a table function");
+    }
+    Name alias = alias();
+    From table = new Query.Named(new QualifiedName(parts), alias, columns(alias));
+    if (HINT_WORDS.contains(in.peek().key()) || in.at("NOT", "INDEXED")) {
+      throw new Declined("it has an optimizer hint");
+    }
+    return table;
+  }
+
+  private @Nullable Name alias() {
+    return in.accept("AS") || in.atName() ? in.name() : null;
+  }
+
+  private List<Name> columns(@Nullable Name alias) {
+    return alias != null && in.at("(") ? in.parenthesized(in::anyName) : List.of();
+  }
+}

@@ -1,0 +1,185 @@
+package dev.unknot.sql;
+
+import dev.unknot.dialect.Builtin;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is applied to the operands of an expression, and how that is spelled.
+ *
+ * @param name an operator's symbol, a function's name in upper case, or the type of a cast
+ * @param pieces the text before, between and after the operands; empty where the kind decides it
+ * @param builtin what is known of a function, once it is bound
+ * @param partitions how many operands of OVER, after the first, are its PARTITION BY
+ */
+public record Op(
+    Kind kind, String name, List<String> pieces, @Nullable Builtin builtin, int partitions) {
+
+  public static final Op AND = of(Kind.AND, "AND");
+  public static final Op OR = of(Kind.OR, "OR");
+  public static final Op NOT = of(Kind.NOT, "NOT");
+  public static final Op EQUALS = of(Kind.COMPARE, "=");
+  public static final Op SAME = of(Kind.SAME, "");
+
+  /** Null-safe equality that a rule adds to join on, which should be written so that it hashes. */
+  public static final Op SAME_KEY = of(Kind.SAME, "SAME");
+
+  public static final Op IS_NULL = spelled(Kind.IS_NULL, "", "", " IS NULL");
+  public static final Op IS_NOT_NULL = spelled(Kind.IS_NOT_NULL, "", "", " IS NOT NULL");
+  public static final Op BETWEEN = spelled(Kind.BETWEEN, "", "", " BETWEEN ", " AND ", "");
+  public static final Op IN_LIST = of(Kind.IN_LIST, "");
+  public static final Op CASE = of(Kind.CASE, "");
+
+  /** A CASE whose first condition keeps the rest from failing. */
+  public static final Op GUARDED_CASE = of(Kind.CASE, "GUARDED");
+
+  public static final Op ROW = of(Kind.ROW, "");
+  public static final Op FILTER = spelled(Kind.FILTER, "", "", " FILTER (WHERE ", ")");
+
+  /** The classes of operation that rules tell apart. */
+  public enum Kind {
+    AND,
+    OR,
+    NOT,
+    /** One of {@code = <> < <= > >=}. */
+    COMPARE,
+    /** Equality that takes two NULLs as equal. */
+    SAME,
+    IS_NULL,
+    IS_NOT_NULL,
+    /** IS TRUE, IS NOT FALSE and their like. */
+    IS_TRUTH,
+    BETWEEN,
+    IN_LIST,
+    LIKE,
+    /** One of {@code + - * / %}. */
+    ARITHMETIC,
+    NEGATE,
+    /** Any other prefix, infix or postfix operator. */
+    OPERATOR,
+    COLLATE,
+    /** Pairs of condition and result, and perhaps a last result. */
+    CASE,
+    /** A value, pairs of candidate and result, and perhaps a last result. */
+    SIMPLE_CASE,
+    CAST,
+    ROW,
+    /** An interval or array constructor, which must not be put in parentheses. */
+    CONSTRUCTOR,
+    FUNCTION,
+    /** A function with keywords between its operands. */
+    KEYWORD_FUNCTION,
+    /** An aggregate and its condition. */
+    FILTER,
+    /** A function, its partition keys and its sort keys. */
+    OVER
+  }
+
+  public static Op of(Kind kind, String name) {
+    return new Op(kind, name, List.of(), null, 0);
+  }
+
+  public static Op spelled(Kind kind, String name, String... pieces) {
+    return new Op(kind, name, List.of(pieces), null, 0);
+  }
+
+  public static Op cast(String type) {
+    return spelled(Kind.CAST, type, "CAST(", " AS " + type + ")");
+  }
+
+  /** A plain call; without operands, {@code COUNT} is {@code COUNT(*)}. */
+  public static Op function(String name, int operands, @Nullable Builtin builtin) {
+    List<String> pieces = new ArrayList<>(Collections.nCopies(operands + 1, ", "));
+    pieces.set(operands, ")");
+    pieces.set(0, name + (operands > 0 ? "(" : name.equals("COUNT") ? "(*)" : "()"));
+    return new Op(Kind.FUNCTION, name, List.copyOf(pieces), builtin, 0);
+  }
+
+  /**
+   * A window.
+   *
+   * @param directions for each sort key, the words after it
+   * @param frame the frame clause, or an empty text
+   */
+  public static Op over(int partitions, List<String> directions, String frame) {
+    Spelling spelling = new Spelling().operand().text(" OVER (");
+    for (int i = 0; i < partitions; i++) {
+      spelling.text(i == 0 ? "PARTITION BY " : ", ").operand();
+    }
+    for (int i = 0; i < directions.size(); i++) {
+      spelling.text(i > 0 ? ", " : partitions > 0 ? " ORDER BY " : "ORDER BY ");
+      spelling.operand().text(directions.get(i));
+    }
+    spelling.text(frame.isEmpty() ? ")" : " " + frame + ")");
+    return new Op(Kind.OVER, frame, spelling.pieces(), null, partitions);
+  }
+
+  /** This window, with more partition keys before its own. */
+  public Op partitionedAlsoBy(int keys) {
+    List<String> more = new ArrayList<>(pieces);
+    if (partitions == 0) {
+      more.set(1, " OVER (PARTITION BY ");
+      more.add(2, " " + pieces.get(1).substring(" OVER (".length()));
+    }
+    more.addAll(2, Collections.nCopies(partitions == 0 ? keys - 1 : keys, ", "));
+    return new Op(kind, name, more, null, partitions + keys);
+  }
+
+  public Op bound(Builtin function) {
+    return new Op(kind, name, pieces, function, partitions);
+  }
+
+  public boolean promises(Builtin.Promise promise) {
+    return builtin != null && builtin.promises(promise);
+  }
+
+  public boolean hasRole(Builtin.Role role) {
+    return builtin != null && builtin.role() == role;
+  }
+
+  public boolean isDistinct() {
+    return kind == Kind.FUNCTION && pieces.get(0).endsWith("(DISTINCT ");
+  }
+
+  /** Whether an aggregate has an ORDER BY of its own. */
+  public boolean isOrdered() {
+    return pieces.stream().anyMatch(piece -> piece.endsWith("ORDER BY "));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Op op
+        && kind == op.kind
+        && name.equals(op.name)
+        && pieces.equals(op.pieces);
+  }
+
+  /** The same in every run, unlike that of an enum, so that plans are too. */
+  @Override
+  public int hashCode() {
+    return name.hashCode() * 31 + kind.name().hashCode();
+  }
+
+  /** Collects the pieces of an operation from left to right. */
+  static final class Spelling {
+    private final List<String> pieces = new ArrayList<>();
+    private final StringBuilder current = new StringBuilder();
+
+    Spelling text(String text) {
+      current.append(text);
+      return this;
+    }
+
+    Spelling operand() {
+      pieces.add(current.toString());
+      current.setLength(0);
+      return this;
+    }
+
+    List<String> pieces() {
+      return List.copyOf(operand().pieces);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.unknot.sql;
+
+import dev.unknot.dialect.Dialect;
+import java.util.List;
+
+/** A statement's text, split into tokens and ready to be parsed. */
+public final class Statement {
+  /** The longest text that is parsed, in characters. */
+  public static final int MAX_LENGTH = 4_000_000;
+
+  /** The deepest nesting of expressions, joins and queries that is parsed. */
+  public static final int MAX_DEPTH = 5_000;
+
+  private final List<Token> tokens;
+  private final Dialect dialect;
+
+  /**
+   * Splits a text.
+   *
+   * @param prepared whether {@code ?} is a parameter marker
+   * @throws Declined if it is not understood
+   */
+  public Statement(String sql, Dialect dialect, boolean prepared) {
+    String obstacle = dialect.obstacle();
+    if (obstacle != null) {
+      throw new Declined(obstacle);
+    }
+    if (sql.length() > MAX_LENGTH) {
+      throw new Declined("it is longer than " + MAX_LENGTH + " characters");
+    }
+    this.tokens = Lexer.tokens(sql, dialect, prepared);
+    this.dialect = dialect;
+  }
+
+  /** Whether planning might need more stack than a caller can be assumed to have. */
+  public boolean isLarge() {
+    int depth = 0;
+    int operators = 0;
+    for (Token token : tokens) {
+      switch (token.key()) {
+        case "(", "CASE" -> depth++;
+        case ")", "END" -> depth--;
+        case "NOT", "+", "-", "*", "/", "||", "SELECT", "JOIN" -> operators++;
+        default -> {}
+      }
+      if (depth > 40 || operators > 200) {
+        return true;
+      }
+    }
+    return tokens.size() > 4_000;
+  }
+
+  public int markerCount() {
+    int markers = 0;
+    for (Token token : tokens) {
+      markers += token.type() == Token.Type.MARKER ? 1 : 0;
+    }
+    return markers;
+  }
+
+  /**
+   * The syntax tree.
+   *
+   * @throws Declined if this is anything but one plain query that is fully understood
+   */
+  public Query parse() {
+    Tokens in = new Tokens(tokens, dialect);
+    if (!in.at("SELECT") && !in.at("WITH") && !in.at("(")) {
+      throw new Declined("it is not a SELECT");
+    }
+    Query query = new QueryParser(in).query();
+    if (in.accept(";") && in.peek().type() != Token.Type.END) {
+      throw new Declined("the text holds several statements");
+    }
+    if (in.peek().type() != Token.Type.END) {
+      throw in.unexpected();
+    }
+    return query;
+  }
+}

@@ -1,0 +1,190 @@
+package dev.unknot.sql;
+
+import dev.unknot.catalog.Name;
+import dev.unknot.dialect.Dialect;
+import dev.unknot.dialect.Trait;
+import dev.unknot.sql.Token.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** The parsers' position in a statement's tokens. */
+final class Tokens {
+  /** Words that are taken as a name only in quotes or after a dot. */
+  private static final Set<String> RESERVED =
+      Set.of(
+          ("ALL AND ANY AS ASC BETWEEN BY CASE COLLATE CROSS DESC DISTINCT DISTINCTROW DIV ELSE END"
+                  + " ESCAPE EXCEPT EXISTS FALSE FETCH FOR FORCE FROM FULL GLOB GROUP HAVING"
+                  + " HIGH_PRIORITY IGNORE ILIKE IN INDEXED INNER INTERSECT INTO IS ISNULL JOIN"
+                  + " LATERAL LEFT LIKE LIMIT LOCK MINUS NATURAL NOT NOTNULL NULL OFFSET ON ONLY"
+                  + " OR ORDER OUTER OVER PARTITION PROCEDURE QUALIFY REGEXP RIGHT RLIKE ROWNUM"
+                  + " SELECT SIMILAR SOME SQL_BIG_RESULT SQL_BUFFER_RESULT SQL_CACHE"
+                  + " SQL_CALC_FOUND_ROWS SQL_NO_CACHE SQL_SMALL_RESULT STRAIGHT_JOIN TABLE"
+                  + " TABLESAMPLE THEN TRUE UNION USE USING VALUES WHEN WHERE WINDOW WITH XOR"
+                  + " BINARY")
+              .split(" ", -1));
+
+  /** PostgreSQL cuts names after 63 bytes, so longer ones may be equal without looking so. */
+  private static final int LONGEST_NAME = 63;
+
+  final Dialect dialect;
+  private final List<Token> tokens;
+  private int at;
+  private int markers;
+  private int depth;
+
+  Tokens(List<Token> tokens, Dialect dialect) {
+    this.tokens = tokens;
+    this.dialect = dialect;
+  }
+
+  Token peek() {
+    return tokens.get(at);
+  }
+
+  Token peek(int ahead) {
+    return tokens.get(Math.min(at + ahead, tokens.size() - 1));
+  }
+
+  Token next() {
+    if (peek().type() == Type.END) {
+      throw unexpected();
+    }
+    return tokens.get(at++);
+  }
+
+  Token next(Type type) {
+    if (peek().type() != type) {
+      throw unexpected();
+    }
+    return next();
+  }
+
+  boolean at(String key) {
+    return peek().key().equals(key);
+  }
+
+  boolean at(String first, String second) {
+    return at(first) && peek(1).key().equals(second);
+  }
+
+  boolean accept(String key) {
+    boolean found = at(key);
+    at += found ? 1 : 0;
+    return found;
+  }
+
+  boolean accept(String first, String second) {
+    boolean found = at(first, second);
+    at += found ? 2 : 0;
+    return found;
+  }
+
+  void expect(String key) {
+    if (!accept(key)) {
+      throw unexpected();
+    }
+  }
+
+  int nextMarker() {
+    next(Type.MARKER);
+    return ++markers;
+  }
+
+  boolean atName() {
+    return peek().type() == Type.QUOTED_NAME
+        || (peek().type() == Type.WORD && !RESERVED.contains(peek().key()));
+  }
+
+  Name name() {
+    if (!atName()) {
+      throw unexpected();
+    }
+    return anyName();
+  }
+
+  /** A name where no keyword can stand. */
+  Name anyName() {
+    Token token = peek();
+    if (token.type() != Type.WORD && token.type() != Type.QUOTED_NAME) {
+      throw unexpected();
+    }
+    String text = next().text();
+    String bare = token.type() == Type.WORD ? text : unquote(text);
+    if (bare.isEmpty() || (bare.length() > LONGEST_NAME && dialect.has(Trait.FREE_OPERATORS))) {
+      throw new Declined("a name is empty or too long");
+    }
+    // H2 folds the case of a name in backticks; to the others, quotes make no difference there.
+    return new Name(dialect.fold(bare, text.charAt(0) == '"'), text);
+  }
+
+  static String unquote(String text) {
+    String quote = text.substring(0, 1);
+    String inner = text.substring(1, text.length() - 1);
+    return quote.equals("[") ? inner : inner.replace(quote + quote, quote);
+  }
+
+  <T> List<T> commaSeparated(Supplier<T> element) {
+    List<T> elements = new ArrayList<>();
+    do {
+      elements.add(element.get());
+    } while (accept(","));
+    return elements;
+  }
+
+  <T> List<T> parenthesized(Supplier<T> element) {
+    expect("(");
+    List<T> elements = commaSeparated(element);
+    expect(")");
+    return elements;
+  }
+
+  /** Whether a query, and nothing else, stands in the parentheses that open here. */
+  boolean atParenthesizedQuery() {
+    int opened = 0;
+    while (peek(opened).key().equals("(")) {
+      opened++;
+    }
+    String first = peek(opened).key();
+    if (opened == 0
+        || !(first.equals("SELECT") || first.equals("WITH") || first.equals("VALUES"))) {
+      return false;
+    }
+    int level = opened;
+    for (int i = opened; opened > 1 && peek(i).type() != Type.END; i++) {
+      String key = peek(i).key();
+      level += key.equals("(") ? 1 : key.equals(")") ? -1 : 0;
+      if (level < opened) {
+        opened = level;
+        switch (peek(i + 1).key()) {
+          case ")", "UNION", "INTERSECT", "EXCEPT", "ORDER", "LIMIT", "OFFSET", "FETCH" -> {}
+          default -> {
+            return false;
+          }
+        }
+      }
+    }
+    return true;
+  }
+
+  void descend() {
+    if (++depth > Statement.MAX_DEPTH) {
+      throw new Declined("it is nested more than " + Statement.MAX_DEPTH + " levels deep");
+    }
+  }
+
+  void ascend(int levels) {
+    depth -= levels;
+  }
+
+  /** Shows only keywords and symbols, since other text may be private. */
+  Declined unexpected() {
+    Token token = peek();
+    if (token.type() == Type.END) {
+      return new Declined("the statement ends early");
+    }
+    String what = token.key().isEmpty() ? "the text" : token.key();
+    return new Declined(what + " at position " + (token.offset() + 1) + " is not understood");
+  }
+}

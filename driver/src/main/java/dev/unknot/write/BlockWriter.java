@@ -1,0 +1,410 @@
+package dev.unknot.write;
+
+import dev.unknot.catalog.SqlType;
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.CteScan;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Fence;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Join;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Order;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Scan;
+import dev.unknot.plan.SetOp;
+import dev.unknot.plan.Subquery;
+import dev.unknot.plan.Window;
+import dev.unknot.sql.Declined;
+import dev.unknot.write.Block.Stage;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a plan from the leaves up. Each node goes into the SELECT of its input if the order of
+ * SQL's clauses allows it; otherwise that SELECT first becomes a derived table.
+ */
+final class BlockWriter {
+  /** A computed column that is longer than this is not repeated where it is read. */
+  private static final int MAX_REPEATED_LENGTH = 400;
+
+  final Writer writer;
+  final Context context;
+  private final @Nullable Function<Column, Sql> outer;
+
+  /** The function gives the columns of enclosing queries. */
+  BlockWriter(Writer writer, @Nullable Function<Column, Sql> outer) {
+    this.writer = writer;
+    this.context = writer.context;
+    this.outer = outer;
+  }
+
+  String query(Rel rel, List<String> names) {
+    Block block =
+        rel instanceof SetOp setOp
+            ? compound(setOp, names)
+            : rel instanceof Order order && rel.input() instanceof SetOp setOp
+                ? sorted(order, compound(setOp, names))
+                : block(rel);
+    if (!block.compound.isEmpty() && !block.compoundNames.equals(names)) {
+      block = derived(block, rel);
+    }
+    return Clauses.select(block, names, context.dialect());
+  }
+
+  Block block(Rel rel) {
+    if (rel instanceof Scan scan) {
+      String alias = writer.tables.next(scan.source().alias());
+      List<String> names =
+          Lists.map(rel.output(), column -> context.dialect().quote(Scan.field(column).name()));
+      return table(scan.source().name().spelling(), alias, rel.output(), names);
+    } else if (rel instanceof CteScan scan) {
+      Writer.Table table = writer.table(scan);
+      return table(
+          table.name(), writer.tables.next(scan.cte().name()), rel.output(), table.columns());
+    } else if (rel instanceof Join join) {
+      return new JoinWriter(this).join(join);
+    } else if (rel instanceof SetOp setOp) {
+      return compound(setOp, aliases(rel.output()));
+    } else if (rel.inputs().isEmpty()) {
+      return new Block();
+    }
+    Block input = block(rel.input());
+    if (rel instanceof Fence) {
+      return derived(input, rel.input());
+    } else if (rel instanceof Filter) {
+      return filtered(rel, input);
+    } else if (rel instanceof Project project) {
+      return projected(project, input);
+    } else if (rel instanceof Aggregate aggregate) {
+      return grouped(aggregate, input);
+    }
+    return rel instanceof Window window ? windowed(window, input) : sorted((Order) rel, input);
+  }
+
+  private static Block table(
+      String source, String alias, List<Column> columns, List<String> names) {
+    Block block = new Block();
+    block.from.add(new Block.Source(source + " " + alias, List.of(alias), false, false));
+    for (int i = 0; i < columns.size(); i++) {
+      block.values.put(columns.get(i), Sql.column(alias + "." + names.get(i)));
+    }
+    block.output = columns;
+    return block;
+  }
+
+  private static List<String> aliases(List<Column> columns) {
+    Names names = new Names();
+    return Lists.map(columns, column -> names.next(column.name()));
+  }
+
+  /** A new block that reads the given one, which is that of {@code rel}. */
+  Block derived(Block block, Rel rel) {
+    return derived(block, rel, "");
+  }
+
+  Block derived(Block block, Rel rel, String prefix) {
+    if (!rel.free().isEmpty() && !context.has(Trait.CORRELATED_DERIVED_TABLES)) {
+      throw new Declined(
+          context.dialect().name() + " allows no outer reference in a derived table");
+    }
+    List<String> names = block.compound.isEmpty() ? aliases(block.output) : block.compoundNames;
+    String query = Clauses.select(block, names, context.dialect());
+    return table(prefix + "(" + query + ")", writer.tables.next("t"), block.output, names);
+  }
+
+  /** The block, or one that reads it, such that the expressions can be written in it. */
+  Block fitFor(List<Expr> expressions, Block block, Rel rel, Stage latest) {
+    return block.isPast(latest) || !block.compound.isEmpty() || repeatsTooMuch(expressions, block)
+        ? derived(block, rel)
+        : block;
+  }
+
+  private boolean repeatsTooMuch(List<Expr> expressions, Block block) {
+    for (Expr expression : expressions) {
+      for (Column column : expression instanceof Column ? Columns.NONE : expression.free()) {
+        Sql value = block.values.get(column);
+        if (value != null
+            && (value.source() == Sql.Source.SUBQUERY
+                || (value.source() != Sql.Source.COLUMN
+                    && value.text().length() > MAX_REPEATED_LENGTH))) {
+          return true;
+        }
+      }
+    }
+    for (Subquery subquery : Exprs.subqueries(expressions)) {
+      for (Column column : subquery.plan().free()) {
+        Sql value = block.values.get(column);
+        if (value != null && value.source() != Sql.Source.COLUMN) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  Function<Column, Sql> scope(Block block) {
+    return column -> {
+      Sql value = block.values.get(column);
+      if (value != null) {
+        return value;
+      } else if (outer == null) {
+        throw new IllegalStateException("nothing defines the column " + column);
+      }
+      Sql enclosing = outer.apply(column);
+      return new Sql(enclosing.text(), enclosing.rank(), Sql.Source.COMPUTED);
+    };
+  }
+
+  private Sql write(Expr expression, Block block) {
+    Function<Column, Sql> scope = scope(block);
+    return ExpressionWriter.write(
+        expression,
+        context,
+        scope,
+        plan ->
+            new BlockWriter(writer, scope)
+                .query(plan, Collections.nCopies(plan.output().size(), "")));
+  }
+
+  List<String> conjuncts(List<Expr> conditions, Block block) {
+    return Lists.map(
+        conditions,
+        condition -> {
+          Sql sql = write(condition, block);
+          return sql.rank() < Sql.AND ? "(" + sql.text() + ")" : sql.text();
+        });
+  }
+
+  private Block filtered(Rel filter, Block input) {
+    Block block = fitFor(filter.expressions(), input, filter.input(), Stage.GROUPED);
+    (block.stage == Stage.ROWS ? block.where : block.having)
+        .addAll(conjuncts(filter.expressions(), block));
+    return block;
+  }
+
+  private Block projected(Project project, Block input) {
+    boolean renames = Lists.all(project.expressions(), project.input().columns()::contains);
+    boolean keepsAll =
+        renames && Columns.readBy(project.expressions()).covers(project.input().columns());
+    Block block = input;
+    boolean fits =
+        input.compound.isEmpty()
+            ? (!input.distinct || keepsAll)
+                && !repeatsTooMuch(project.expressions(), input)
+                && !losesAggregation(project, input)
+            : project.expressions().equals(input.output);
+    if (!fits) {
+      block = keepingOrder(input, project.input());
+    }
+    Block target = block;
+    Map<Column, Sql> values = new HashMap<>();
+    project.items().forEach(item -> values.put(item.column(), write(item.value(), target)));
+    block.values.clear();
+    block.values.putAll(values);
+    block.output = project.output();
+    return block;
+  }
+
+  /** A SELECT without GROUP BY gives one row only as long as its list shows an aggregate. */
+  private static boolean losesAggregation(Project project, Block block) {
+    return block.ungrouped
+        && !Lists.any(
+            Columns.readBy(project.expressions()),
+            column ->
+                block.values.containsKey(column)
+                    && block.values.get(column).source() == Sql.Source.AGGREGATE);
+  }
+
+  /** Like {@link #derived}, but the new block has the order of the old one. */
+  private Block keepingOrder(Block block, Rel rel) {
+    List<Block.SortKey> keys = List.copyOf(block.orderBy);
+    List<Column> carriers = new ArrayList<>();
+    for (Block.SortKey key : keys) {
+      List<Column> shown =
+          Lists.filter(block.output, column -> key.value().equals(block.values.get(column)));
+      Column carrier =
+          shown.isEmpty() ? context.column("sort", SqlType.UNKNOWN, null) : shown.get(0);
+      if (shown.isEmpty()) {
+        block.values.put(carrier, key.value());
+        block.output = Lists.concat(block.output, List.of(carrier));
+      }
+      carriers.add(carrier);
+    }
+    Block reader = derived(block, rel);
+    for (int i = 0; i < keys.size(); i++) {
+      reader.orderBy.add(
+          new Block.SortKey(scope(reader).apply(carriers.get(i)), keys.get(i).direction()));
+      reader.stage = Stage.SORTED;
+    }
+    return reader;
+  }
+
+  private Block grouped(Aggregate aggregate, Block input) {
+    boolean distinct = aggregate.isPlainlyGrouped() && aggregate.calls().isEmpty();
+    Block block =
+        fitFor(
+            aggregate.expressions(),
+            input,
+            aggregate.input(),
+            distinct ? Stage.WINDOWED : Stage.ROWS);
+    List<Expr> expressions = aggregate.expressions();
+    if (!distinct && needsPlainOperands(aggregate, block)) {
+      // Databases differ in where they recognise an expression of GROUP BY; all know a column.
+      Map<Expr, Item> computed = new LinkedHashMap<>();
+      aggregate.keys().forEach(key -> computed.computeIfAbsent(key.value(), context::item));
+      Columns read = Columns.readBy(Item.values(aggregate.calls()));
+      List<Item> items =
+          Lists.concat(computed.values(), Item.passing(read.within(aggregate.input().columns())));
+      Project project = new Project(aggregate.input(), items);
+      block = derived(projected(project, block), project);
+      expressions =
+          Lists.concat(
+              Lists.map(aggregate.keys(), key -> column(computed, key.value())),
+              Lists.map(
+                  Item.values(aggregate.calls()),
+                  call ->
+                      isGrouping(call)
+                          ? Exprs.mapOperands(call, key -> column(computed, key))
+                          : call));
+    }
+    Block target = block;
+    List<Sql> values = Lists.map(expressions, value -> write(value, target));
+    List<String> keys = Lists.map(values.subList(0, aggregate.keys().size()), Sql::text);
+    block.values.clear();
+    for (int i = 0; i < values.size(); i++) {
+      block.values.put(aggregate.output().get(i), values.get(i));
+    }
+    block.output = aggregate.output();
+    block.distinct = distinct;
+    block.ungrouped = aggregate.isUngrouped();
+    block.stage = distinct ? Stage.DISTINCT : Stage.GROUPED;
+    block.groupBy = distinct ? "" : groupBy(keys, aggregate.groupingSets());
+    return block;
+  }
+
+  private static Expr column(Map<Expr, Item> computed, Expr key) {
+    Item item = computed.get(key);
+    return item == null ? key : item.column();
+  }
+
+  private static boolean isGrouping(Expr call) {
+    return call instanceof Call function && function.op().name().equals("GROUPING");
+  }
+
+  private boolean needsPlainOperands(Aggregate aggregate, Block block) {
+    for (Item call : aggregate.calls()) {
+      Columns read = call.value().free();
+      if (!read.isEmpty() && !read.intersects(aggregate.input().columns())) {
+        throw new Declined("an aggregate would come to belong to an enclosing query");
+      }
+      // A projection of an outer column, written in place, would make it that query's aggregate.
+      if (!aggregate.input().free().isEmpty()
+          && !Lists.any(read, column -> isOwn(column, block))
+          && !read.isEmpty()) {
+        return true;
+      }
+    }
+    return !Lists.all(
+        aggregate.keys(), key -> key.value() instanceof Column column && isOwn(column, block));
+  }
+
+  private static boolean isOwn(Column column, Block block) {
+    Sql value = block.values.get(column);
+    return value != null && value.source() == Sql.Source.COLUMN;
+  }
+
+  private static String groupBy(List<String> keys, List<String> pieces) {
+    if (pieces.isEmpty()) {
+      return keys.isEmpty() ? "" : " GROUP BY " + String.join(", ", keys);
+    }
+    StringBuilder text = new StringBuilder(" GROUP BY ");
+    for (int i = 0; i < keys.size(); i++) {
+      text.append(pieces.get(i)).append(keys.get(i));
+    }
+    return text.append(pieces.get(keys.size())).toString();
+  }
+
+  private Block windowed(Window window, Block input) {
+    Block block = fitFor(window.expressions(), input, window.input(), Stage.GROUPED);
+    window.calls().forEach(call -> block.values.put(call.column(), write(call.value(), block)));
+    block.output = window.output();
+    block.stage = Stage.WINDOWED;
+    return block;
+  }
+
+  private Block sorted(Order order, Block input) {
+    boolean byOutput = Lists.all(order.expressions(), order.input().columns()::contains);
+    boolean onlyCuts = order.expressions().isEmpty() && input.stage == Stage.SORTED;
+    boolean fits =
+        onlyCuts
+            || (!input.isPast(Stage.COMPOUND)
+                && (input.isPast(Stage.WINDOWED)
+                    ? byOutput && order.distinctOn().isEmpty()
+                    : !repeatsTooMuch(order.expressions(), input)));
+    Block block = fits ? input : derived(input, order.input());
+    for (int i = 0; i < order.keys().size(); i++) {
+      Sql key = write(order.keys().get(i), block);
+      // A constant sorts nothing, and a number would be read as a position.
+      if (!isConstant(key.text())) {
+        block.orderBy.add(new Block.SortKey(key, order.directions().get(i)));
+      }
+    }
+    order.distinctOn().forEach(key -> block.distinctOn.add(write(key, block).text()));
+    if (Lists.any(block.distinctOn, BlockWriter::isConstant)
+        || (order.cut().withTies() && block.orderBy.isEmpty())) {
+      throw new Declined("DISTINCT ON or WITH TIES has a constant key");
+    }
+    block.cut = order.cut();
+    block.stage = order.dropsRows() ? Stage.CUT : Stage.SORTED;
+    return block;
+  }
+
+  private static boolean isConstant(String text) {
+    return text.matches("[-(]*[\\d.]+\\)*|NULL|TRUE|FALSE|'[^']*'|\0\\d+\0");
+  }
+
+  private String branch(Rel rel, List<String> names) {
+    Block block = block(rel);
+    if (!block.isPast(Stage.DISTINCT)) {
+      return Clauses.select(block, names, context.dialect());
+    } else if (rel.free().isEmpty() || context.has(Trait.CORRELATED_DERIVED_TABLES)) {
+      return Clauses.select(derived(block, rel), names, context.dialect());
+    }
+    return "(" + Clauses.select(block, names, context.dialect()) + ")";
+  }
+
+  private Block compound(SetOp setOp, List<String> names) {
+    List<String> branches = new ArrayList<>();
+    for (Rel input : setOp.inputs()) {
+      if (branches.isEmpty()
+          && input instanceof SetOp first
+          && !setOp.operator().startsWith("INTERSECT")) {
+        branches.add(compound(first, names).compound);
+      } else {
+        branches.add(
+            branch(input, branches.isEmpty() ? names : Collections.nCopies(names.size(), "")));
+      }
+    }
+    Block block = new Block();
+    block.compound = String.join(" " + setOp.operator() + " ", branches);
+    block.compoundNames = names;
+    block.output = setOp.output();
+    setOp.output().forEach(column -> block.values.put(column, Sql.column(column.toString())));
+    block.stage = Stage.COMPOUND;
+    return block;
+  }
+}

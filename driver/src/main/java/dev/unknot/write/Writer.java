@@ -1,0 +1,92 @@
+package dev.unknot.write;
+
+import dev.unknot.catalog.Name;
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Cte;
+import dev.unknot.plan.CteScan;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Scan;
+import dev.unknot.sql.Declined;
+import dev.unknot.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Writes a plan as one statement, with all its CTEs in one WITH clause at the top. */
+public final class Writer {
+  /** A CTE as its readers name it. */
+  record Table(String name, List<String> columns) {}
+
+  final Context context;
+  final Names tables = new Names();
+  private final Plan plan;
+  private final Map<Cte, Table> written = new HashMap<>();
+  private final List<String> definitions = new ArrayList<>();
+  private boolean recursive;
+
+  private Writer(Plan plan, Context context) {
+    this.plan = plan;
+    this.context = context;
+  }
+
+  /**
+   * The plan's SQL.
+   *
+   * @throws Declined if the dialect cannot express it
+   */
+  public static Written write(Plan plan, List<Optional<Name>> labels, Context context) {
+    Writer writer = new Writer(plan, context);
+    for (Rel tree : plan.trees()) {
+      Rels.forEach(
+          tree,
+          rel -> {
+            if (rel instanceof Scan scan) {
+              writer.tables.reserve(scan.source().name().last().value());
+            }
+          });
+    }
+    String query =
+        new BlockWriter(writer, null)
+            .query(plan.root(), Lists.map(labels, label -> label.map(Name::spelling).orElse("")));
+    String with =
+        writer.definitions.isEmpty()
+            ? ""
+            : (writer.recursive ? "WITH RECURSIVE " : "WITH ")
+                + String.join(", ", writer.definitions)
+                + " ";
+    if (with.length() + query.length() > 4L * Statement.MAX_LENGTH) {
+      throw new Declined("the rewritten statement would be too long");
+    }
+    return Written.resolve(with + query);
+  }
+
+  /** Writes the CTE on first use, and so after those that it reads. */
+  Table table(CteScan scan) {
+    Cte cte = scan.cte();
+    Table table = written.get(cte);
+    if (table == null) {
+      Names names = new Names();
+      table =
+          new Table(
+              tables.next(cte.name()),
+              Lists.map(cte.output(), column -> names.next(column.name())));
+      written.put(cte, table);
+      recursive |= cte.isRecursive();
+      String body =
+          new BlockWriter(this, null)
+              .query(Objects.requireNonNull(plan.bodies().get(cte)), table.columns);
+      String columns = cte.isRecursive() ? " (" + String.join(", ", table.columns) + ")" : "";
+      String hint =
+          cte.hint().isEmpty() || !context.has(Trait.MATERIALIZED_KEYWORD) ? "" : cte.hint() + " ";
+      definitions.add(table.name + columns + " AS " + hint + "(" + body + ")");
+    }
+    return table;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.unknot.write;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A statement's text.
+ *
+ * @param parameters for each of its markers, the original's marker that it stands for, from 1
+ */
+public record Written(String sql, List<Integer> parameters) {
+  /** Stands on both sides of a marker's index while the text is put together. */
+  static final char MARK = '\0';
+
+  static Written resolve(String marked) {
+    StringBuilder sql = new StringBuilder(marked.length());
+    List<Integer> parameters = new ArrayList<>();
+    int from = 0;
+    for (int open = marked.indexOf(MARK); open >= 0; open = marked.indexOf(MARK, from)) {
+      int close = marked.indexOf(MARK, open + 1);
+      sql.append(marked, from, open).append('?');
+      parameters.add(Integer.parseInt(marked, open + 1, close, 10));
+      from = close + 1;
+    }
+    return new Written(
+        sql.append(marked, from, marked.length()).toString(), List.copyOf(parameters));
+  }
+}
