@@ -3,6 +3,7 @@ package dev.unknot.it.engine;
 import static dev.unknot.it.Database.MARIADB;
 import static dev.unknot.it.Database.MYSQL;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.unknot.catalog.Catalog.Routine;
@@ -239,6 +240,18 @@ class MySqlEngineTest {
     client.holds(client.factsOf("t", "missing"));
     scratch.execute("SET lock_wait_timeout = 5", "DROP TABLE t");
     assertThat(client.find("t")).isEmpty();
+  }
+
+  @Test
+  void holdsOffDdlOnceCheckedInATransaction() throws SQLException {
+    client.execute("CREATE TABLE t (a INT)");
+    Engine.Facts facts = client.factsOf("t");
+    client.raw().setAutoCommit(false);
+    assertThat(client.holds(facts)).isTrue();
+
+    assertThatThrownBy(
+            () -> scratch.execute("SET lock_wait_timeout = 1", "ALTER TABLE t ADD b INT"))
+        .hasMessageContaining("Lock wait timeout");
   }
 
   @Test

@@ -5,6 +5,7 @@ import static dev.unknot.it.Database.MYSQL;
 import static dev.unknot.it.Database.POSTGRES;
 import static dev.unknot.it.Database.SQLITE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.catalog.Table;
@@ -13,6 +14,10 @@ import dev.unknot.it.Database;
 import dev.unknot.it.OnEachDatabase;
 import dev.unknot.it.Scratch;
 import java.sql.SQLException;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Facts must fall with any DDL that could change an answer, and with nothing less. */
 class StillHoldTest {
@@ -82,6 +87,36 @@ class StillHoldTest {
     writer.execute(ddl);
     assertThat(reader.holds(facts)).as("after %s", ddl[0]).isFalse();
     assertThat(reader.holds(unrelated)).as("another table, after %s", ddl[0]).isTrue();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"POSTGRES", "MARIADB", "MYSQL"})
+  @Timeout(60)
+  void fallsWhileDdlWaitsForItsLock(Database database) throws Exception {
+    assumeTrue(database.available());
+    try (Scratch scratch = database.scratch()) {
+      scratch.execute("CREATE TABLE t (a INT)");
+      Client client = Client.of(scratch);
+      Engine.Facts facts = client.factsOf("t");
+      Client report = Client.of(scratch);
+      report.execute("BEGIN", "SELECT * FROM t");
+      FutureTask<Void> migration =
+          new FutureTask<>(
+              () -> {
+                scratch.execute("ALTER TABLE t ADD b INT");
+                return null;
+              });
+      new Thread(migration).start();
+
+      while (client.holds(facts)) {
+        Thread.sleep(20);
+      }
+      assertThat(migration).isNotDone();
+
+      report.execute("COMMIT");
+      migration.get();
+      assertThat(client.columns("t")).containsExactly("a", "b");
+    }
   }
 
   @OnEachDatabase
