@@ -1,4 +1,6 @@
-/** What the database says about its tables and functions. Internal: it may change in any release. */
+/**
+ * What the database says about its tables and functions. Internal: it may change in any release.
+ */
 @NullMarked
 package dev.unknot.catalog;
 
