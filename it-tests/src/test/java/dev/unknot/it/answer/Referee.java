@@ -94,6 +94,11 @@ public final class Referee {
     return new Request(sql, prepared, session.dialect(), engine.lookup(session), true, Set.of(), 0);
   }
 
+  /** MySQL and MariaDB report table names and scales that depend on the plan they ran. */
+  private Depth driverDepth() {
+    return scratch.database().isMySqlFamily() ? Depth.LABELS : Depth.DETAILS;
+  }
+
   private Connection forced() throws SQLException {
     if (forced == null) {
       forced = bounded(scratch.forced());
@@ -145,7 +150,7 @@ public final class Referee {
         explanation = new Explanation(false, query.sql(), "", "EXPLAIN REWRITE failed");
       }
       try {
-        compare(path, Depth.DETAILS, Answer.of(swapped, query), explanation.toString());
+        compare(path, driverDepth(), Answer.of(swapped, query), explanation.toString());
       } catch (RuntimeException | StackOverflowError e) {
         thrown(path, e);
       }

@@ -40,6 +40,9 @@ public final class Fuzz implements Callable<Integer> {
   @Option(names = "--first", description = "The number of the first query.")
   private int first;
 
+  @Option(names = "--seconds", description = "Start no query on a database after this long.")
+  private int mostSeconds = Integer.MAX_VALUE;
+
   @Option(names = "--examples", description = "Failures of each group to shrink and print.")
   private int examples = 3;
 
@@ -80,12 +83,16 @@ public final class Fuzz implements Callable<Integer> {
       } else {
         long start = System.nanoTime();
         Report report = new Report(examples, System.out::println);
-        new Fuzzer(settings, report).run(first, count);
-        long seconds = (System.nanoTime() - start) / 1_000_000_000;
+        new Fuzzer(settings, report).run(first, count, () -> secondsSince(start) < mostSeconds);
+        long seconds = secondsSince(start);
         System.out.printf("== %s, seed %d, %d s: %s%n", database.id(), seed, seconds, report);
         failures += report.failures.total();
       }
     }
     return failures == 0 ? 0 : 1;
+  }
+
+  private static long secondsSince(long start) {
+    return (System.nanoTime() - start) / 1_000_000_000;
   }
 }

@@ -9,6 +9,7 @@ import dev.unknot.it.fuzz.generate.Sql;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BooleanSupplier;
 
 /** Holds the rewrites of generated queries against the database's own driver. */
 final class Fuzzer {
@@ -51,14 +52,19 @@ final class Fuzzer {
     this.report = report;
   }
 
-  void run(int first, int count) throws SQLException, InterruptedException {
+  /** Stops after this many queries, or as soon as the time is up. */
+  void run(int first, int count, BooleanSupplier hasTime)
+      throws SQLException, InterruptedException {
     int number = first;
-    while (number < first + count) {
+    while (number < first + count && hasTime.getAsBoolean()) {
       try (Arena arena = new Arena(settings.schema(number))) {
         boolean connected;
         do {
           connected = attempt(new Trial(settings, report, arena, number++));
-        } while (connected && number < first + count && number % QUERIES_PER_SCHEMA != 0);
+        } while (connected
+            && number < first + count
+            && number % QUERIES_PER_SCHEMA != 0
+            && hasTime.getAsBoolean());
       }
     }
   }
