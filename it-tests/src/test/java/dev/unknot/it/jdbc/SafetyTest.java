@@ -76,6 +76,22 @@ class SafetyTest {
   }
 
   @Test
+  void nothingRunsAfterTheConnectionIsLost() throws SQLException {
+    assumeTrue(Database.POSTGRES.available());
+    try (Shop shop = new Shop(Database.POSTGRES)) {
+      shop.scratch.execute(
+          "CREATE FUNCTION hang_up(id int) RETURNS boolean STABLE LANGUAGE plpgsql AS"
+              + " $$ BEGIN RETURN pg_terminate_backend(pg_backend_pid()); END $$");
+      String sql = COUNTS.replace("c.name", "hang_up(c.id) AS x");
+      Connection connection = shop.scratch.unknot("unknot.mode=always");
+      connection.setAutoCommit(false);
+      assertRewrites(connection, sql);
+      // A fallback would have met a closed connection, and reported that instead.
+      assertThat(outcome(() -> query(connection, sql))).contains("57P01");
+    }
+  }
+
+  @Test
   void anAbortedTransactionIsNotHeldAgainstTheStatement() throws SQLException {
     assumeTrue(Database.POSTGRES.available());
     try (Shop shop = new Shop(Database.POSTGRES)) {
@@ -173,7 +189,7 @@ class SafetyTest {
   }
 
   @OnEachDatabase
-  void autoLeavesSerializableTransactionsAlone(Database database) throws SQLException {
+  void autoLeavesRiskyIsolationLevelsAlone(Database database) throws SQLException {
     assumeTrue(!database.isEmbedded());
     try (Shop shop = Shop.large(database)) {
       Connection auto = shop.scratch.unknot("unknot.fallback=false");
@@ -183,6 +199,9 @@ class SafetyTest {
       assertThat(explain(auto, COUNTS).reason()).containsIgnoringCase("serializable");
       assertThat(isRewritten(auto.prepareStatement(COUNTS).executeQuery())).isFalse();
       auto.rollback();
+      auto.setTransactionIsolation(Connection.TRANSACTION_READ_UNCOMMITTED);
+      assertThat(explain(auto, COUNTS).reason()).containsIgnoringCase("uncommitted");
+      assertThat(isRewritten(query(auto, COUNTS))).isFalse();
     }
   }
 
