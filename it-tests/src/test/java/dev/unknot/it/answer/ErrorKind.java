@@ -12,11 +12,14 @@ public enum ErrorKind {
   TOO_MANY_ROWS,
   TIMEOUT,
   CONNECTION,
+  /** A limit or a fault of the database, on a statement that is sound. */
+  UNSUPPORTED,
   /** Syntax, names, types and all else. */
   OTHER;
 
   private static final Set<String> TIMEOUT_STATES = Set.of("57014", "70100");
   private static final int MYSQL_MANY_ROWS = 1242;
+  private static final int MYSQL_NOT_SUPPORTED = 1235;
   private static final int MYSQL_TIMEOUT = 3024;
 
   public static ErrorKind of(SQLException failure) {
@@ -34,6 +37,9 @@ public enum ErrorKind {
     }
     if (TIMEOUT_STATES.contains(state) || code == MYSQL_TIMEOUT) {
       return TIMEOUT;
+    }
+    if (state.equals("0A000") || state.equals("HY000") || code == MYSQL_NOT_SUPPORTED) {
+      return UNSUPPORTED;
     }
     return state.startsWith("08") ? CONNECTION : OTHER;
   }

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
  * The scratch database owns the connections.
  */
 public final class Referee {
-  private static final int TIMEOUT_MILLIS = 20_000;
+  private static final int TIMEOUT_MILLIS = 10_000;
 
   private final Scratch scratch;
   private final boolean mayLoseDataErrors;

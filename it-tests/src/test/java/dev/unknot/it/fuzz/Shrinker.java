@@ -6,6 +6,7 @@ import dev.unknot.it.answer.Query;
 import dev.unknot.it.fuzz.generate.Schema;
 import dev.unknot.it.fuzz.generate.Sql;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -14,10 +15,12 @@ import java.util.Set;
 
 /** Makes a failing query and its tables smaller, for as long as the same kind of failure stays. */
 final class Shrinker {
-  private static final int MOST_ATTEMPTS = 1500;
+  /** The failure may be a timeout, which makes every attempt slow. */
+  private static final Duration MOST_TIME = Duration.ofSeconds(15);
 
   private final Check check;
   private final Set<Query> tried = new HashSet<>();
+  private final long deadline = System.nanoTime() + MOST_TIME.toNanos();
   private Sql sql;
   private Example best;
 
@@ -39,9 +42,7 @@ final class Shrinker {
       shrunk = false;
       for (Sql candidate : shorterTexts()) {
         Query query = candidate.toQuery();
-        if (tried.size() < MOST_ATTEMPTS
-            && tried.add(query)
-            && stillFails(arena, best.schema(), query)) {
+        if (tried.add(query) && stillFails(arena, best.schema(), query)) {
           sql = candidate;
           shrunk = true;
           break;
@@ -90,6 +91,9 @@ final class Shrinker {
   }
 
   private boolean stillFails(Arena arena, Schema schema, Query query) throws SQLException {
+    if (System.nanoTime() - deadline > 0) {
+      return false;
+    }
     Answer original = arena.referee().original(query);
     if (original.failed() != best.fails()) {
       return false;

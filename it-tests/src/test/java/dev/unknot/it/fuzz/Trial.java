@@ -89,11 +89,11 @@ final class Trial {
     ErrorKind kind = ErrorKind.of(original.failure());
     switch (kind) {
       case DATA, TOO_MANY_ROWS -> report.errorsFromRows++;
-      case OTHER -> report.invalid.add(original.failure().getMessage());
+      case OTHER, UNSUPPORTED -> report.invalid.add(original.failure().getMessage());
       case TIMEOUT -> report.timedOut++;
       case CONNECTION -> throw original.failure();
     }
-    return kind != ErrorKind.TIMEOUT;
+    return kind != ErrorKind.TIMEOUT && kind != ErrorKind.UNSUPPORTED;
   }
 
   private void judge() throws SQLException {
@@ -156,7 +156,7 @@ final class Trial {
       if (explanation.rewritten() && isUncorrelated(explanation.sql())) {
         report.decorrelated++;
       } else {
-        report.leftCorrelated.add(explanation.reason());
+        report.leftCorrelated.add(explanation.reason().replaceFirst(".*; left alone: ", ""));
       }
     }
   }
