@@ -32,6 +32,7 @@ public final class Referee {
   private Connection forced;
   private Connection auto;
   private Engine engine;
+  private volatile String activity = "";
 
   /**
    * What became of one query.
@@ -49,8 +50,14 @@ public final class Referee {
     this.raw = bounded(scratch.raw());
   }
 
+  /** What it is doing, for another thread that finds it stuck. */
+  public String activity() {
+    return activity;
+  }
+
   /** The answer of the database's own driver. */
   public Answer original(Query query) {
+    activity = "running the original";
     return Answer.of(raw, query);
   }
 
@@ -143,6 +150,7 @@ public final class Referee {
 
     Explanation throughDriver(String path, Connection swapped) throws SQLException {
       Explanation explanation;
+      activity = "going through the driver in " + path;
       try {
         explanation = Explanation.of(swapped, query);
       } catch (SQLException | RuntimeException | StackOverflowError e) {
@@ -158,6 +166,7 @@ public final class Referee {
     }
 
     List<Form> plan(String path, Planning planning) throws SQLException {
+      activity = path;
       Request request = request(query.sql(), query.prepared());
       try {
         return planning.apply(request).forms();
@@ -168,6 +177,7 @@ public final class Referee {
     }
 
     void runForm(String path, Form form) throws SQLException {
+      activity = "running a " + path + " by " + form.rules() + ": " + form.sql();
       List<Parameter> values =
           form.parameters().stream().map(marker -> query.parameters().get(marker - 1)).toList();
       Answer answer =

@@ -5,6 +5,7 @@ import dev.unknot.it.fuzz.generate.Profile;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -66,7 +67,7 @@ public final class Fuzz implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws SQLException, InterruptedException {
+  public Integer call() throws SQLException, ExecutionException, InterruptedException {
     int failures = 0;
     for (Database database : databases) {
       Fuzzer.Settings settings = new Fuzzer.Settings(database, profiles, seed, checksOracle);

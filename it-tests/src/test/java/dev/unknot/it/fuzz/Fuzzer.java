@@ -9,15 +9,19 @@ import dev.unknot.it.fuzz.generate.Sql;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
 
 /** Holds the rewrites of generated queries against the database's own driver. */
 final class Fuzzer {
   private static final int QUERIES_PER_SCHEMA = 100;
   private static final int RESTART_SECONDS = 60;
+  private static final int HANG_SECONDS = Integer.getInteger("it.hangSeconds", 60);
 
   private final Settings settings;
   private final Report report;
+  private volatile Trial current;
 
   /**
    * What to run. A query depends only on the database, the profiles, the seed and its number.
@@ -52,8 +56,36 @@ final class Fuzzer {
     this.report = report;
   }
 
-  /** Stops after this many queries, or as soon as the time is up. */
+  /**
+   * Stops after this many queries, or as soon as the time is up. A query that hangs ends the run
+   * too, since nothing interrupts H2 while it prepares a statement.
+   */
   void run(int first, int count, BooleanSupplier hasTime)
+      throws ExecutionException, InterruptedException {
+    FutureTask<Void> work =
+        new FutureTask<>(
+            () -> {
+              runQueries(first, count, hasTime);
+              return null;
+            });
+    Thread worker = new Thread(work, "fuzzer");
+    worker.setDaemon(true);
+    worker.start();
+    Trial watched = null;
+    int seconds = 0;
+    while (worker.isAlive()) {
+      worker.join(1000);
+      seconds = current != null && current == watched ? seconds + 1 : 0;
+      watched = current;
+      if (seconds > HANG_SECONDS) {
+        watched.reportHang();
+        return;
+      }
+    }
+    work.get();
+  }
+
+  private void runQueries(int first, int count, BooleanSupplier hasTime)
       throws SQLException, InterruptedException {
     int number = first;
     while (number < first + count && hasTime.getAsBoolean()) {
@@ -72,12 +104,14 @@ final class Fuzzer {
   /** Whether the connections are still there. Some queries crash a server. */
   private boolean attempt(Trial trial) throws SQLException, InterruptedException {
     try {
+      current = trial;
       trial.run();
       return true;
     } catch (SQLException e) {
       if (ErrorKind.of(e) != ErrorKind.CONNECTION) {
         throw new SQLException(trial + " ended the run", e);
       }
+      current = null;
       trial.reportCrash(e);
       awaitRestart();
       return false;

@@ -26,7 +26,7 @@ final class Trial {
   private final Arena arena;
   private final int number;
   private Sql sql;
-  private Query query;
+  private volatile Query query;
   private Answer original;
   private boolean runningRewrites;
 
@@ -58,6 +58,14 @@ final class Trial {
     } else {
       report.crashes++;
     }
+    Schema used = arena.schema().onlyTablesIn(query.sql());
+    report.show(new Example(used, query, false, finding), toString());
+  }
+
+  void reportHang() {
+    Finding finding =
+        new Finding("the run", new Difference("hung", arena.referee().activity()), "");
+    report.failures.add(finding.sort());
     Schema used = arena.schema().onlyTablesIn(query.sql());
     report.show(new Example(used, query, false, finding), toString());
   }
