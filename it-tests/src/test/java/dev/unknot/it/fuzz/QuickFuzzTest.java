@@ -14,7 +14,8 @@ class QuickFuzzTest {
   void rewritesKeepTheAnswer(Database database) throws Exception {
     StringBuilder examples = new StringBuilder();
     Report report = new Report(1, text -> examples.append(text).append('\n'));
-    new Fuzzer(settings(database), report).run(0, database.isEmbedded() ? 1000 : 400, () -> true);
+    new Fuzzer(settings(database), report)
+        .run(0, database == Database.SQLITE ? 1000 : 400, () -> true);
 
     String summary = "\n" + examples + report;
     assertThat(report.failures.total()).as(summary).isZero();
