@@ -4,6 +4,8 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.rule.JoinByWindow;
 import dev.unknot.rule.Pass;
+import dev.unknot.rule.PreventSplitting;
+import dev.unknot.rule.SplitAverages;
 import dev.unknot.rule.combine.CombineSubqueries;
 import dev.unknot.rule.filter.InferFilters;
 import dev.unknot.rule.filter.PruneFilters;
@@ -16,6 +18,7 @@ import java.util.function.BiFunction;
 final class Optimizer {
   private static final List<BiFunction<Plan, Pass, Plan>> RULES =
       List.of(
+          SplitAverages::apply,
           // Before unnesting, while subqueries can still be told from joins.
           CombineSubqueries::apply,
           SimplifySubqueries::apply,
@@ -23,7 +26,8 @@ final class Optimizer {
           InferFilters::apply,
           PruneFilters::apply,
           // Last, since it hides a join from every other rule.
-          JoinByWindow::apply);
+          JoinByWindow::apply,
+          PreventSplitting::apply);
 
   private Optimizer() {}
 

@@ -58,6 +58,10 @@ public enum Trait {
   // Values and errors.
   /** A quotient has more digits than its type, and loses them when stored in a derived table. */
   HIDDEN_DIGITS,
+  /** A quotient may be rounded at once, while AVG keeps its hidden digits. */
+  ROUNDS_QUOTIENTS,
+  /** A grouped join in a derived table can lose rows when it is computed for each outer row. */
+  MISSPLITS_JOINS,
   /** Types belong to values; a column has an affinity, which an expression loses. */
   AFFINITY,
   /** A scalar subquery with several rows gives the first, and no error. */
@@ -70,6 +74,10 @@ public enum Trait {
    * A CHAR column that equals a literal may not be IN a list of them, and OR becomes such a list.
    */
   MISREADS_CHAR_LISTS,
+  /** A table that only a subquery within a derived table names is read outside the snapshot. */
+  PARTIAL_SNAPSHOTS,
+  /** In WHERE, and only there, IS NULL is true of a zero date in a NOT NULL column. */
+  ZERO_DATES,
   /** A marker takes its type from its place, and a value of another type is an error. */
   TYPED_MARKERS,
 

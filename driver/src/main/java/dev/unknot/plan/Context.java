@@ -24,6 +24,7 @@ public final class Context {
   private final Keys keys;
   private final Failures failures;
   private int lastId;
+  private int lastBoundId;
 
   public Context(Dialect dialect) {
     this.dialect = dialect;
@@ -62,6 +63,15 @@ public final class Context {
       throw new Declined("planning it would take more than " + MAX_COLUMNS + " columns");
     }
     return new Column(lastId, name, type, origin);
+  }
+
+  /** Notes that every column of the statement as written has been made. */
+  public void finishBinding() {
+    lastBoundId = lastId;
+  }
+
+  public boolean isMadeByRules(Column column) {
+    return column.id() > lastBoundId;
   }
 
   /** A new column of the same name and type. */

@@ -72,7 +72,6 @@ public final class JoinByWindow {
   }
 
   private static @Nullable Rel emulate(Join join, Context context) {
-    Rel left = join.left();
     Rel right = join.right();
     if (join.kind() == Join.Kind.FULL
         || !join.free().isEmpty()

@@ -1,6 +1,13 @@
 package dev.unknot.rule;
 
+import dev.unknot.catalog.SqlType;
+import dev.unknot.dialect.Builtin.Promise;
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
 import dev.unknot.plan.cost.Costs;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -59,6 +66,24 @@ public final class Pass {
 
   public Style style() {
     return settings.style;
+  }
+
+  /** Whether an aggregate may be given a condition. Without FILTER, that takes a CASE. */
+  public boolean mayFilter(Expr aggregate) {
+    Call function = Exprs.function(aggregate);
+    if (context.has(Trait.FILTER_CLAUSE) || function.operands().isEmpty()) {
+      return true;
+    }
+    // CASE changes the type of an enum, a bit field or a document, and may widen an integer.
+    SqlType type = context.types().of(function);
+    boolean keepsType = function.op().name().equals("MIN") || function.op().name().equals("MAX");
+    return function.op().promises(Promise.SKIPS_NULLS)
+        && !(function.operand(0) instanceof Column column
+            && column.type().family() == SqlType.Family.UNKNOWN)
+        && !(keepsType
+            && style() == Style.SAME_TYPES
+            && type.family() != SqlType.Family.DECIMAL
+            && type.family() != SqlType.Family.DATE);
   }
 
   public double wantedRows() {

@@ -13,5 +13,7 @@ public enum Style {
   /** An uncorrelated IN for EXISTS; a window for a subquery over the outer rows. */
   UNJOINED,
   /** One subquery for all siblings, which is still correlated. */
-  LATERAL
+  LATERAL,
+  /** The cheapest one that does not risk a wider type, for when the others have one. */
+  SAME_TYPES
 }

@@ -62,6 +62,11 @@ final class BlockWriter {
     if (!block.compound.isEmpty() && !block.compoundNames.equals(names)) {
       block = derived(block, rel);
     }
+    List<String> anchors = rel == writer.root() ? writer.snapshot.anchors(rel) : List.of();
+    if (!anchors.isEmpty() && !block.compound.isEmpty()) {
+      block = keepingOrder(block, rel);
+    }
+    block.where.addAll(anchors);
     return Clauses.select(block, names, context.dialect());
   }
 
@@ -121,6 +126,7 @@ final class BlockWriter {
       throw new Declined(
           context.dialect().name() + " allows no outer reference in a derived table");
     }
+    writer.nested(rel);
     List<String> names = block.compound.isEmpty() ? aliases(block.output) : block.compoundNames;
     String query = Clauses.select(block, names, context.dialect());
     return table(prefix + "(" + query + ")", writer.tables.next("t"), block.output, names);
@@ -190,7 +196,15 @@ final class BlockWriter {
   }
 
   private Block filtered(Rel filter, Block input) {
-    Block block = fitFor(filter.expressions(), input, filter.input(), Stage.GROUPED);
+    // H2 takes an outer column in HAVING for one that is not grouped by.
+    boolean correlated = !filter.input().columns().covers(Columns.readBy(filter.expressions()));
+    Stage latest =
+        correlated
+                && filter.input().free().isEmpty()
+                && !context.types().hasHiddenDigits(filter.input())
+            ? Stage.ROWS
+            : Stage.GROUPED;
+    Block block = fitFor(filter.expressions(), input, filter.input(), latest);
     (block.stage == Stage.ROWS ? block.where : block.having)
         .addAll(conjuncts(filter.expressions(), block));
     return block;
@@ -260,7 +274,7 @@ final class BlockWriter {
             aggregate.expressions(),
             input,
             aggregate.input(),
-            distinct ? Stage.WINDOWED : Stage.ROWS);
+            distinct && !input.ungrouped ? Stage.WINDOWED : Stage.ROWS);
     List<Expr> expressions = aggregate.expressions();
     if (!distinct && needsPlainOperands(aggregate, block)) {
       // Databases differ in where they recognise an expression of GROUP BY; all know a column.
@@ -292,7 +306,7 @@ final class BlockWriter {
     block.distinct = distinct;
     block.ungrouped = aggregate.isUngrouped();
     block.stage = distinct ? Stage.DISTINCT : Stage.GROUPED;
-    block.groupBy = distinct ? "" : groupBy(keys, aggregate.groupingSets());
+    block.groupBy = distinct ? block.groupBy : groupBy(keys, aggregate.groupingSets());
     return block;
   }
 

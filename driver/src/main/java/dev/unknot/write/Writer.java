@@ -26,6 +26,7 @@ public final class Writer {
 
   final Context context;
   final Names tables = new Names();
+  final Snapshot snapshot = new Snapshot();
   private final Plan plan;
   private final Map<Cte, Table> written = new HashMap<>();
   private final List<String> definitions = new ArrayList<>();
@@ -67,6 +68,17 @@ public final class Writer {
     return Written.resolve(with + query);
   }
 
+  Rel root() {
+    return plan.root();
+  }
+
+  /** Notes a plan that becomes a derived table or a CTE. */
+  void nested(Rel rel) {
+    if (context.has(Trait.PARTIAL_SNAPSHOTS)) {
+      snapshot.nested(rel);
+    }
+  }
+
   /** Writes the CTE on first use, and so after those that it reads. */
   Table table(CteScan scan) {
     Cte cte = scan.cte();
@@ -79,6 +91,7 @@ public final class Writer {
               Lists.map(cte.output(), column -> names.next(column.name())));
       written.put(cte, table);
       recursive |= cte.isRecursive();
+      nested(Objects.requireNonNull(plan.bodies().get(cte)));
       String body =
           new BlockWriter(this, null)
               .query(Objects.requireNonNull(plan.bodies().get(cte)), table.columns);

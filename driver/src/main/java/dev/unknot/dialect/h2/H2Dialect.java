@@ -36,6 +36,7 @@ public record H2Dialect(
           Trait.SPLITS_DERIVED_TABLES,
           Trait.PROJECTS_BEFORE_SORTING,
           Trait.MISREADS_CHAR_LISTS,
+          Trait.PARTIAL_SNAPSHOTS,
           Trait.KNOWS_ROW_COUNTS);
 
   @Override

@@ -27,6 +27,7 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
           Trait.HAVING_FILTERS_ROWS,
           Trait.HIDDEN_DIGITS,
           Trait.LENIENT,
+          Trait.ZERO_DATES,
           Trait.INDEXES_DERIVED_TABLES,
           Trait.PUSHES_FILTERS,
           Trait.SEMI_JOINS);
@@ -42,8 +43,14 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
       case BACKSLASH_ESCAPES -> !sqlMode.contains("NO_BACKSLASH_ESCAPES");
       case DOUBLE_QUOTED_STRINGS -> !sqlMode.contains("ANSI_QUOTES");
       case PIPES_MEAN_OR -> !sqlMode.contains("PIPES_AS_CONCAT");
-      case LATERAL, CORRELATED_DERIVED_TABLES, SHARES_CTES, HASH_JOINS, ANTI_JOINS -> !mariaDb;
-      case CACHES_SUBQUERIES, SPLITS_DERIVED_TABLES -> mariaDb;
+      case LATERAL,
+          CORRELATED_DERIVED_TABLES,
+          SHARES_CTES,
+          HASH_JOINS,
+          ANTI_JOINS,
+          ROUNDS_QUOTIENTS ->
+          !mariaDb;
+      case CACHES_SUBQUERIES, SPLITS_DERIVED_TABLES, MISSPLITS_JOINS -> mariaDb;
       default -> TRAITS.contains(trait);
     };
   }

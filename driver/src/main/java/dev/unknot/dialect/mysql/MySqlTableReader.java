@@ -28,10 +28,6 @@ final class MySqlTableReader {
   private static final Set<String> SYSTEM_SCHEMAS =
       Set.of("information_schema", "performance_schema", "mysql", "sys");
 
-  /** IS NULL is true for a zero date in a NOT NULL column. */
-  private static final Set<Family> WITH_ZERO_DATES =
-      Set.of(Family.DATE, Family.TIMESTAMP, Family.TIMESTAMP_TZ);
-
   private static final String NAME = "(?:(?:`[^`]*+`)++|(?:\"[^\"]*+\")++|[^ .,()]++)";
   private static final Pattern VIEW =
       Pattern.compile(
@@ -86,7 +82,7 @@ final class MySqlTableReader {
           new Table.Field(
               column.text(0),
               type,
-              !computed && !column.isTrue(3) && !WITH_ZERO_DATES.contains(type.family()),
+              !computed && !column.isTrue(3),
               column.lowerCase(6).contains("invisible"),
               computed,
               distinct.getOrDefault(column.text(0), -1L)));

@@ -35,7 +35,6 @@ public final class Binder {
   final Hazards hazards;
   final Map<Cte, Rel> bodies = new LinkedHashMap<>();
   CteScope ctes = CteScope.EMPTY;
-  int subqueryDepth;
 
   Binder(Context context, Catalog catalog, int viewDepth) {
     this.context = context;
@@ -50,7 +49,9 @@ public final class Binder {
    */
   public static Bound bind(Query query, Context context, Catalog catalog) throws SQLException {
     try {
-      return new Binder(context, catalog, 0).statement(query);
+      Bound bound = new Binder(context, catalog, 0).statement(query);
+      context.finishBinding();
+      return bound;
     } catch (Schema.Unreadable failure) {
       throw failure.cause;
     }

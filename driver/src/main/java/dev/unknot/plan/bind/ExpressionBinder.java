@@ -71,7 +71,9 @@ final class ExpressionBinder {
       return value;
     } else if (node instanceof Node.Apply apply) {
       binder.hazards.applied(apply.op());
-      return new Call(apply.op(), bindAll(apply.operands()));
+      Call call = new Call(apply.op(), bindAll(apply.operands()));
+      binder.hazards.tested(call);
+      return call;
     } else if (node instanceof Node.Invoke invoke) {
       return invoke(invoke);
     } else if (node instanceof Node.Nested nested) {
@@ -86,9 +88,9 @@ final class ExpressionBinder {
 
   private Expr subquery(Node.Nested nested) {
     List<Expr> operands = bindAll(nested.operands());
-    binder.subqueryDepth++;
+
     Rel plan = binder.query(nested.query(), scope).rel();
-    binder.subqueryDepth--;
+
     if (nested.kind() != SubqueryKind.EXISTS
         && plan.output().size() != Math.max(1, operands.size())) {
       throw new Declined("a subquery has more or fewer columns than its place takes");

@@ -101,7 +101,9 @@ final class FromBinder {
         Lists.map(
             scan.table().fields(),
             field -> Optional.of(new Name(field.name(), context.dialect().quote(field.name()))));
-    if (!named.columns().isEmpty() && Lists.any(scan.table().fields(), Table.Field::hidden)) {
+    List<Table.Field> fields = scan.table().fields();
+    if (Lists.any(
+        fields.subList(0, Math.min(fields.size(), named.columns().size())), Table.Field::hidden)) {
       throw new Declined("a table with hidden columns has a column list");
     }
     List<Name> qualifiers = named.alias() == null ? parts.subList(0, parts.size() - 1) : List.of();
@@ -208,7 +210,7 @@ final class FromBinder {
   }
 
   private static List<String> sharedKeys(List<Entry> left, List<Entry> right) {
-    if (Lists.any(Lists.concat(left, right), entry -> entry.key().isEmpty() || !entry.starred())) {
+    if (Lists.any(Lists.concat(left, right), entry -> entry.key().isEmpty())) {
       throw new Declined("a NATURAL join has a column whose name is not known");
     }
     return Lists.map(
@@ -216,7 +218,11 @@ final class FromBinder {
             left,
             entry ->
                 entry.bare()
-                    && Lists.any(right, other -> other.bare() && other.key().equals(entry.key()))),
+                    && entry.starred()
+                    && Lists.any(
+                        right,
+                        other ->
+                            other.bare() && other.starred() && other.key().equals(entry.key()))),
         Entry::key);
   }
 

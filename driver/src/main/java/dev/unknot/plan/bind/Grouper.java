@@ -29,22 +29,16 @@ final class Grouper {
   private final Context context;
   private final Rel input;
   private final List<String> groupingSets;
-  private final boolean splitsAverages;
+
   private final List<Item> keys = new ArrayList<>();
   private final Map<Expr, Column> keyColumns = new HashMap<>();
   private final Map<Expr, Item> calls = new LinkedHashMap<>();
 
-  /** An average is split into SUM and COUNT if it may end up in a derived table that rounds it. */
-  Grouper(
-      Context context,
-      Rel input,
-      List<Expr> keys,
-      List<String> groupingSets,
-      boolean splitsAverages) {
+  Grouper(Context context, Rel input, List<Expr> keys, List<String> groupingSets) {
     this.context = context;
     this.input = input;
     this.groupingSets = groupingSets;
-    this.splitsAverages = splitsAverages;
+
     for (Expr key : keys) {
       if (!groupingSets.isEmpty() || !keyColumns.containsKey(key)) {
         addKey(key);
@@ -111,19 +105,8 @@ final class Grouper {
   private Expr aggregate(Call call) {
     if (!call.free().isEmpty() && !call.free().intersects(input.columns())) {
       throw new Declined("an aggregate belongs to an enclosing query");
-    } else if (splitsAverages && call.op().name().equals("AVG") && call.operands().size() == 1) {
-      return Exprs.arithmetic(
-          aggregate(renamed(call, "SUM")), "/", aggregate(renamed(call, "COUNT")));
     }
     return calls.computeIfAbsent(call, context::item).column();
-  }
-
-  private Call renamed(Call average, String name) {
-    List<String> pieces = new ArrayList<>(average.op().pieces());
-    pieces.set(0, pieces.get(0).replace("AVG", name));
-    return new Call(
-        new Op(Op.Kind.FUNCTION, name, pieces, context.dialect().builtin(name, 1), 0),
-        average.operands());
   }
 
   /** A column that is not grouped by has one value in a group if its table's key is. */

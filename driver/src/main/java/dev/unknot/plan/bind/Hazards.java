@@ -1,5 +1,7 @@
 package dev.unknot.plan.bind;
 
+import dev.unknot.catalog.SqlType;
+import dev.unknot.catalog.Table;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Aggregate;
@@ -62,6 +64,21 @@ final class Hazards {
       add(op.name() + " has no ORDER BY, so its result depends on the plan");
     }
     sawRandom |= op.hasRole(Builtin.Role.RANDOM);
+  }
+
+  /** Notes a test that the statement makes. */
+  void tested(Call test) {
+    if (context.has(Trait.ZERO_DATES)
+        && test.kind() == Op.Kind.IS_NULL
+        && test.operand(0) instanceof Column column) {
+      Table.Field field = column.origin();
+      SqlType.Family family = column.type().family();
+      if (field != null
+          && field.notNull()
+          && (family == SqlType.Family.DATE || family == SqlType.Family.TIMESTAMP)) {
+        add("IS NULL may find zero dates in " + column.name() + ", but only where it stands");
+      }
+    }
   }
 
   private static boolean isBinary(String collation) {

@@ -60,7 +60,7 @@ final class Schema {
     }
     boolean canFail =
         view == null
-            ? Lists.any(table.fields(), Table.Field::computed)
+            ? Lists.any(table.fields(), field -> field.computed() && !field.hidden())
             : context.failures().canFail(view);
     return new Scan(
         new Scan.Source(name, alias, table, view, canFail),

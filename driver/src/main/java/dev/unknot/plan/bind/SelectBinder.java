@@ -196,13 +196,8 @@ final class SelectBinder {
         grouping == null
             ? List.of()
             : Lists.map(grouping.keys(), key -> groupKey(key, scope, late));
-    boolean splits =
-        context.has(Trait.HIDDEN_DIGITS)
-            && (grouping == null
-                || binder.subqueryDepth > 0
-                || Lists.any(later, Expr::hasSubquery));
     Grouper grouper =
-        new Grouper(context, input, keys, grouping == null ? List.of() : grouping.pieces(), splits);
+        new Grouper(context, input, keys, grouping == null ? List.of() : grouping.pieces());
     restate(grouper::restate);
     return grouper.build();
   }

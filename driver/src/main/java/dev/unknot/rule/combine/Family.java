@@ -1,10 +1,6 @@
 package dev.unknot.rule.combine;
 
-import dev.unknot.catalog.SqlType;
-import dev.unknot.dialect.Builtin.Promise;
-import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Aggregate;
-import dev.unknot.plan.Call;
 import dev.unknot.plan.Canonical;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
@@ -17,6 +13,7 @@ import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Signature;
 import dev.unknot.rule.LeafMatch;
+import dev.unknot.rule.Pass;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -42,6 +39,7 @@ public final class Family<T> {
   /** More would pass the limits of databases on the columns of a table. */
   private static final int MAX_CALLS = 900;
 
+  private final Pass pass;
   private final Context context;
   private final List<Rel> leaves;
   private final List<Member<T>> members = new ArrayList<>();
@@ -63,14 +61,15 @@ public final class Family<T> {
    */
   public record Merged(Aggregate aggregate, Map<Column, Column> columns) {}
 
-  private Family(Context context, List<Rel> leaves) {
-    this.context = context;
+  private Family(Pass pass, List<Rel> leaves) {
+    this.pass = pass;
+    this.context = pass.context();
     this.leaves = leaves;
   }
 
   /** Sorts things into families, in their order, by the ungrouped aggregate that each has. */
   public static <T> List<Family<T>> of(
-      List<T> things, Function<T, Aggregate> aggregates, Context context) {
+      List<T> things, Function<T, Aggregate> aggregates, Pass pass) {
     List<Family<T>> families = new ArrayList<>();
     Map<List<String>, List<Family<T>>> byLeaves = new HashMap<>();
     for (T thing : things) {
@@ -82,7 +81,7 @@ public final class Family<T> {
       if (!Lists.any(
           similar.subList(Math.max(0, similar.size() - 16), similar.size()),
           family -> family.admit(thing, aggregate, region))) {
-        Family<T> family = new Family<>(context, region.leaves());
+        Family<T> family = new Family<>(pass, region.leaves());
         family.add(
             family.member(thing, aggregate, region, new LeafMatch(region.leaves(), Map.of())));
         similar.add(family);
@@ -98,7 +97,7 @@ public final class Family<T> {
 
   /** The family of just some of its members. */
   public Family<T> only(Predicate<T> test) {
-    Family<T> subset = new Family<>(context, leaves);
+    Family<T> subset = new Family<>(pass, leaves);
     Lists.filter(members, member -> test.test(member.key)).forEach(subset::add);
     return subset;
   }
@@ -148,19 +147,8 @@ public final class Family<T> {
     // A condition that can fail may rely on another having been checked before it.
     boolean filterable =
         !context.failures().canFail(aggregate.input())
-            && Lists.all(Item.values(calls), this::takesFilter);
+            && Lists.all(Item.values(calls), pass::mayFilter);
     return new Member<>(key, conjuncts, fixed, calls, filterable);
-  }
-
-  private boolean takesFilter(Expr call) {
-    Call function = Exprs.function(call);
-    if (context.has(Trait.FILTER_CLAUSE) || function.operands().isEmpty()) {
-      return true;
-    }
-    // CASE changes the type of an enum, a bit field or a document.
-    return function.op().promises(Promise.SKIPS_NULLS)
-        && (!(function.operand(0) instanceof Column column)
-            || column.type().family() != SqlType.Family.UNKNOWN);
   }
 
   public Merged merge() {

@@ -52,6 +52,7 @@ final class GroupByFilters {
     if (!pass.allows(RuleName.GROUP_BY_FILTERS)
         || filters.size() < 2
         || pass.style() == Style.GROUPED
+        || pass.style() == Style.SAME_TYPES
         || context.failures().canFail(aggregate)
         || Rels.hasSubquery(aggregate)
         || !Lists.all(aggregate.expressions(), call -> addsUp(Exprs.function(call), context))) {

@@ -32,7 +32,7 @@ final class Merger {
       return groups;
     }
     Costs costs = pass.costs();
-    for (Family<Candidate> whole : Family.of(candidates, Candidate::aggregate, pass.context())) {
+    for (Family<Candidate> whole : Family.of(candidates, Candidate::aggregate, pass)) {
       double dearest =
           Collections.max(Lists.map(whole.keys(), member -> costs.of(member.aggregate()).cost()));
       Family<Candidate> family =

@@ -20,6 +20,7 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.Types;
 import dev.unknot.plan.Window;
 import dev.unknot.rule.LeafMatch;
+import dev.unknot.rule.Pass;
 import dev.unknot.sql.Op;
 import dev.unknot.sql.Op.Kind;
 import java.util.ArrayList;
@@ -41,6 +42,7 @@ import org.jspecify.annotations.Nullable;
 final class SelfWindows {
   private static final Set<String> FUNCTIONS = Set.of("COUNT", "SUM", "MIN", "MAX", "AVG");
 
+  private final Pass pass;
   private final Context context;
   private final Rel host;
   private final Region outer;
@@ -67,8 +69,9 @@ final class SelfWindows {
     @Nullable Call range;
   }
 
-  SelfWindows(Rel host, Context context) {
-    this.context = context;
+  SelfWindows(Rel host, Pass pass) {
+    this.pass = pass;
+    this.context = pass.context();
     this.host = host;
     this.outer = Region.of(host);
     outer
@@ -107,17 +110,12 @@ final class SelfWindows {
 
   private boolean suits(Expr call, Columns own) {
     Call function = Exprs.function(call);
-    boolean takesFilter =
-        context.has(Trait.FILTER_CLAUSE)
-            || Lists.all(
-                function.operands(),
-                operand -> context.types().of(operand).family() != SqlType.Family.UNKNOWN);
     return FUNCTIONS.contains(function.op().name())
         && !function.op().isDistinct()
         && !function.op().isOrdered()
         && own.covers(call.free())
         && !call.hasSubquery()
-        && takesFilter;
+        && pass.mayFilter(call);
   }
 
   private boolean place(Expr conjunct, Region inner, LeafMatch match, Frame frame) {

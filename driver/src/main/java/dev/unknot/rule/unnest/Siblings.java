@@ -30,9 +30,7 @@ record Siblings(Rel plan, List<Probe> probes) {
     }
     for (Family<Probe> family :
         Family.of(
-            Lists.filter(probes, Probe::aggregates),
-            probe -> (Aggregate) probe.plan(),
-            pass.context())) {
+            Lists.filter(probes, Probe::aggregates), probe -> (Aggregate) probe.plan(), pass)) {
       Family.Merged merged = family.merge();
       groups.add(
           new Siblings(

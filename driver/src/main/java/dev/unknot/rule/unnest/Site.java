@@ -62,7 +62,7 @@ final class Site {
     this.host = host;
     this.demand = demand;
     this.rows = rows;
-    this.windows = new SelfWindows(host, context);
+    this.windows = new SelfWindows(host, pass);
   }
 
   /** Decides on the subqueries of some values, or of some conjuncts if {@code conditions}. */

@@ -110,7 +110,7 @@ class MySqlEngineTest {
         "INSERT INTO t (d) VALUES ('0000-00-00')");
 
     assertThat(client.value("SELECT count(*) FROM t WHERE d IS NULL")).isEqualTo("1");
-    assertThat(client.field("t", "d").notNull()).isFalse();
+    assertThat(client.field("t", "d").notNull()).isTrue();
     assertThat(client.field("t", "a").type().name()).isEqualTo("bigint unsigned");
     assertThat(client.field("t", "h").hidden()).isTrue();
     assertThat(client.field("t", "v").computed()).isTrue();

@@ -1,0 +1,249 @@
+package dev.unknot.rule;
+
+import dev.unknot.catalog.SqlType;
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Join;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Order;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Subquery;
+import dev.unknot.plan.Types;
+import dev.unknot.sql.Node.SubqueryKind;
+import dev.unknot.sql.Op;
+import dev.unknot.sql.Op.Kind;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Replaces AVG with a quotient of SUM and COUNT where a derived table would round it, so that the
+ * other rules can move the two exact parts and divide at the place of use.
+ *
+ * <p>MariaDB's quotient has the same hidden digits as its AVG. MySQL's may have none, so there the
+ * spelling depends on who reads it, and where neither spelling is right the AVG stays.
+ */
+public final class SplitAverages {
+  /** AVG adds four digits to the scale, and is computed in words of nine. */
+  private static final int ADDED_DIGITS = 4;
+
+  private static final int WORD_DIGITS = 9;
+  private static final int EXACT_SCALE = 25;
+
+  private final Context context;
+
+  /** What the reader of a value sees of it. */
+  private enum Reader {
+    DECLARED_DIGITS,
+    ONLY_THE_VALUE,
+    BOTH
+  }
+
+  /** The parts of one average; the scale is that of its argument, or -1. */
+  private record Parts(Column sum, Column count, int scale, boolean floats) {}
+
+  /** A plan, and the parts of the averages among its output. */
+  private record Split(Rel rel, Map<Column, Parts> averages) {}
+
+  private SplitAverages(Context context) {
+    this.context = context;
+  }
+
+  public static Plan apply(Plan plan, Pass pass) {
+    SplitAverages rule = new SplitAverages(pass.context());
+    return pass.context().has(Trait.HIDDEN_DIGITS)
+        ? plan.map(tree -> rule.block(tree, Reader.DECLARED_DIGITS, false))
+        : plan;
+  }
+
+  private Rel block(Rel rel, Reader reader, boolean nested) {
+    if (!(rel instanceof Project)) {
+      return rel.mapInputs(input -> block(input, Reader.DECLARED_DIGITS, nested))
+          .mapExpressions(
+              value ->
+                  restate(
+                      value,
+                      rel instanceof Filter || rel instanceof Join
+                          ? Reader.ONLY_THE_VALUE
+                          : Reader.BOTH,
+                      Map.of()));
+    }
+    Split input = split(rel.input(), nested, Rels.hasSubquery(rel));
+    Rel project =
+        rel.withInput(input.rel).mapExpressions(value -> restate(value, reader, input.averages));
+    return input.averages.isEmpty() ? project : withoutUnread(project, Columns.NONE);
+  }
+
+  private Split split(Rel rel, boolean nested, boolean subqueryAbove) {
+    if (rel instanceof Filter || rel instanceof Order) {
+      Split input = split(rel.input(), nested, subqueryAbove || Rels.hasSubquery(rel));
+      Reader reader = rel instanceof Filter ? Reader.ONLY_THE_VALUE : Reader.DECLARED_DIGITS;
+      return new Split(
+          rel.withInput(input.rel).mapExpressions(value -> restate(value, reader, input.averages)),
+          input.averages);
+    }
+    Rel done = block(rel, Reader.DECLARED_DIGITS, nested);
+    if (!(done instanceof Aggregate aggregate)
+        || aggregate.hasGroupingSets()
+        || !(aggregate.isUngrouped() || nested || subqueryAbove)) {
+      return new Split(done, Map.of());
+    }
+    Map<Expr, Item> calls = new LinkedHashMap<>();
+    aggregate.calls().forEach(call -> calls.put(call.value(), call));
+    Map<Column, Parts> averages = new HashMap<>();
+    for (Item item : aggregate.calls()) {
+      if (item.value() instanceof Call call
+          && call.op().name().equals("AVG")
+          && call.operands().size() == 1) {
+        Column sum = calls.computeIfAbsent(renamed(call, "SUM"), context::item).column();
+        Column count = calls.computeIfAbsent(renamed(call, "COUNT"), context::item).column();
+        averages.put(
+            item.column(),
+            new Parts(
+                sum, count, scale(call.operand(0)), sum.type().family() == SqlType.Family.FLOAT));
+      }
+    }
+    return new Split(
+        averages.isEmpty()
+            ? done
+            : new Aggregate(done.input(), aggregate.keys(), List.copyOf(calls.values())),
+        averages);
+  }
+
+  private Call renamed(Call average, String name) {
+    List<String> pieces = new ArrayList<>(average.op().pieces());
+    pieces.set(0, pieces.get(0).replace("AVG", name));
+    return new Call(
+        new Op(Kind.FUNCTION, name, pieces, context.dialect().builtin(name, 1), 0),
+        average.operands());
+  }
+
+  /** Drops the averages, and the parts, that nothing reads any more. */
+  private static Rel withoutUnread(Rel rel, Columns read) {
+    if (rel instanceof Aggregate aggregate) {
+      List<Item> calls = Lists.filter(aggregate.calls(), call -> read.contains(call.column()));
+      return calls.isEmpty() ? rel : new Aggregate(rel.input(), aggregate.keys(), calls);
+    }
+    return rel.withInput(withoutUnread(rel.input(), read.plus(Columns.readBy(rel.expressions()))));
+  }
+
+  private Expr restate(Expr value, Reader reader, Map<Column, Parts> averages) {
+    if (value instanceof Column column) {
+      Parts parts = averages.get(column);
+      return parts == null ? value : quotient(column, parts, reader);
+    } else if (!value.hasSubquery() && (averages.isEmpty() || value.free().isEmpty())) {
+      return value;
+    }
+    Reader below = readerOfOperands(value, reader);
+    Expr mapped = Exprs.mapOperands(value, operand -> restate(operand, below, averages));
+    return mapped instanceof Subquery subquery
+        ? subquery.with(
+            block(
+                subquery.plan(),
+                subquery.kind() == SubqueryKind.SCALAR ? reader : Reader.BOTH,
+                true))
+        : mapped;
+  }
+
+  private static Reader readerOfOperands(Expr value, Reader reader) {
+    if (!(value instanceof Call call)) {
+      return Reader.BOTH;
+    }
+    String name = call.op().name();
+    Long places = call.operands().size() == 2 ? Literal.integer(call.operand(1)) : null;
+    if (Types.isComparison(call)
+        || call.kind() == Kind.AND
+        || call.kind() == Kind.OR
+        || call.kind() == Kind.NOT
+        || (name.equals("ROUND") && places != null && places <= ADDED_DIGITS)
+        || (call.kind() == Kind.CAST && name.toUpperCase(Locale.ROOT).startsWith("DECIMAL"))) {
+      return Reader.ONLY_THE_VALUE;
+    } else if (call.kind() == Kind.CASE || name.equals("COALESCE") || name.equals("IFNULL")) {
+      // Alongside a value of a larger scale, hidden digits would show.
+      List<Expr> results =
+          call.kind() == Kind.CASE ? Types.results(call.operands(), 1) : call.operands();
+      List<Expr> varying =
+          Lists.filter(
+              results, result -> Literal.integer(result) == null && !result.equals(Literal.NULL));
+      return reader == Reader.DECLARED_DIGITS && varying.size() > 1 && !haveOneScale(varying)
+          ? Reader.BOTH
+          : reader;
+    }
+    boolean exact =
+        call.kind() == Kind.NEGATE
+            || name.equals("ABS")
+            || (call.kind() == Kind.ARITHMETIC && "+-*".contains(name));
+    return exact && reader == Reader.ONLY_THE_VALUE ? reader : Reader.BOTH;
+  }
+
+  /** Whether all are subqueries that only average arguments of the same scale. */
+  private static boolean haveOneScale(List<Expr> values) {
+    Set<Integer> scales = new HashSet<>();
+    for (Expr value : values) {
+      AggregateQuery query =
+          value instanceof Subquery subquery ? AggregateQuery.of(subquery.plan()) : null;
+      boolean averages =
+          query != null
+              && query.values().equals(query.aggregate().output())
+              && query.aggregate().expressions().get(0) instanceof Call call
+              && call.op().name().equals("AVG");
+      scales.add(
+          averages && query != null
+              ? scale(query.aggregate().expressions().get(0).operands().get(0))
+              : -1);
+    }
+    return scales.size() == 1 && !scales.contains(-1);
+  }
+
+  private Expr quotient(Column average, Parts parts, Reader reader) {
+    if (!context.has(Trait.ROUNDS_QUOTIENTS)
+        || parts.floats
+        || (reader == Reader.DECLARED_DIGITS && parts.scale >= 0)) {
+      return Exprs.arithmetic(parts.sum, "/", parts.count);
+    }
+    int digits = (parts.scale + ADDED_DIGITS + WORD_DIGITS - 1) / WORD_DIGITS * WORD_DIGITS;
+    if (reader == Reader.BOTH || parts.scale < 0 || digits > EXACT_SCALE) {
+      return average;
+    }
+    Expr wide = new Call(Op.cast("DECIMAL(65," + EXACT_SCALE + ")"), parts.sum);
+    return context.call("TRUNCATE", Exprs.arithmetic(wide, "/", parts.count), Literal.of(digits));
+  }
+
+  /** The digits after the point of an exact number; -1 if they are not known. */
+  private static int scale(Expr value) {
+    if (value instanceof Column column) {
+      return column.type().family() == SqlType.Family.INTEGER
+          ? 0
+          : Types.isExactNumber(column.type()) ? column.type().scale() : -1;
+    } else if (value instanceof Literal literal) {
+      return literal.isNumber() ? new BigDecimal(literal.text()).scale() : -1;
+    } else if (value instanceof Call call
+        && call.kind() == Kind.ARITHMETIC
+        && "+-*".contains(call.op().name())) {
+      int left = scale(call.operand(0));
+      int right = scale(call.operand(1));
+      return left < 0 || right < 0
+          ? -1
+          : call.op().name().equals("*") ? left + right : Math.max(left, right);
+    }
+    return -1;
+  }
+}
