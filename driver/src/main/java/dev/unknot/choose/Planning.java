@@ -18,19 +18,18 @@ import dev.unknot.sql.Statement;
 import dev.unknot.write.Writer;
 import dev.unknot.write.Written;
 import java.sql.SQLException;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One statement, bound, and the choice among its forms by their estimates. */
 final class Planning {
   /** A statement estimated to take less than this is not worth any risk. */
   private static final double WORTHWHILE_NANOS = 1_000_000;
+
+  private static final int MAX_REPLANNED_DEPTH = 7;
 
   private final Request request;
   private final Context context;
@@ -68,58 +67,81 @@ final class Planning {
       return new Outcome(List.of(), false, hazard, markers, 0, false, describe(plan));
     }
     Costs costs = new Costs(context, plan);
-    double wanted = request.maxRows() > 0 ? request.maxRows() : Double.POSITIVE_INFINITY;
-    double before = costs.total(plan, wanted);
-    Map<String, Form> forms = new LinkedHashMap<>();
-    Set<String> notes = new LinkedHashSet<>();
-    boolean open = cutsOpenOrder(plan);
-    for (Style style : large ? List.of(Style.CHEAPEST) : List.of(Style.values())) {
-      Pass pass =
-          new Pass(
-              context,
-              costs,
-              new Pass.Settings(request.forced(), style, request.disabledRules(), wanted));
-      Plan rewritten = Optimizer.optimize(plan, pass);
-      notes.addAll(style == Style.CHEAPEST ? pass.notes() : List.of());
-      if (pass.rules().isEmpty()) {
-        break;
-      }
-      try {
-        Form form = form(rewritten, pass.rules(), costs.total(rewritten, wanted));
-        forms.putIfAbsent(form.sql(), form);
-        open |= pass.cutsOpenOrder();
-      } catch (Declined declined) {
-        notes.add(Objects.requireNonNull(declined.getMessage()));
-      }
-    }
-    List<Form> found = List.copyOf(forms.values());
-    if (found.isEmpty()) {
+    double before = costs.total(plan, wantedRows());
+    if (!request.forced() && before * request.dialect().speeds().nanosPerRow() < WORTHWHILE_NANOS) {
       return new Outcome(
-          found,
+          List.of(),
           false,
-          notes.isEmpty() ? "no rule applies" : String.join("; ", notes),
+          "it is estimated to take under a millisecond as it is",
+          markers,
+          before,
+          cutsOpenOrder(plan),
+          describe(plan));
+    }
+    Pass first = pass(costs, Style.CHEAPEST);
+    Form cheapest = rewrite(first);
+    List<Supplier<@Nullable Form>> suppliers = new ArrayList<>();
+    suppliers.add(() -> cheapest);
+    for (Style style : large ? Set.<Style>of() : first.alternatives()) {
+      suppliers.add(() -> rewrite(pass(costs, style)));
+    }
+    List<Form> forms = new LazyForms(suppliers);
+    boolean open = first.cutsOpenOrder() || cutsOpenOrder(plan);
+    String notes = String.join("; ", first.notes());
+    if (forms.isEmpty()) {
+      return new Outcome(
+          List.of(),
+          false,
+          notes.isEmpty() ? "no rule applies" : notes,
           markers,
           before,
           open,
           describe(plan));
     }
-    double after = found.get(0).cost();
-    boolean pays =
-        after < before * 0.85
-            && before * request.dialect().speeds().nanosPerRow() > WORTHWHILE_NANOS;
+    double after = forms.get(0).cost();
+    boolean pays = after < before * 0.85;
     String estimate =
-        String.format(
-            Locale.ROOT,
-            "the estimated work is %.0f rows read, against %.0f as written",
-            after,
-            before);
+        "the estimated work is "
+            + Math.round(after)
+            + " rows read, against "
+            + Math.round(before)
+            + " as written";
     String reason =
         request.forced()
             ? "unknot.mode is always; " + estimate
             : pays ? estimate : "a rewrite would gain too little: " + estimate;
-    String rest = notes.isEmpty() ? "" : "; left alone: " + String.join("; ", notes);
     return new Outcome(
-        found, request.forced() || pays, reason + rest, markers, before, open, describe(plan));
+        forms,
+        request.forced() || pays,
+        notes.isEmpty() ? reason : reason + "; left alone: " + notes,
+        markers,
+        before,
+        open,
+        describe(plan));
+  }
+
+  private double wantedRows() {
+    return request.maxRows() > 0 ? request.maxRows() : Double.POSITIVE_INFINITY;
+  }
+
+  private Pass pass(Costs costs, Style style) {
+    return new Pass(
+        context,
+        costs,
+        new Pass.Settings(request.forced(), style, request.disabledRules(), wantedRows()));
+  }
+
+  /** Null if no rule applies, or the result cannot be written. */
+  private @Nullable Form rewrite(Pass pass) {
+    try {
+      Plan rewritten = Optimizer.optimize(bound.plan(), pass);
+      return pass.rules().isEmpty()
+          ? null
+          : form(rewritten, pass.rules(), pass.costs().total(rewritten, wantedRows()));
+    } catch (Declined declined) {
+      pass.note(declined.getMessage());
+      return null;
+    }
   }
 
   private boolean cutsOpenOrder(Plan plan) {
@@ -141,6 +163,12 @@ final class Planning {
   private Form form(Plan plan, List<String> rules, double cost) {
     Plan pruned = PruneColumns.apply(plan);
     Written written = Writer.write(pruned, bound.labels(), context);
+    if (!rules.isEmpty() && written.replannedDepth() > MAX_REPLANNED_DEPTH) {
+      throw new Declined(
+          "the rewrite would nest more than "
+              + MAX_REPLANNED_DEPTH
+              + " derived tables, which takes too long to prepare");
+    }
     return new Form(written.sql(), written.parameters(), rules, cost, describe(pruned));
   }
 

@@ -50,7 +50,19 @@ public final class Columns extends AbstractCollection<Column> {
 
   @Override
   public boolean contains(@Nullable Object candidate) {
-    return candidate instanceof Column column && Arrays.binarySearch(sorted, column, BY_ID) >= 0;
+    int id = candidate instanceof Column column ? column.id() : -1;
+    int low = 0;
+    int high = sorted.length - 1;
+    while (low <= high) {
+      int middle = (low + high) >>> 1;
+      int found = sorted[middle].id();
+      if (found == id) {
+        return true;
+      }
+      low = found < id ? middle + 1 : low;
+      high = found < id ? high : middle - 1;
+    }
+    return false;
   }
 
   public boolean covers(Columns other) {
@@ -63,7 +75,12 @@ public final class Columns extends AbstractCollection<Column> {
   }
 
   public boolean intersects(Columns other) {
-    if (other.size() > size()) {
+    if (isEmpty()
+        || other.isEmpty()
+        || sorted[0].id() > other.sorted[other.size() - 1].id()
+        || other.sorted[0].id() > sorted[size() - 1].id()) {
+      return false;
+    } else if (other.size() > size()) {
       return other.intersects(this);
     }
     for (Column column : other.sorted) {
@@ -78,9 +95,16 @@ public final class Columns extends AbstractCollection<Column> {
     if (other.isEmpty() || isEmpty()) {
       return isEmpty() ? other : this;
     }
-    List<Column> both = new ArrayList<>(this);
-    both.addAll(other);
-    return of(both);
+    Column[] both = new Column[size() + other.size()];
+    int count = 0;
+    for (int i = 0, j = 0; i < size() || j < other.size(); count++) {
+      int mine = i < size() ? sorted[i].id() : Integer.MAX_VALUE;
+      int theirs = j < other.size() ? other.sorted[j].id() : Integer.MAX_VALUE;
+      both[count] = mine <= theirs ? sorted[i] : other.sorted[j];
+      i += mine <= theirs ? 1 : 0;
+      j += theirs <= mine ? 1 : 0;
+    }
+    return count == size() ? this : new Columns(Arrays.copyOf(both, count));
   }
 
   public Columns minus(Columns other) {
@@ -105,6 +129,11 @@ public final class Columns extends AbstractCollection<Column> {
   @Override
   public Iterator<Column> iterator() {
     return Arrays.asList(sorted).iterator();
+  }
+
+  @Override
+  public Object[] toArray() {
+    return Arrays.copyOf(sorted, sorted.length, Object[].class);
   }
 
   @Override

@@ -16,8 +16,12 @@ public record Region(List<Rel> leaves, List<Expr> conjuncts, Map<Column, Expr> v
   private static final int MAX_INLINED_SIZE = 2_000;
 
   public static Region of(Rel rel) {
-    Region region = new Region(new ArrayList<>(), new ArrayList<>(), new HashMap<>());
-    region.add(rel);
+    Region region = rel.region;
+    if (region == null) {
+      region = new Region(new ArrayList<>(), new ArrayList<>(), new HashMap<>());
+      region.add(rel);
+      rel.region = region;
+    }
     return region;
   }
 

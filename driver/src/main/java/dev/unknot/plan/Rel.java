@@ -15,6 +15,9 @@ public abstract sealed class Rel
   private @Nullable Columns free;
   private int shape;
 
+  /** Kept for {@link Region#of}. */
+  @Nullable Region region;
+
   Rel(List<Rel> inputs, List<Expr> expressions, List<Column> defined) {
     this.inputs = List.copyOf(inputs);
     this.expressions = List.copyOf(expressions);
@@ -60,7 +63,12 @@ public abstract sealed class Rel
   /** The output as a set. */
   public final Columns columns() {
     if (columns == null) {
-      columns = Columns.of(output());
+      columns =
+          this instanceof Join
+              ? inputs.get(0).columns().plus(inputs.get(1).columns())
+              : defined.isEmpty() && !inputs.isEmpty() && output() == input().output()
+                  ? input().columns()
+                  : Columns.of(output());
     }
     return columns;
   }

@@ -93,6 +93,11 @@ public final class Types {
     return type.family() == Family.TEXT || type.family() == Family.CHAR;
   }
 
+  /** Whether the type is inferred, and so known only in outline. */
+  public static boolean isComputed(SqlType type) {
+    return type.name().startsWith(COMPUTED);
+  }
+
   public static boolean isUnsigned(SqlType type) {
     return type.name().contains("unsigned");
   }

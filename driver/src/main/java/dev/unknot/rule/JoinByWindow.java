@@ -38,6 +38,9 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class JoinByWindow {
+  /** What two more levels of derived tables add to preparing the statement. */
+  private static final double PREPARING = 5_000;
+
   private JoinByWindow() {}
 
   public static Plan apply(Plan plan, Pass pass) {
@@ -62,8 +65,12 @@ public final class JoinByWindow {
 
   private static Rel better(Rel rel, Pass pass) {
     Rel emulated = rel instanceof Join join ? emulate(join, pass.context()) : null;
+    if (emulated != null) {
+      pass.couldAlso(Style.GROUPED);
+    }
     if (emulated == null
-        || !(pass.costs().of(emulated).cost() < pass.costs().of(rel).cost() * Pass.MARGIN
+        || !(pass.costs().of(emulated).cost() + PREPARING
+                < pass.costs().of(rel).cost() * Pass.MARGIN
             || (pass.isForced() && pass.style() == Style.GROUPED))) {
       return rel;
     }

@@ -9,6 +9,7 @@ import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.cost.Costs;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -24,6 +25,7 @@ public final class Pass {
   private final Settings settings;
   private final Set<String> applied = new LinkedHashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
+  private final Set<Style> alternatives = EnumSet.noneOf(Style.class);
   private boolean cutsOpenOrder;
 
   /**
@@ -49,6 +51,7 @@ public final class Pass {
   public void adopt(Pass trial) {
     applied.addAll(trial.applied);
     notes.addAll(trial.notes);
+    alternatives.addAll(trial.alternatives);
     cutsOpenOrder |= trial.cutsOpenOrder;
   }
 
@@ -77,6 +80,9 @@ public final class Pass {
     // CASE changes the type of an enum, a bit field or a document, and may widen an integer.
     SqlType type = context.types().of(function);
     boolean keepsType = function.op().name().equals("MIN") || function.op().name().equals("MAX");
+    if (keepsType) {
+      couldAlso(Style.SAME_TYPES);
+    }
     return function.op().promises(Promise.SKIPS_NULLS)
         && !(function.operand(0) instanceof Column column
             && column.type().family() == SqlType.Family.UNKNOWN)
@@ -108,6 +114,15 @@ public final class Pass {
     if (reason != null) {
       notes.add(reason);
     }
+  }
+
+  /** Records that a pass in another style would have chosen otherwise. */
+  public void couldAlso(Style style) {
+    alternatives.add(style);
+  }
+
+  public Set<Style> alternatives() {
+    return alternatives;
   }
 
   public void cutOpenOrder() {

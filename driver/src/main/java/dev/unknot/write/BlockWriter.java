@@ -200,7 +200,7 @@ final class BlockWriter {
     boolean correlated = !filter.input().columns().covers(Columns.readBy(filter.expressions()));
     Stage latest =
         correlated
-                && filter.input().free().isEmpty()
+                && (filter.input().free().isEmpty() || context.has(Trait.CORRELATED_DERIVED_TABLES))
                 && !context.types().hasHiddenDigits(filter.input())
             ? Stage.ROWS
             : Stage.GROUPED;

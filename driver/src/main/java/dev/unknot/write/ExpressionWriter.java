@@ -12,6 +12,7 @@ import dev.unknot.plan.Literal;
 import dev.unknot.plan.Marker;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Subquery;
+import dev.unknot.plan.Types;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
@@ -175,11 +176,18 @@ final class ExpressionWriter {
     SqlType right = context.types().of(call.operand(1));
     if (context.has(Trait.HASHES_ARRAYS)
         && call.op().equals(Op.SAME_KEY)
-        && left.equals(right)
-        && left.family() != SqlType.Family.UNKNOWN) {
-      out.append("ARRAY[");
-      separated(call.operands(), "] = ARRAY[", Sql.UNRANKED);
-      out.append(']');
+        && left.family() != SqlType.Family.UNKNOWN
+        && context.types().comparesLike(left, right)) {
+      // Arrays compare only if their types are the very same.
+      String type =
+          left.equals(right) && !Types.isComputed(left)
+              ? ""
+              : Types.isExactNumber(left)
+                  ? "::numeric"
+                  : left.family() == SqlType.Family.TEXT ? "::text" : "";
+      out.append("ARRAY[(");
+      separated(call.operands(), ")" + type + "] = ARRAY[(", Sql.UNRANKED);
+      out.append(')').append(type).append(']');
     } else {
       separated(call.operands(), " " + context.dialect().nullSafeEquals() + " ", Sql.SUM);
     }

@@ -13,11 +13,14 @@ import dev.unknot.plan.Scan;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /** Writes a plan as one statement, with all its CTEs in one WITH clause at the top. */
 public final class Writer {
@@ -31,6 +34,7 @@ public final class Writer {
   private final Map<Cte, Table> written = new HashMap<>();
   private final List<String> definitions = new ArrayList<>();
   private boolean recursive;
+  private final Set<Rel> derived = Collections.newSetFromMap(new IdentityHashMap<>());
 
   private Writer(Plan plan, Context context) {
     this.plan = plan;
@@ -65,7 +69,20 @@ public final class Writer {
     if (with.length() + query.length() > 4L * Statement.MAX_LENGTH) {
       throw new Declined("the rewritten statement would be too long");
     }
-    return Written.resolve(with + query);
+    return Written.resolve(
+        with + query, context.has(Trait.REPLANS_DERIVED_TABLES) ? writer.depth(plan.root()) : 0);
+  }
+
+  private int depth(Rel rel) {
+    int depth = 0;
+    boolean readsCte = rel instanceof CteScan scan && !scan.cte().isRecursive();
+    for (Rel child :
+        readsCte
+            ? List.of(Objects.requireNonNull(plan.bodies().get(((CteScan) rel).cte())))
+            : rel.children()) {
+      depth = Math.max(depth, depth(child));
+    }
+    return depth + (derived.contains(rel) ? 1 : 0);
   }
 
   Rel root() {
@@ -74,6 +91,7 @@ public final class Writer {
 
   /** Notes a plan that becomes a derived table or a CTE. */
   void nested(Rel rel) {
+    derived.add(rel);
     if (context.has(Trait.PARTIAL_SNAPSHOTS)) {
       snapshot.nested(rel);
     }

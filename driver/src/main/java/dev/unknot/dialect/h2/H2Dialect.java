@@ -37,6 +37,7 @@ public record H2Dialect(
           Trait.PROJECTS_BEFORE_SORTING,
           Trait.MISREADS_CHAR_LISTS,
           Trait.PARTIAL_SNAPSHOTS,
+          Trait.REPLANS_DERIVED_TABLES,
           Trait.KNOWS_ROW_COUNTS);
 
   @Override

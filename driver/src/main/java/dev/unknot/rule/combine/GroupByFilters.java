@@ -74,6 +74,7 @@ final class GroupByFilters {
             byColumns,
             context);
     boolean cheaper = pass.costs().of(regrouped).cost() < pass.costs().of(aggregate).cost();
+    pass.couldAlso(cheaper ? Style.GROUPED : Style.DOMAIN);
     return cheaper || pass.style() == Style.DOMAIN ? regrouped : aggregate;
   }
 

@@ -41,6 +41,8 @@ final class JoinForms {
   @Nullable Replacement build(Style style) {
     if (style == Style.LATERAL) {
       return lateral();
+    } else if (style == Style.UNJOINED && !allowsMembership()) {
+      return null;
     }
     List<Expr> guards = new ArrayList<>();
     Rel plan = siblings.isExact() ? siblings.plan() : withoutGuards(siblings.plan(), guards);
@@ -115,17 +117,20 @@ final class JoinForms {
     return new Replacement(new Project(pushed.rel(), items), on, values);
   }
 
+  private boolean allowsMembership() {
+    Probe probe = siblings.probes().get(0);
+    boolean semiJoin = probe.use().truthOnly() && probe.use().conjunct();
+    return siblings.probes().size() == 1
+        && probe.existence()
+        && pass.allows(RuleName.EXISTS_TO_IN)
+        && (semiJoin || !context.has(Trait.RESCANS_NOT_IN));
+  }
+
   /** EXISTS as an uncorrelated IN, which even a database without hash joins looks up. */
   private @Nullable Replacement membership(
       Domain domain, DomainPush.Pushed pushed, List<Expr> guards) {
     Probe probe = siblings.probes().get(0);
-    boolean semiJoin = probe.use().truthOnly() && probe.use().conjunct();
-    if (siblings.probes().size() > 1
-        || !probe.existence()
-        || !pass.allows(RuleName.EXISTS_TO_IN)
-        || domain.outer().isEmpty()
-        || !pushed.strict().containsAll(domain.outer())
-        || (context.has(Trait.RESCANS_NOT_IN) && !semiJoin)) {
+    if (domain.outer().isEmpty() || !pushed.strict().containsAll(domain.outer())) {
       return null;
     }
     pass.applied(RuleName.EXISTS_TO_IN);

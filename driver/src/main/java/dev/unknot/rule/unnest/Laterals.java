@@ -53,6 +53,9 @@ final class Laterals {
         Rel unnested =
             unnest(join, right, filters ? List.of() : join.expressions(), style, demand, trial);
         double cost = pass.costs().of(unnested).cost();
+        if (pass.pays(cost, pass.costs().of(join).cost())) {
+          pass.couldAlso(style);
+        }
         if (!trial.rules().isEmpty()
             && pass.pays(cost, pass.costs().of(join).cost())
             && (style == pass.style() || cost < lowest)) {

@@ -35,6 +35,9 @@ final class Site {
   /** Deeper down only one form is tried, which keeps planning polynomial. */
   private static final int MAX_EXPLORED_DEPTH = 2;
 
+  private static final String CHEAP =
+      "an index, few outer rows or the database's own plan make a subquery cheap as it is";
+
   private final Pass pass;
   private final Context context;
   private final Costs costs;
@@ -52,7 +55,8 @@ final class Site {
       double cost,
       Pass trial,
       Replacement replacement,
-      SelfWindows.@Nullable Layout layout) {}
+      SelfWindows.@Nullable Layout layout,
+      boolean dropsDomain) {}
 
   /** The host's rows are those that the subqueries see; they run for about {@code rows} of them. */
   Site(Rel host, Demand demand, double rows, Pass pass) {
@@ -114,6 +118,10 @@ final class Site {
     for (Probe probe : siblings.probes()) {
       kept += costs.subqueries().of(probe.use(), rows);
     }
+    if (!pass.pays(leastCost(), kept)) {
+      pass.note(CHEAP);
+      return;
+    }
     List<Option> options = options(siblings);
     Option best = null;
     for (Option option : options) {
@@ -126,12 +134,16 @@ final class Site {
     if (best == null) {
       return;
     } else if (!pass.pays(best.cost, kept)) {
-      pass.note(
-          "an index, few outer rows or the database's own plan make a subquery cheap as it is");
+      pass.note(CHEAP);
       return;
     }
     if (siblings.probes().size() > 1) {
       pass.applied(RuleName.COMBINE_SUBQUERIES);
+    }
+    for (Option option : options) {
+      if (option != best && pass.pays(option.cost, kept)) {
+        pass.couldAlso(option.style);
+      }
     }
     pass.adopt(best.trial);
     if (best.layout != null) {
@@ -141,6 +153,11 @@ final class Site {
     for (int i = 0; i < siblings.probes().size(); i++) {
       values.put(siblings.probes().get(i).use().subquery(), best.replacement.values().get(i));
     }
+  }
+
+  /** No replacement costs less than touching each outer row. */
+  private double leastCost() {
+    return rows * context.dialect().speeds().group();
   }
 
   private List<Option> options(Siblings siblings) {
@@ -160,11 +177,17 @@ final class Site {
     // Forced, the point is to leave no outer reference behind.
     if (!pass.isForced() || pass.style() == Style.LATERAL) {
       styles.add(Style.LATERAL);
+    } else if (siblings.probes().size() > 1 && context.has(Trait.LATERAL)) {
+      pass.couldAlso(Style.LATERAL);
     }
+    boolean dropsDomain = false;
     for (Style style : styles) {
-      Option option = joined(siblings, style);
+      // A form that needs its domain anyway is the same in these two styles.
+      boolean repeats = (style == Style.RESTRICTED || style == Style.DOMAIN) && !dropsDomain;
+      Option option = repeats ? null : joined(siblings, style);
       if (option != null) {
         options.add(option);
+        dropsDomain |= style == Style.GROUPED && option.dropsDomain;
       }
     }
     return options;
@@ -180,7 +203,7 @@ final class Site {
       return null;
     }
     boolean dropped = trial.rules().contains(RuleName.DROP_DOMAIN.label());
-    if (built == null || (style == Style.RESTRICTED && !dropped)) {
+    if (built == null) {
       return null;
     }
     Unnest inner = new Unnest(trial);
@@ -199,7 +222,7 @@ final class Site {
       cost +=
           costs.subqueries().of(new Use(use.subquery(), false, true, true, use.subquery()), rows);
     }
-    return new Option(style, cost, trial, replacement, null);
+    return new Option(style, cost, trial, replacement, null, dropped);
   }
 
   private void addWindow(Siblings siblings, List<Option> options) {
@@ -217,7 +240,8 @@ final class Site {
               pass.isForced() ? cost / 4 : cost,
               trial,
               new Replacement(null, List.of(), layout.values()),
-              layout));
+              layout,
+              false));
     }
   }
 
