@@ -33,7 +33,9 @@ public final class Planner {
     return with(request, Planning::roundTrip);
   }
 
-  /** Whether the statement binds, and no subquery in it refers to a row of an enclosing query. */
+  /**
+   * Whether the statement binds, and no subquery in it that reads a table refers to an outer row.
+   */
   public static boolean isUncorrelated(Request request) throws SQLException {
     return with(
             request,

@@ -31,7 +31,9 @@ public record Builtin(Role role, Result result, Set<Promise> promises) {
     /** Some exact number if the first argument is one. */
     NUMBER,
     COUNT,
-    SUM
+    SUM,
+    /** See {@link Dialect#fingerprint}. */
+    FINGERPRINT
   }
 
   /** A guarantee. */

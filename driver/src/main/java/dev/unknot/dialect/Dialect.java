@@ -1,5 +1,6 @@
 package dev.unknot.dialect;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +57,9 @@ public interface Dialect {
   default String hugeIntegerType() {
     return "DECIMAL(40)";
   }
+
+  /** The text before and after a value that gives one which differs wherever the value does. */
+  List<String> fingerprint();
 
   /** The relative cost of the steps of a plan. */
   Speeds speeds();

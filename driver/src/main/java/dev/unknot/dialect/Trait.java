@@ -35,6 +35,8 @@ public enum Trait {
   // Names.
   /** Select-list aliases are visible in expressions of other clauses. */
   ALIASES_IN_EXPRESSIONS,
+  /** In GROUP BY, an alias wins over a column that is not in the select list. */
+  GROUPS_BY_ALIAS,
   /** HAVING without aggregates filters single rows. */
   HAVING_FILTERS_ROWS,
   /** Under {@code *}, USING columns stay in their place in the left table. */
@@ -52,6 +54,8 @@ public enum Trait {
   /** A derived table within a subquery may refer to the enclosing query. */
   CORRELATED_DERIVED_TABLES,
   MATERIALIZED_KEYWORD,
+  /** A block WITH ROLLUP can have neither ORDER BY nor windows. */
+  ROLLUP_ENDS_BLOCK,
   /** Null-safe equality cannot be hashed, but equality of arrays can. */
   HASHES_ARRAYS,
 

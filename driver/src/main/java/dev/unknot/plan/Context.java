@@ -3,6 +3,7 @@ package dev.unknot.plan;
 import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.Table;
 import dev.unknot.dialect.Builtin;
+import dev.unknot.dialect.Builtin.Promise;
 import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Trait;
 import dev.unknot.sql.Declined;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What planning one statement shares: the dialect, new columns, and what is known of plans. */
@@ -111,6 +113,14 @@ public final class Context {
   public Call call(String name, Expr... operands) {
     Builtin builtin = Objects.requireNonNull(dialect.builtin(name, operands.length));
     return new Call(Op.function(name, operands.length, builtin), operands);
+  }
+
+  /** A value that is equal for two rows only if nothing can tell the given one's values apart. */
+  public Expr fingerprint(Expr value) {
+    Builtin builtin =
+        new Builtin(Builtin.Role.SCALAR, Builtin.Result.FINGERPRINT, Set.of(Promise.SAFE));
+    return new Call(
+        new Op(Op.Kind.FUNCTION, "FINGERPRINT", dialect.fingerprint(), builtin, 0), value);
   }
 
   /** An aggregate that sees only the rows for which all conditions are true. */

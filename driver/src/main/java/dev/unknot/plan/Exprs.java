@@ -77,6 +77,12 @@ public final class Exprs {
     return new Call(Op.CASE, operands);
   }
 
+  /** True if all conditions are, with the later ones tested only where all earlier ones hold. */
+  public static Expr inOrder(List<Expr> earlier, List<Expr> later) {
+    Expr rest = when(and(later), Literal.ONE, Literal.ZERO);
+    return equal(earlier.isEmpty() ? rest : when(and(earlier), rest, Literal.ZERO), Literal.ONE);
+  }
+
   /** The comparison that gives the same result with its operands swapped. */
   public static String mirrored(String symbol) {
     return switch (symbol) {

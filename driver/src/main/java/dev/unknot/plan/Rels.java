@@ -45,8 +45,13 @@ public final class Rels {
     return Lists.any(rel.expressions(), Expr::hasSubquery);
   }
 
-  /** Whether any subquery or lateral table in the tree reads a row of an enclosing query. */
+  /** Whether the plan reads a table or a CTE. */
+  public static boolean readsTable(Rel rel) {
+    return contains(rel, node -> node instanceof Scan || node instanceof CteScan);
+  }
+
+  /** Whether any subquery or lateral table reads a table for each row of an enclosing query. */
   public static boolean hasCorrelation(Rel rel) {
-    return contains(rel, node -> !node.free().isEmpty());
+    return contains(rel, node -> !node.free().isEmpty() && readsTable(node));
   }
 }

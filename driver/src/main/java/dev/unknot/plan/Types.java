@@ -321,6 +321,7 @@ public final class Types {
               dialect.has(Trait.HIDDEN_DIGITS) && builtin.role() == Builtin.Role.WINDOW);
       case NUMBER -> number(call, first);
       case SUM -> sum(first);
+      case FINGERPRINT -> new SqlType(Family.TEXT, COMPUTED, -1, -1, "of a fingerprint", true);
     };
   }
 
@@ -419,8 +420,7 @@ public final class Types {
     return switch (type.family()) {
       case INTEGER -> integer(64, 64, false);
       case DECIMAL, FLOAT -> decimal(-1);
-      case TEXT ->
-          new SqlType(Family.TEXT, COMPUTED, -1, -1, type.collation(), type.equalIsIdentical());
+      case TEXT -> new SqlType(Family.TEXT, COMPUTED, -1, -1, "binary", true);
       default -> SqlType.UNKNOWN;
     };
   }

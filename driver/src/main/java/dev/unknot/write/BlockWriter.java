@@ -97,6 +97,11 @@ final class BlockWriter {
     } else if (rel instanceof Aggregate aggregate) {
       return grouped(aggregate, input);
     }
+    if (context.has(Trait.ROLLUP_ENDS_BLOCK)
+        && input.groupBy.endsWith("ROLLUP")
+        && !rel.expressions().isEmpty()) {
+      input = derived(input, rel.input());
+    }
     return rel instanceof Window window ? windowed(window, input) : sorted((Order) rel, input);
   }
 

@@ -4,6 +4,7 @@ import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Trait;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,7 @@ public record H2Dialect(
           Trait.MISREADS_CHAR_LISTS,
           Trait.PARTIAL_SNAPSHOTS,
           Trait.REPLANS_DERIVED_TABLES,
+          Trait.GROUPS_BY_ALIAS,
           Trait.KNOWS_ROW_COUNTS);
 
   @Override
@@ -76,6 +78,11 @@ public record H2Dialect(
   @Override
   public @Nullable Builtin builtin(String name, int arguments) {
     return H2Functions.BY_NAME.get(name);
+  }
+
+  @Override
+  public List<String> fingerprint() {
+    return List.of("CAST(CAST(", " AS VARCHAR) AS VARBINARY)");
   }
 
   @Override

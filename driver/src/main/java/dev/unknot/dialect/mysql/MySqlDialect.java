@@ -50,7 +50,7 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
           ANTI_JOINS,
           ROUNDS_QUOTIENTS ->
           !mariaDb;
-      case CACHES_SUBQUERIES, SPLITS_DERIVED_TABLES, MISSPLITS_JOINS -> mariaDb;
+      case CACHES_SUBQUERIES, SPLITS_DERIVED_TABLES, MISSPLITS_JOINS, ROLLUP_ENDS_BLOCK -> mariaDb;
       default -> TRAITS.contains(trait);
     };
   }
@@ -119,6 +119,11 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
   @Override
   public String bigIntegerType() {
     return "SIGNED";
+  }
+
+  @Override
+  public List<String> fingerprint() {
+    return List.of("CAST(", " AS BINARY)");
   }
 
   @Override

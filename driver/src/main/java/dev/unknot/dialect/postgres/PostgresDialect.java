@@ -5,6 +5,7 @@ import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Identifiers;
 import dev.unknot.dialect.Trait;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -98,6 +99,11 @@ public record PostgresDialect(boolean standardStrings) implements Dialect {
   @Override
   public @Nullable Builtin builtin(String name, int arguments) {
     return PostgresFunctions.BY_NAME.get(name);
+  }
+
+  @Override
+  public List<String> fingerprint() {
+    return List.of("(CAST(", " AS text) COLLATE \"C\")");
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Identifiers;
 import dev.unknot.dialect.Trait;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +73,11 @@ public record SqliteDialect() implements Dialect {
   @Override
   public String nullSafeEquals() {
     return "IS";
+  }
+
+  @Override
+  public List<String> fingerprint() {
+    return List.of("QUOTE(", ")");
   }
 
   @Override

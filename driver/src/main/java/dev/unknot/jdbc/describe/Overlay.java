@@ -52,12 +52,14 @@ public final class Overlay {
         if (!fixedTypes) {
           return typeOfValue(described.type(), inForm, Column.Type.read(live, column));
         }
-        if (hasMarkers && described.isComputed()) {
-          // Bound values can change an expression's type, and change it alike in both texts.
-          Column.Type now = Column.Type.read(live, column);
-          return now.hasSameSize(inForm) ? described.type() : now;
-        }
-        return described.type();
+        // Bound values can change an expression's type, and so can MySQL's temporary tables. Both
+        // tend to change it alike in the two texts.
+        Column.Type now = Column.Type.read(live, column);
+        boolean asDescribed =
+            hasMarkers && described.isComputed()
+                ? now.hasSameSize(inForm)
+                : now.jdbcType() == inForm.jdbcType();
+        return asDescribed ? described.type() : now;
       }
     };
   }

@@ -66,9 +66,7 @@ final class ExpressionBinder {
   Expr bind(Node node) {
     if (node instanceof Node.Reference reference) {
       Expr alias = reference.parts().size() == 1 ? aliases.apply(reference.parts().get(0)) : null;
-      Expr value = alias == null ? scope.resolve(reference.parts()) : alias;
-      binder.hazards.read(value);
-      return value;
+      return alias == null ? scope.resolve(reference.parts()) : alias;
     } else if (node instanceof Node.Apply apply) {
       binder.hazards.applied(apply.op());
       Call call = new Call(apply.op(), bindAll(apply.operands()));
@@ -95,6 +93,12 @@ final class ExpressionBinder {
         && plan.output().size() != Math.max(1, operands.size())) {
       throw new Declined("a subquery has more or fewer columns than its place takes");
     }
+    if (nested.kind() == SubqueryKind.SCALAR) {
+      binder.hazards.detached(plan.output().get(0));
+    }
+    for (int i = 0; i < operands.size(); i++) {
+      binder.hazards.mixed(List.of(operands.get(i), plan.output().get(i)));
+    }
     return new Subquery(nested.kind(), plan, operands, nested.comparison());
   }
 
@@ -111,7 +115,11 @@ final class ExpressionBinder {
         throw new Declined(name + " is not an aggregate");
       }
       binder.hazards.applied(op);
-      return new Call(op, bindAll(invoke.operands()));
+      Call call = new Call(op, bindAll(invoke.operands()));
+      if (name.equals("NULLIF") || name.equals("MIN") || name.equals("MAX")) {
+        binder.hazards.tested(call);
+      }
+      return call;
     } else if (windows == null || (!aggregates && invoke.over() == null)) {
       throw new Declined(name + " is not allowed in its clause, or belongs to an enclosing query");
     }

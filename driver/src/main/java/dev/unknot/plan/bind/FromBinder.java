@@ -178,8 +178,7 @@ final class FromBinder {
     for (int i = 0; i < keys.size(); i++) {
       Entry first = only(left, keys.get(i));
       Entry second = only(right, keys.get(i));
-      binder.hazards.read(first.value());
-      binder.hazards.read(second.value());
+      binder.hazards.mixed(List.of(first.value(), second.value()));
       conditions.add(Exprs.equal(first.value(), second.value()));
       Entry merged =
           new Entry(

@@ -19,8 +19,11 @@ import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
+import dev.unknot.plan.Scan;
+import dev.unknot.plan.Types;
 import dev.unknot.plan.Window;
 import dev.unknot.sql.Op;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what makes a statement's answer depend on how the database plans it. */
@@ -45,13 +48,43 @@ final class Hazards {
     return sawRandom;
   }
 
-  /** Notes a column that the statement reads. */
-  void read(Expr value) {
-    if (context.has(Trait.AFFINITY)
-        && value instanceof Column column
-        && !isBinary(column.type().collation())) {
-      add("the collation of " + column.name() + " would apply elsewhere if operands were moved");
+  /**
+   * Notes values that are compared or merged. SQLite takes the collation of the leftmost column
+   * among them, so it must not matter which comes first, or which is a column.
+   */
+  void mixed(List<Expr> values) {
+    List<Expr> varying =
+        Lists.filter(values, value -> !value.free().isEmpty() || value.hasSubquery());
+    if (Lists.any(varying, this::hasCollation)
+        && !Lists.all(
+            varying,
+            value ->
+                value instanceof Column && collation(value).equals(collation(varying.get(0))))) {
+      add(
+          "texts of different collations are compared, and the order of operands decides which applies");
     }
+  }
+
+  /** Notes a value that loses its collation where it stands, and might not if it were moved. */
+  void detached(Expr value) {
+    if (hasCollation(value)) {
+      add(
+          "a subquery or a cast returns a text whose collation would apply elsewhere if it were moved");
+    }
+  }
+
+  private boolean hasCollation(Expr value) {
+    return context.has(Trait.AFFINITY)
+        && !collation(value).isEmpty()
+        && !collation(value).equalsIgnoreCase("binary");
+  }
+
+  private String collation(Expr value) {
+    return value instanceof Column column && column.origin() != null
+        ? Scan.field(column).type().collation()
+        : value instanceof Column column && !Types.isComputed(column.type())
+            ? column.type().collation()
+            : "";
   }
 
   /** Notes an operation that the statement applies. */
@@ -68,6 +101,15 @@ final class Hazards {
 
   /** Notes a test that the statement makes. */
   void tested(Call test) {
+    if (Types.isComparison(test)
+        || test.kind() == Op.Kind.SIMPLE_CASE
+        || test.kind() == Op.Kind.FUNCTION) {
+      mixed(test.operands());
+    } else if (test.kind() == Op.Kind.CAST
+        || test.kind() == Op.Kind.ROW
+        || (test.kind() == Op.Kind.OPERATOR && test.operands().size() == 1)) {
+      test.operands().forEach(this::detached);
+    }
     if (context.has(Trait.ZERO_DATES)
         && test.kind() == Op.Kind.IS_NULL
         && test.operand(0) instanceof Column column) {
@@ -79,10 +121,6 @@ final class Hazards {
         add("IS NULL may find zero dates in " + column.name() + ", but only where it stands");
       }
     }
-  }
-
-  private static boolean isBinary(String collation) {
-    return collation.isEmpty() || collation.equalsIgnoreCase("binary");
   }
 
   void inspect(Plan plan) {

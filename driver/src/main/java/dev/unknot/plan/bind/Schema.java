@@ -15,6 +15,7 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The binder's questions to the catalogue. */
@@ -101,6 +102,13 @@ final class Schema {
     } else if (routine == Catalog.Routine.STABLE_SCALAR
         && (builtin == null || builtin.role() == Builtin.Role.SCALAR)) {
       return Builtin.STABLE;
+    } else if (routine == Catalog.Routine.AGGREGATE
+        && (builtin == null || builtin.role() == Builtin.Role.AGGREGATE)) {
+      hazards.add(
+          "the aggregate "
+              + name.spelling()
+              + " may be volatile, or depend on the order of its rows");
+      return new Builtin(Builtin.Role.AGGREGATE, Builtin.Result.UNKNOWN, Set.of());
     }
     throw new Declined("the function " + name.spelling() + " may be volatile or have effects");
   }

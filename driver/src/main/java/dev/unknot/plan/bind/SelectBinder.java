@@ -117,7 +117,7 @@ final class SelectBinder {
       throw new Declined("it is unclear which columns * stands for");
     }
     for (Entry entry : entries) {
-      binder.hazards.read(entry.value());
+
       values.add(entry.value());
       names.add(entry.name());
     }
@@ -203,10 +203,11 @@ final class SelectBinder {
   }
 
   private Expr groupKey(Node key, Scope scope, ExpressionBinder late) {
+    Expr column = key instanceof Node.Reference reference ? scope.find(reference.parts()) : null;
     boolean isColumn =
-        key instanceof Node.Reference reference && scope.find(reference.parts()) != null;
+        column != null && (!context.has(Trait.GROUPS_BY_ALIAS) || values.contains(column));
     int position = isColumn ? -1 : binder.outputPosition(key, names, values);
-    Expr value = position < 0 ? late.bind(key) : values.get(position);
+    Expr value = position >= 0 ? values.get(position) : column != null ? column : late.bind(key);
     if (Grouper.hasAggregate(value)
         || Exprs.contains(value, part -> Exprs.is(part, Op.Kind.OVER))
         || Exprs.is(value, Op.Kind.ROW)) {

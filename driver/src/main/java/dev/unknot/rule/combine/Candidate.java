@@ -3,12 +3,10 @@ package dev.unknot.rule.combine;
 import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Context;
-import dev.unknot.plan.CteScan;
 import dev.unknot.plan.OneRow;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
-import dev.unknot.plan.Scan;
 import dev.unknot.plan.Use;
 import dev.unknot.rule.AggregateQuery;
 import dev.unknot.rule.Pass;
@@ -27,9 +25,7 @@ record Candidate(Aggregate aggregate, double share) {
    */
   static boolean qualifies(Aggregate aggregate, boolean certain, Pass pass) {
     Context context = pass.context();
-    if (!aggregate.isUngrouped()
-        || !aggregate.free().isEmpty()
-        || !Rels.contains(aggregate, rel -> rel instanceof Scan || rel instanceof CteScan)) {
+    if (!aggregate.isUngrouped() || !aggregate.free().isEmpty() || !Rels.readsTable(aggregate)) {
       return false;
     } else if (!certain && context.failures().canFail(aggregate)) {
       pass.note("an aggregate can fail, and the original may never compute it");

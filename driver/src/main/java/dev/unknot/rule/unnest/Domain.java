@@ -1,6 +1,7 @@
 package dev.unknot.rule.unnest;
 
 import dev.unknot.catalog.SqlType;
+import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
@@ -57,6 +58,15 @@ final class Domain {
         Rels.mapAllExpressions(correlated, expression -> withKeysNamed(expression, computed));
     this.bindings =
         Lists.concat(Item.passing(plan.free().within(host.columns())), computed.values());
+    for (Item binding : List.copyOf(bindings)) {
+      // Equal values that the plan can tell apart, such as 1.0 and 1.00, must be different
+      // bindings.
+      Types types = context.types();
+      if (!types.isIdentity(binding.column().type())
+          && !types.seesOnlyEquality(plan, binding.column())) {
+        bindings.add(context.item("exact", context.fingerprint(binding.value())));
+      }
+    }
   }
 
   /**
@@ -103,10 +113,8 @@ final class Domain {
   /** A new plan with one row for each binding. */
   Rel plan() {
     for (Column column : outer()) {
-      Types types = context.types();
-      if (column.type().family() == SqlType.Family.UNKNOWN
-          || !(types.isIdentity(column.type()) || types.seesOnlyEquality(plan, column))) {
-        throw new Declined("the subquery could tell equal values of " + column.name() + " apart");
+      if (column.type().family() == SqlType.Family.UNKNOWN && !context.has(Trait.AFFINITY)) {
+        throw new Declined("it is not known how the values of " + column.name() + " are grouped");
       }
     }
     Rel values = OuterKeys.of(host, values(), exact, context);

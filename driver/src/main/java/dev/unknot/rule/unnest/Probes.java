@@ -9,7 +9,6 @@ import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
-import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Failures;
@@ -25,7 +24,6 @@ import dev.unknot.plan.Project;
 import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
-import dev.unknot.plan.Scan;
 import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
@@ -130,9 +128,14 @@ final class Probes {
             new SetOp(SetOp.UNION_ALL, two, List.of(number)),
             Exprs.compare(number, "<=", count.column()));
     Expr failure = Subquery.scalar(new Project(rows, List.of(context.item(least.column()))));
+    Expr checked =
+        Exprs.when(Exprs.compare(count.column(), ">", Literal.ONE), failure, least.column());
+    // PostgreSQL has MIN only for text.
+    boolean retyped =
+        context.has(Trait.TYPED_MARKERS) && context.types().of(value).name().equals("varchar");
     return probe(
         new Aggregate(plan, List.of(), List.of(count, least)),
-        Exprs.when(Exprs.compare(count.column(), ">", Literal.ONE), failure, least.column()));
+        retyped ? new Call(Op.cast("varchar"), checked) : checked);
   }
 
   private Rel number(int value) {
@@ -144,7 +147,7 @@ final class Probes {
     return Rels.contains(
             subquery.plan(),
             rel -> rel instanceof SetOp && rel.output().get(0).name().equals(OVERFLOW))
-        && !Rels.contains(subquery.plan(), rel -> rel instanceof Scan || rel instanceof CteScan);
+        && !Rels.readsTable(subquery.plan());
   }
 
   private Probe exists(Rel written) {
@@ -298,8 +301,7 @@ final class Probes {
     List<Expr> comparisons = new ArrayList<>();
     for (int i = 0; i < left.size(); i++) {
       Expr member = members.get(i);
-      // Databases convert unlike types differently when they compare with a set.
-      if (!context.types().comparesLike(left.get(i), member)
+      if (!comparesAsInSet(left.get(i), member)
           || member instanceof Marker
           || context.types().adaptsCollation(member)
           || context.types().hasHiddenDigits(member)
@@ -312,6 +314,15 @@ final class Probes {
       throw new Declined("ANY or ALL orders rows of values");
     }
     return symbol.equals("<>") ? Exprs.or(comparisons) : Exprs.and(comparisons);
+  }
+
+  /** H2 and MySQL convert unlike types in another way when they compare with a set. */
+  private boolean comparesAsInSet(Expr left, Expr member) {
+    Types types = context.types();
+    return context.has(Trait.TYPED_MARKERS)
+        || context.has(Trait.AFFINITY)
+        || types.comparesLike(left, member)
+        || (Types.isNumber(types.of(left)) && Types.isNumber(types.of(member)));
   }
 
   private Probe probe(Rel plan, Expr value) {
@@ -373,24 +384,10 @@ final class Probes {
                 || region.columns().covers(Columns.readBy(region.conjuncts()))))) {
       return null;
     }
-    List<Expr> last =
-        failing.isEmpty()
-            ? List.of()
-            : List.of(
-                Exprs.equal(
-                    Exprs.when(
-                        Exprs.not(isTrueValue(Exprs.and(safe))),
-                        Literal.ZERO,
-                        Exprs.and(failing),
-                        Literal.ONE),
-                    Literal.ONE));
+    List<Expr> last = failing.isEmpty() ? List.of() : List.of(Exprs.inOrder(safe, failing));
     return new Aggregate(
         Region.build(region.leaves(), Lists.concat(safe, last)),
         List.of(),
         Item.zip(aggregate.output(), region.resolve(aggregate.expressions())));
-  }
-
-  private static Expr isTrueValue(Expr condition) {
-    return new Call(Op.spelled(Kind.IS_TRUTH, "TRUE", "", " IS TRUE"), condition);
   }
 }

@@ -266,14 +266,7 @@ final class Site {
 
   Expr rewriteCondition(Expr conjunct) {
     Expr replaced = replaced(conjunct, false);
-    if (replaced == conjunct) {
-      return conjunct;
-    }
-    // A CASE keeps the database from testing this inside the derived table, on groups that no row
-    // asks for.
-    return context.failures().canFail(replaced)
-        ? Exprs.equal(Exprs.when(replaced, Literal.ONE, Literal.ZERO), Literal.ONE)
-        : rejectingNull(replaced);
+    return replaced == conjunct ? conjunct : rejectingNull(replaced);
   }
 
   private Expr replaced(Expr expression, boolean shields) {

@@ -4,6 +4,7 @@ import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Failures;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
@@ -106,8 +107,30 @@ public final class Unnest {
     }
     Rel input = order == null ? result.host : order.withInput(result.host);
     Rel rebuilt =
-        filters ? Filter.of(input, rewritten) : rel.with(List.of(input), rewritten, rel.defined());
+        filters
+            ? Filter.of(input, failingLast(rewritten, host))
+            : rel.with(List.of(input), rewritten, rel.defined());
     return Project.narrowing(rebuilt, rel.output());
+  }
+
+  /**
+   * The new joins may change the order in which the database tests conditions. Those that can fail
+   * therefore go into a CASE, after all others. That also keeps them out of the derived tables.
+   */
+  private List<Expr> failingLast(List<Expr> conjuncts, Rel host) {
+    Failures failures = context.failures();
+    List<Expr> failing = Lists.filter(conjuncts, failures::canFail);
+    if (failing.isEmpty()) {
+      return conjuncts;
+    }
+    List<Expr> safe = Lists.filter(conjuncts, conjunct -> !failures.canFail(conjunct));
+    List<Expr> below =
+        Lists.filter(
+            host instanceof Filter ? host.expressions() : List.of(),
+            conjunct -> !conjunct.hasSubquery() && !failures.canFail(conjunct));
+    return Lists.concat(
+        Lists.filter(safe, conjunct -> !conjunct.hasSubquery()),
+        List.of(Exprs.inOrder(Lists.concat(below, safe), failing)));
   }
 
   /** The sort that this plan is, or only narrows. */

@@ -114,7 +114,8 @@ final class SuiteRun implements AutoCloseable {
         rewritten = explanation.rewritten();
         sent = rewritten ? explanation.sql() : "(the original)";
         reason = explanation.reason() + " [" + explanation.rules() + "]";
-        return difference(limit.run(forced, original), Depth.DETAILS);
+        return difference(
+            limit.run(forced, original), database.isMySqlFamily() ? Depth.LABELS : Depth.DETAILS);
       }
     }
 
