@@ -13,13 +13,13 @@ import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds the servers that {@code it-tests/databases.sh} started. */
-final class Servers {
+public final class Servers {
   private static final Map<Database, Optional<String>> URLS = new ConcurrentHashMap<>();
 
   private Servers() {}
 
   /** The administrator's URL, with credentials; empty if the server is not running. */
-  static Optional<String> url(Database database) {
+  public static Optional<String> url(Database database) {
     return URLS.computeIfAbsent(database, key -> listedUrl(key).filter(url -> answers(key, url)));
   }
 

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
  * ORDER BY, ascending and descending. That reverses each group and moves nothing else, so a group
  * ends wherever both runs have given the same rows so far.
  */
-final class TieGroups {
+public final class TieGroups {
   private final Comparison unordered;
   private final int rowCount;
   private final List<List<List<Object>>> groups = new ArrayList<>();
@@ -41,8 +41,15 @@ final class TieGroups {
     }
   }
 
+  /** The groups of a query, each of whose two runs may take this many seconds. */
+  public static TieGroups of(
+      Database database, Connection raw, String sql, Answer original, int seconds)
+      throws SQLException, TimeoutException {
+    return new TieGroups(database, raw, sql, original, new TimeLimit(seconds));
+  }
+
   /** Whether the query could have given these rows in this order. */
-  boolean allow(List<List<Object>> rows) {
+  public boolean allow(List<List<Object>> rows) {
     int start = 0;
     for (List<List<Object>> group : groups) {
       List<List<Object>> unused = new ArrayList<>(group);

@@ -1,0 +1,49 @@
+package dev.unknot.it.bench;
+
+import dev.unknot.it.Database;
+import dev.unknot.it.answer.Query;
+import dev.unknot.it.cases.CaseFile;
+import dev.unknot.it.tpc.Respelling;
+import dev.unknot.it.tpc.Suite;
+import java.util.List;
+import java.util.Locale;
+
+/** The suites of statements that the benchmark times. All but TPC-DS read the TPC-H tables. */
+enum Workload {
+  SLOW,
+  FAST,
+  FRESH,
+  TPCH,
+  TPCDS;
+
+  /** What an application sends, and rewrites of it that show what is reachable. */
+  record Item(String name, Query query, List<String> references) {}
+
+  String id() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  boolean isTpc() {
+    return this == TPCH || this == TPCDS;
+  }
+
+  /** The statements that this database can run. */
+  List<Item> items(Database database) {
+    if (!isTpc()) {
+      return CaseFile.load("workload/" + id() + ".sql").cases().stream()
+          .filter(it -> it.on().contains(database))
+          .map(it -> new Item(it.name(), it.query(), it.references()))
+          .toList();
+    }
+    return (this == TPCH ? Suite.TPCH : Suite.TPCDS)
+        .queries().stream()
+            .filter(it -> Respelling.missingFeature(it, database).isEmpty())
+            .map(
+                it ->
+                    new Item(
+                        it.name().substring(it.name().indexOf('/') + 1),
+                        new Query(Respelling.of(it, database), List.of(), false, true),
+                        List.of()))
+            .toList();
+  }
+}
