@@ -13,16 +13,32 @@ import org.jspecify.annotations.Nullable;
  * driver. The getters are looked up once. Every user must also work where they are missing.
  */
 public final class DriverProbe {
-  private static final DriverProbe MISSING = new DriverProbe(null);
+  private static final MethodHandle MISSING = MethodHandles.zero(Object.class);
 
-  private final @Nullable MethodHandle getter;
+  private final Connection raw;
+  private final String vendorType;
+  private final String[] getters;
 
-  private DriverProbe(@Nullable MethodHandle getter) {
-    this.getter = getter;
+  /** Looked up at the first read: a pooled connection is often borrowed for plain statements. */
+  private volatile @Nullable MethodHandle getter;
+
+  private DriverProbe(Connection raw, String vendorType, String[] getters) {
+    this.raw = raw;
+    this.vendorType = vendorType;
+    this.getters = getters;
   }
 
   /** A chain of public getters, starting from the connection as the named vendor type. */
   public static DriverProbe of(Connection raw, String vendorType, String... getters) {
+    return new DriverProbe(raw, vendorType, getters);
+  }
+
+  /** The vendor's connection behind any pool's or transaction manager's; itself if out of reach. */
+  public static Connection physical(Connection raw, String vendorType) {
+    return of(raw, vendorType).read() instanceof Connection physical ? physical : raw;
+  }
+
+  private MethodHandle lookUp() {
     try {
       ClassLoader loader = raw.unwrap(Connection.class).getClass().getClassLoader();
       Class<?> type = Class.forName(vendorType, false, loader);
@@ -31,12 +47,12 @@ public final class DriverProbe {
       }
       MethodHandle chain = MethodHandles.constant(type, raw.unwrap(type));
       for (String name : getters) {
-        Method getter = chain.type().returnType().getMethod(name);
-        MethodHandle step = MethodHandles.publicLookup().unreflect(getter);
+        Method method = chain.type().returnType().getMethod(name);
+        MethodHandle step = MethodHandles.publicLookup().unreflect(method);
         MethodType stepType = step.type().changeParameterType(0, chain.type().returnType());
         chain = MethodHandles.filterReturnValue(chain, step.asType(stepType));
       }
-      return new DriverProbe(chain.asType(MethodType.methodType(Object.class)));
+      return chain.asType(MethodType.methodType(Object.class));
     } catch (ReflectiveOperationException | SQLException | LinkageError e) {
       return MISSING;
     }
@@ -44,11 +60,13 @@ public final class DriverProbe {
 
   /** The present value, or null if this driver does not tell. */
   public @Nullable Object read() {
-    if (getter == null) {
-      return null;
+    MethodHandle chain = getter;
+    if (chain == null) {
+      chain = lookUp();
+      getter = chain;
     }
     try {
-      return (Object) getter.invokeExact();
+      return (Object) chain.invokeExact();
     } catch (Error e) {
       throw e;
     } catch (Throwable e) {

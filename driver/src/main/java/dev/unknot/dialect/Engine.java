@@ -33,6 +33,9 @@ public interface Engine {
   /** Whether a result opened with this fetch size keeps the connection from running others. */
   boolean blocksConnection(int fetchSize);
 
+  /** Closes the statements that it keeps, which not every pool does when a connection returns. */
+  default void closeStatements() {}
+
   /**
    * What a text means on a connection, and whether it is wise to change it.
    *

@@ -57,20 +57,22 @@ public final class Engines {
     }
     String version = String.valueOf(metaData.getDatabaseProductVersion());
     return switch (product) {
-      case "H2" -> H2Engine.supports(raw, version) ? "h2" : NO_DIALECT;
       case "SQLite" -> Version.isAtLeast(version, 3, 39) ? "sqlite" : NO_DIALECT;
-      default -> detectServer(raw, List.of(database, version), product.equals("PostgreSQL"));
+      default -> detectServer(raw, List.of(database, version), product);
     };
   }
 
-  private static String detectServer(Connection raw, List<String> server, boolean postgresProtocol)
+  private static String detectServer(Connection raw, List<String> server, String product)
       throws SQLException {
     String name = DETECTED.get(server);
     if (name == null) {
       try {
         name =
-            (postgresProtocol ? PostgresEngine.detect(raw) : MySqlEngine.detect(raw))
-                .orElse(NO_DIALECT);
+            switch (product) {
+              case "H2" -> H2Engine.supports(raw, server.get(1)) ? "h2" : NO_DIALECT;
+              case "PostgreSQL" -> PostgresEngine.detect(raw).orElse(NO_DIALECT);
+              default -> MySqlEngine.detect(raw).orElse(NO_DIALECT);
+            };
       } catch (SQLException e) {
         if (Failures.isInterruption(e)) {
           throw e;

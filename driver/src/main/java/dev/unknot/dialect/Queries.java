@@ -68,6 +68,20 @@ public final class Queries {
     }
   }
 
+  /** Closes what {@link #repeated} has kept. */
+  public void closeKept() {
+    for (String sql : kept.keySet()) {
+      PreparedStatement statement = kept.remove(sql);
+      try {
+        if (statement != null) {
+          statement.close();
+        }
+      } catch (SQLException e) {
+        // The connection is broken, and closing it is all that matters now.
+      }
+    }
+  }
+
   public static void bind(PreparedStatement statement, String... parameters) throws SQLException {
     for (int i = 0; i < parameters.length; i++) {
       statement.setString(i + 1, parameters[i]);

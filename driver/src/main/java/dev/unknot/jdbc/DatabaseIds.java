@@ -16,9 +16,6 @@ final class DatabaseIds {
   private DatabaseIds() {}
 
   static String of(String url, Properties properties) {
-    if (isPrivate(url.toLowerCase(Locale.ROOT))) {
-      return fresh();
-    }
     // Properties can name the database, and change how the driver reports types.
     Map<String, String> sorted = new TreeMap<>();
     for (String name : properties.stringPropertyNames()) {
@@ -26,7 +23,15 @@ final class DatabaseIds {
         sorted.put(name, properties.getProperty(name, ""));
       }
     }
-    String key = url.concat(sorted.toString());
+    return of(url, sorted.toString());
+  }
+
+  /** Equal for an equal URL that is reached in an equal way. */
+  static String of(String url, String way) {
+    if (isPrivate(url.toLowerCase(Locale.ROOT))) {
+      return fresh();
+    }
+    String key = url.concat(way);
     String id = IDS.get(key);
     if (id == null) {
       id = fresh();
@@ -45,7 +50,7 @@ final class DatabaseIds {
     return url.equals("jdbc:h2:mem:") || url.startsWith("jdbc:h2:mem:;");
   }
 
-  private static String fresh() {
+  static String fresh() {
     return "database-".concat(Long.toString(LAST.incrementAndGet()));
   }
 }

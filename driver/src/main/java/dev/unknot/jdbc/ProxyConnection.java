@@ -1,5 +1,6 @@
 package dev.unknot.jdbc;
 
+import dev.unknot.dialect.Engine;
 import dev.unknot.jdbc.forward.ForwardingConnection;
 import dev.unknot.jdbc.route.Explanation;
 import dev.unknot.jdbc.route.Query;
@@ -17,15 +18,26 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection of the database's own driver, whose statements may be rewritten. */
 final class ProxyConnection extends ForwardingConnection {
-  private final Router router;
+  private final Engine.Work<Router> opener;
+  private volatile @Nullable Router opened;
   private @Nullable DatabaseMetaData metaData;
 
   /** The statement whose result keeps the connection from running others, if there is one. */
   private @Nullable ProxyStatement streaming;
 
-  ProxyConnection(Connection raw, Router router) {
+  ProxyConnection(Connection raw, Engine.Work<Router> opener) {
     super(raw);
-    this.router = router;
+    this.opener = opener;
+  }
+
+  /** Opened for the first statement, before that runs. */
+  private Router router() throws SQLException {
+    Router router = opened;
+    if (router == null) {
+      router = opener.run();
+      opened = router;
+    }
+    return router;
   }
 
   /** One overload of {@code prepareStatement}, with all but its text. */
@@ -35,8 +47,8 @@ final class ProxyConnection extends ForwardingConnection {
   }
 
   /** The router to ask about this text; null if the text is sure to pass unchanged. */
-  @Nullable RewritingRouter routerFor(String sql) {
-    return router instanceof RewritingRouter rewriting && StatementText.isCandidate(sql)
+  @Nullable RewritingRouter routerFor(String sql) throws SQLException {
+    return router() instanceof RewritingRouter rewriting && StatementText.isCandidate(sql)
         ? rewriting
         : null;
   }
@@ -52,11 +64,11 @@ final class ProxyConnection extends ForwardingConnection {
     if (obstacle != null) {
       return Explanation.unchanged(query.sql(), obstacle, "");
     }
-    Explanation explanation = router.explain(query);
+    Explanation explanation = router().explain(query);
     boolean understood = !explanation.planBefore().isEmpty();
     if (!understood && query.values() == null && query.sql().indexOf('?') >= 0) {
       // The text of a prepared statement, pasted into a plain one.
-      return router.explain(new Query(query.sql(), new Bindings(), query.maxRows(), asking));
+      return router().explain(new Query(query.sql(), new Bindings(), query.maxRows(), asking));
     }
     return explanation;
   }
@@ -64,7 +76,7 @@ final class ProxyConnection extends ForwardingConnection {
   /** Notes an execution, and the driver's statement that holds its result if it has one. */
   void executed(ProxyStatement statement, @Nullable Statement withResult) throws SQLException {
     if (withResult != null
-        && router instanceof RewritingRouter rewriting
+        && router() instanceof RewritingRouter rewriting
         && rewriting.blocksConnection(withResult.getFetchSize())) {
       streaming = statement;
     } else {
@@ -96,6 +108,21 @@ final class ProxyConnection extends ForwardingConnection {
     return explained == null
         ? new ProxyPreparedStatement(preparer.prepare(sql), this)
         : new ExplainPreparedStatement(explained, preparer, this);
+  }
+
+  private CallableStatement callable(CallableStatement call) throws SQLException {
+    // Once the call streams a result, the database can no longer be asked what it is.
+    router();
+    return new ProxyCallableStatement(call, this);
+  }
+
+  @Override
+  public void close() throws SQLException {
+    Router router = opened;
+    if (router != null) {
+      router.close();
+    }
+    raw.close();
   }
 
   @Override
@@ -157,17 +184,17 @@ final class ProxyConnection extends ForwardingConnection {
 
   @Override
   public CallableStatement prepareCall(String sql) throws SQLException {
-    return new ProxyCallableStatement(raw.prepareCall(sql), this);
+    return callable(raw.prepareCall(sql));
   }
 
   @Override
   public CallableStatement prepareCall(String sql, int type, int concurrency) throws SQLException {
-    return new ProxyCallableStatement(raw.prepareCall(sql, type, concurrency), this);
+    return callable(raw.prepareCall(sql, type, concurrency));
   }
 
   @Override
   public CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
       throws SQLException {
-    return new ProxyCallableStatement(raw.prepareCall(sql, type, concurrency, holdability), this);
+    return callable(raw.prepareCall(sql, type, concurrency, holdability));
   }
 }

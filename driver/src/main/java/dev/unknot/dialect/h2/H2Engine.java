@@ -15,11 +15,12 @@ public final class H2Engine implements Engine {
   /** Out of memory, I/O failure, closed object, closed database and concurrent update. */
   private static final Set<Integer> FATAL = Set.of(90108, 90028, 90031, 90007, 90098, 90121, 90131);
 
+  private final Queries queries;
   private final H2Settings.Reader settings;
   private final CachedCatalog<?> catalog;
 
   public H2Engine(Connection raw, String database) {
-    Queries queries = new Queries(raw);
+    this.queries = new Queries(raw);
     this.settings = new H2Settings.Reader(raw, queries);
     this.catalog = new CachedCatalog<>(new H2Catalog(raw, queries, settings), database);
   }
@@ -67,6 +68,11 @@ public final class H2Engine implements Engine {
   @Override
   public boolean allowsFallback(SQLException failure) {
     return !Failures.isInterruption(failure) && !FATAL.contains(failure.getErrorCode());
+  }
+
+  @Override
+  public void closeStatements() {
+    queries.closeKept();
   }
 
   @Override

@@ -118,11 +118,13 @@ final class TransactionGuard {
     if (raw.getAutoCommit() || state() != State.IDLE) {
       return state() == State.OPEN ? run(() -> queries.plain(sql)) : queries.plain(sql);
     }
-    raw.setAutoCommit(true);
+    // A handle that is enlisted in an XA transaction refuses autocommit, even before any BEGIN.
+    Connection physical = DriverProbe.physical(raw, PGJDBC);
+    physical.setAutoCommit(true);
     try {
-      return queries.plain(sql);
+      return new Queries(physical).plain(sql);
     } finally {
-      raw.setAutoCommit(false);
+      physical.setAutoCommit(false);
     }
   }
 

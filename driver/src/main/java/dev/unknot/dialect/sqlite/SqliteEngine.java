@@ -69,6 +69,11 @@ public final class SqliteEngine implements Engine {
   }
 
   @Override
+  public void closeStatements() {
+    queries.closeKept();
+  }
+
+  @Override
   public boolean describesTypes() {
     return false;
   }

@@ -56,11 +56,6 @@ public abstract class ForwardingConnection extends Forwarding implements Connect
   }
 
   @Override
-  public void close() throws SQLException {
-    raw.close();
-  }
-
-  @Override
   public boolean isClosed() throws SQLException {
     return raw.isClosed();
   }

@@ -54,6 +54,11 @@ public final class RewritingRouter implements Router {
     }
   }
 
+  @Override
+  public void close() {
+    engine.closeStatements();
+  }
+
   /** Runs a rewrite so that the original can still run if it fails. */
   public <T> T attempt(Engine.Work<T> work) throws SQLException {
     return settings.fallback() ? engine.guarded(work) : work.run();

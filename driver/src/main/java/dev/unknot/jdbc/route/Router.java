@@ -39,6 +39,9 @@ public sealed interface Router permits Router.Passing, RewritingRouter {
   /** What would be sent for the query, and why. It is not run. */
   Explanation explain(Query query) throws SQLException;
 
+  /** Called before the connection closes or goes back to its pool, perhaps more than once. */
+  default void close() {}
+
   /** Lets every statement pass unchanged. */
   record Passing(String reason) implements Router {
     @Override

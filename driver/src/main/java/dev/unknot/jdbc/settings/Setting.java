@@ -14,6 +14,7 @@ enum Setting {
   FALLBACK("unknot.fallback", "true", "Whether the original runs if a rewrite fails"),
   RULES_DISABLED("unknot.rules.disabled", "", "Rules to leave out, separated by commas"),
   DIALECT("unknot.dialect", "auto", "The SQL dialect, for a database that is not recognised"),
+  VENDOR_JAR("unknot.vendor.jar", "", "The database driver's jar, in the folder of Unknot's"),
   CONFIG("unknot.config", "", "A properties file with further settings");
 
   final String key;
@@ -40,13 +41,22 @@ enum Setting {
         names.addAll(Engines.names());
         yield names;
       }
-      case RULES_DISABLED, CONFIG -> List.of();
+      case RULES_DISABLED, VENDOR_JAR, CONFIG -> List.of();
     };
   }
 
   /** The value in its usual spelling. */
   String check(String value, String source) throws SQLException {
     if (this == CONFIG) {
+      return value.strip();
+    }
+    if (this == VENDOR_JAR) {
+      // No path, so that whoever may enter a URL cannot have code loaded from elsewhere.
+      if (!value.strip().matches("([\\w .+()-]+\\.jar)?")) {
+        throw refusal(
+            "Bad value for %s in %s. Accepted: the name of a .jar file, without a folder."
+                .formatted(key, source));
+      }
       return value.strip();
     }
     if (this != RULES_DISABLED) {

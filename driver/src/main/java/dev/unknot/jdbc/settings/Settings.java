@@ -62,6 +62,11 @@ public final class Settings {
     return dialect.equals(Setting.DIALECT.defaultValue) ? null : dialect;
   }
 
+  /** The name of the jar to load the database's driver from, if the user gave one. */
+  public @Nullable String vendorJar() {
+    return get(Setting.VENDOR_JAR).isEmpty() ? null : get(Setting.VENDOR_JAR);
+  }
+
   /** Equal for settings under which a statement is treated alike. */
   public String signature() {
     return String.join(

@@ -42,6 +42,15 @@ public final class Target {
     properties = takeFrom(info);
   }
 
+  /** For a data source, which has no URL and takes no properties but ours. */
+  public static Target ofSettings(Properties settings) throws SQLException {
+    Target target = new Target(PREFIX.concat("source"), settings);
+    for (Object key : target.properties.keySet()) {
+      Setting.named(String.valueOf(key), false, "the data source's settings");
+    }
+    return target;
+  }
+
   /** The first word of the database's URL, which unlike the rest cannot hold a password. */
   public String subprotocol() {
     return subprotocol;
