@@ -1,0 +1,8 @@
+/**
+ * The read-only guard of the commands that run a user's SQL. Internal: it may change in any
+ * release.
+ */
+@NullMarked
+package dev.unknot.guard;
+
+import org.jspecify.annotations.NullMarked;
