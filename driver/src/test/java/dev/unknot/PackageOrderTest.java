@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class PackageOrderTest {
   private static final List<String> ORDER =
-      List.of("catalog", "dialect", "sql", "plan", "rule", "write", "choose", "jdbc");
+      List.of("api", "catalog", "dialect", "sql", "plan", "rule", "write", "choose", "jdbc");
 
   private static final JavaClasses DRIVER =
       new ClassFileImporter()

@@ -2,6 +2,7 @@ package dev.unknot.choose;
 
 import dev.unknot.plan.Lists;
 import dev.unknot.rule.RuleName;
+import dev.unknot.rule.custom.Slots;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Statement;
 import java.sql.SQLException;
@@ -13,7 +14,7 @@ import java.util.function.Function;
 public final class Planner {
   private Planner() {}
 
-  /** The names that {@code unknot.rules.disabled} accepts. */
+  /** The names of the built-in rules. */
   public static List<String> ruleNames() {
     return Lists.map(List.of(RuleName.values()), RuleName::label);
   }
@@ -52,6 +53,8 @@ public final class Planner {
       return statement.isLarge() ? DeepStack.run(work) : work.run();
     } catch (Declined declined) {
       return Outcome.unchanged(Objects.requireNonNull(declined.getMessage()));
+    } catch (Slots.Unreadable unreadable) {
+      throw unreadable.failure();
     } catch (StackOverflowError tooDeep) {
       return Outcome.unchanged("it is nested too deeply to be planned");
     }

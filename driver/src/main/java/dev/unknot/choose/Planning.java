@@ -13,7 +13,10 @@ import dev.unknot.plan.cost.Costs;
 import dev.unknot.rule.Pass;
 import dev.unknot.rule.PruneColumns;
 import dev.unknot.rule.Style;
+import dev.unknot.rule.custom.RuleFailure;
+import dev.unknot.rule.custom.Slots;
 import dev.unknot.sql.Declined;
+import dev.unknot.sql.Screen;
 import dev.unknot.sql.Statement;
 import dev.unknot.write.Writer;
 import dev.unknot.write.Written;
@@ -31,11 +34,17 @@ final class Planning {
 
   private static final int MAX_REPLANNED_DEPTH = 7;
 
+  private static final String CUSTOM = "what a custom rule changes is sent whatever its estimate";
+
   private final Request request;
   private final Context context;
   private final Bound bound;
   private final int markers;
   private final boolean large;
+  private final Slots custom;
+
+  /** Whether all rules have seen the plan, and none has changed it. */
+  private boolean seenUnchanged;
 
   Planning(Request request, Statement statement) throws SQLException {
     this.request = request;
@@ -43,6 +52,7 @@ final class Planning {
     this.bound = Binder.bind(statement.parse(), context, request.catalog());
     this.markers = statement.markerCount();
     this.large = statement.isLarge();
+    this.custom = new Slots(request.customRules(), request.sql(), context, request.catalog());
   }
 
   boolean isUncorrelated() {
@@ -61,29 +71,55 @@ final class Planning {
   }
 
   Outcome choose() {
+    try {
+      return choose(custom.first(bound.plan(), bound.hazard() == null));
+    } finally {
+      custom.detach();
+    }
+  }
+
+  /** The start is the bound plan, unless a custom rule has changed it. */
+  private Outcome choose(Plan start) {
     Plan plan = bound.plan();
-    String hazard = bound.hazard();
-    if (hazard != null) {
+    String hazard = bound.hazard() == null ? custom.hazard() : bound.hazard();
+    if (hazard != null && custom.isEmpty()) {
       return new Outcome(List.of(), false, hazard, markers, 0, false, describe(plan));
     }
-    Costs costs = new Costs(context, plan);
-    double before = costs.total(plan, wantedRows());
-    if (!request.forced() && before * request.dialect().speeds().nanosPerRow() < WORTHWHILE_NANOS) {
-      return new Outcome(
-          List.of(),
-          false,
-          "it is estimated to take under a millisecond as it is",
-          markers,
-          before,
-          cutsOpenOrder(plan),
-          describe(plan));
+    Costs costs = new Costs(context, start);
+    double before = costs.total(start, wantedRows());
+    String obstacle = hazard == null ? obstacle(start, before) : hazard;
+    Outcome builtIn =
+        obstacle == null
+            ? byEstimates(start, costs, before)
+            : new Outcome(
+                List.of(), false, obstacle, markers, before, cutsOpenOrder(plan), describe(plan));
+    Form form =
+        builtIn.rewrite() || seenUnchanged || custom.isEmpty() ? null : customized(start, costs);
+    return form == null
+        ? builtIn
+        : new Outcome(
+            List.of(form), true, CUSTOM, markers, before, builtIn.cutsOpenOrder(), describe(plan));
+  }
+
+  /** Why the built-in rules are not tried; null if they are. */
+  private @Nullable String obstacle(Plan start, double cost) {
+    if (!custom.isEmpty() && start == bound.plan() && !Screen.mayBeRewritten(request.sql())) {
+      return "no rule applies: there is no subquery";
     }
+    return !request.forced() && cost * request.dialect().speeds().nanosPerRow() < WORTHWHILE_NANOS
+        ? "it is estimated to take under a millisecond as it is"
+        : null;
+  }
+
+  private Outcome byEstimates(Plan start, Costs costs, double before) {
+    Plan plan = bound.plan();
     Pass first = pass(costs, Style.CHEAPEST);
-    Form cheapest = rewrite(first);
+    Form cheapest = rewrite(start, first);
+    seenUnchanged = first.rules().isEmpty();
     List<Supplier<@Nullable Form>> suppliers = new ArrayList<>();
     suppliers.add(() -> cheapest);
     for (Style style : large ? Set.<Style>of() : first.alternatives()) {
-      suppliers.add(() -> rewrite(pass(costs, style)));
+      suppliers.add(() -> rewrite(start, pass(costs, style)));
     }
     List<Form> forms = new LazyForms(suppliers);
     boolean open = first.cutsOpenOrder() || cutsOpenOrder(plan);
@@ -99,7 +135,8 @@ final class Planning {
           describe(plan));
     }
     double after = forms.get(0).cost();
-    boolean pays = after < before * 0.85;
+    boolean onlyCustom = custom.among(forms.get(0).rules()).equals(forms.get(0).rules());
+    boolean pays = onlyCustom || after < before * 0.85;
     String estimate =
         "the estimated work is "
             + Math.round(after)
@@ -110,6 +147,7 @@ final class Planning {
         request.forced()
             ? "unknot.mode is always; " + estimate
             : pays ? estimate : "a rewrite would gain too little: " + estimate;
+    reason = onlyCustom ? CUSTOM : reason;
     return new Outcome(
         forms,
         request.forced() || pays,
@@ -118,6 +156,20 @@ final class Planning {
         before,
         open,
         describe(plan));
+  }
+
+  /** The form with only what custom rules change; null if they change nothing. */
+  private @Nullable Form customized(Plan start, Costs costs) {
+    Pass pass = pass(costs, Style.CHEAPEST);
+    Plan plan = Optimizer.customize(start, pass, custom);
+    if (pass.rules().isEmpty()) {
+      return null;
+    }
+    try {
+      return form(plan, pass.rules(), costs.total(plan, wantedRows()));
+    } catch (RuntimeException e) {
+      throw new RuleFailure(pass.rules(), "left a plan that cannot be written as SQL", e);
+    }
   }
 
   private double wantedRows() {
@@ -132,9 +184,9 @@ final class Planning {
   }
 
   /** Null if no rule applies, or the result cannot be written. */
-  private @Nullable Form rewrite(Pass pass) {
+  private @Nullable Form rewrite(Plan start, Pass pass) {
     try {
-      Plan rewritten = Optimizer.optimize(bound.plan(), pass);
+      Plan rewritten = Optimizer.optimize(start, pass, custom);
       return pass.rules().isEmpty()
           ? null
           : form(rewritten, pass.rules(), pass.costs().total(rewritten, wantedRows()));

@@ -2,6 +2,7 @@ package dev.unknot.choose;
 
 import dev.unknot.catalog.Catalog;
 import dev.unknot.dialect.Dialect;
+import dev.unknot.rule.custom.CustomRules;
 import java.util.Set;
 
 /**
@@ -18,4 +19,17 @@ public record Request(
     Catalog catalog,
     boolean forced,
     Set<String> disabledRules,
-    long maxRows) {}
+    long maxRows,
+    CustomRules customRules) {
+  /** A request for the built-in rules alone. */
+  public Request(
+      String sql,
+      boolean prepared,
+      Dialect dialect,
+      Catalog catalog,
+      boolean forced,
+      Set<String> disabledRules,
+      long maxRows) {
+    this(sql, prepared, dialect, catalog, forced, disabledRules, maxRows, CustomRules.NONE);
+  }
+}

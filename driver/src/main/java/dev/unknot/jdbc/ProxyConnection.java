@@ -48,7 +48,7 @@ final class ProxyConnection extends ForwardingConnection {
 
   /** The router to ask about this text; null if the text is sure to pass unchanged. */
   @Nullable RewritingRouter routerFor(String sql) throws SQLException {
-    return router() instanceof RewritingRouter rewriting && StatementText.isCandidate(sql)
+    return router() instanceof RewritingRouter rewriting && rewriting.isCandidate(sql)
         ? rewriting
         : null;
   }

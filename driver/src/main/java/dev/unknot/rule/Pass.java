@@ -109,6 +109,11 @@ public final class Pass {
     applied.add(rule.label());
   }
 
+  /** Records a custom rule. */
+  public void applied(String name) {
+    applied.add(name);
+  }
+
   /** Records why something was left alone. */
   public void note(@Nullable String reason) {
     if (reason != null) {

@@ -68,7 +68,8 @@ final class Decider {
         lookup,
         settings.mode() == Mode.ALWAYS,
         settings.disabledRules(),
-        query.maxRows());
+        query.maxRows(),
+        settings.customRules());
   }
 
   /** The choice among one statement's forms. */

@@ -1,5 +1,6 @@
 package dev.unknot.jdbc.route;
 
+import dev.unknot.rule.custom.RuleFailure;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.sql.SQLException;
@@ -17,6 +18,10 @@ final class Log {
         "Statements pass unchanged, as the database could not be recognised: " + codes(failure));
   }
 
+  static void unusableRule(String problem) {
+    LOGGER.log(Level.WARNING, "A custom rule is left out: " + problem);
+  }
+
   static void fellBack(String sql, String reason) {
     // From the first quote on, the text may hold the user's data.
     String start = sql.substring(0, Math.min(sql.length(), LONGEST_TEXT)).split("'", 2)[0];
@@ -25,6 +30,9 @@ final class Log {
   }
 
   static String codes(Throwable failure) {
+    if (failure instanceof RuleFailure) {
+      return String.valueOf(failure.getMessage());
+    }
     return failure instanceof SQLException sql
         ? "SQLState " + sql.getSQLState() + ", code " + sql.getErrorCode()
         : failure.getClass().getName();

@@ -3,8 +3,10 @@ package dev.unknot.jdbc.route;
 import dev.unknot.dialect.Engine;
 import dev.unknot.jdbc.settings.Mode;
 import dev.unknot.jdbc.settings.Settings;
+import dev.unknot.rule.custom.RuleFailure;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The router of a connection whose database has a dialect. */
@@ -21,6 +23,11 @@ public final class RewritingRouter implements Router {
     this.settings = settings;
     this.cache = new PlanCache(owner);
     this.decider = new Decider(raw, engine, settings, new FormPins(owner));
+  }
+
+  /** Whether the text is a query that a built-in or a custom rule might apply to. */
+  public boolean isCandidate(@Nullable String sql) {
+    return StatementText.isCandidate(sql, settings.customRules());
   }
 
   /** Whether the query is known to go out as written. This asks the database nothing. */
@@ -46,9 +53,7 @@ public final class RewritingRouter implements Router {
   @Override
   public Explanation explain(Query query) throws SQLException {
     try {
-      return StatementText.isCandidate(query.sql())
-          ? explainCandidate(query)
-          : explainScreenedOut(query);
+      return isCandidate(query.sql()) ? explainCandidate(query) : explainScreenedOut(query);
     } catch (SQLException | RuntimeException | StackOverflowError e) {
       return Explanation.unchanged(query.sql(), giveUpPlanning(query, e), "");
     }
@@ -70,7 +75,7 @@ public final class RewritingRouter implements Router {
 
   /** Leaves a query alone for a while, because its rewrite failed and the original did not. */
   public void demote(Query query, SQLException failure) {
-    String reason = "its rewrite failed (" + Log.codes(failure) + ")";
+    String reason = "its rewrite failed (" + Log.codes(failure) + suspects(failure) + ")";
     cache.putFailedRun(query, reason);
     Log.fellBack(query.sql(), reason);
   }
@@ -138,6 +143,14 @@ public final class RewritingRouter implements Router {
     return Explanation.unchanged(query.sql(), "no rule applies: there is no subquery", plan);
   }
 
+  /** Names the custom rules for a failure that any of them may have caused. */
+  private String suspects(Throwable failure) {
+    List<String> names = settings.customRules().names();
+    return names.isEmpty() || failure instanceof RuleFailure
+        ? ""
+        : "; custom rules in use: " + String.join(", ", names);
+  }
+
   private @Nullable String risk(Engine.Session session) {
     return settings.mode() == Mode.ALWAYS ? null : session.concurrencyRisk();
   }
@@ -150,7 +163,7 @@ public final class RewritingRouter implements Router {
     if (!settings.fallback()) {
       throw new SQLException("Unknot failed to plan the statement: " + failure, "HY000", failure);
     }
-    String reason = "planning failed (" + Log.codes(failure) + ")";
+    String reason = "planning failed (" + Log.codes(failure) + suspects(failure) + ")";
     // A transaction that had failed already says nothing about this statement.
     boolean callersFault = failure instanceof SQLException e && "25P02".equals(e.getSQLState());
     if (!callersFault && cache.putFailedPlanning(query, reason)) {

@@ -1,5 +1,6 @@
 package dev.unknot.jdbc.route;
 
+import dev.unknot.rule.custom.CustomRules;
 import dev.unknot.sql.Screen;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -9,8 +10,8 @@ public final class StatementText {
   private StatementText() {}
 
   /** Whether the text is a query that a rule might apply to. Most are turned away here. */
-  public static boolean isCandidate(@Nullable String sql) {
-    return sql != null && isQuery(sql) && Screen.mayBeRewritten(sql);
+  public static boolean isCandidate(@Nullable String sql, CustomRules custom) {
+    return sql != null && isQuery(sql) && (Screen.mayBeRewritten(sql) || custom.mayApplyTo(sql));
   }
 
   /** The statement after EXPLAIN REWRITE; null if the text does not start with those words. */

@@ -1,6 +1,5 @@
 package dev.unknot.jdbc.settings;
 
-import dev.unknot.choose.Planner;
 import dev.unknot.dialect.Engines;
 import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
@@ -46,7 +45,7 @@ enum Setting {
   }
 
   /** The value in its usual spelling. */
-  String check(String value, String source) throws SQLException {
+  String check(String value, String source, List<String> ruleNames) throws SQLException {
     if (this == CONFIG) {
       return value.strip();
     }
@@ -65,7 +64,7 @@ enum Setting {
     List<String> rules = new ArrayList<>();
     for (String rule : value.split(",", -1)) {
       if (!rule.isBlank()) {
-        rules.add(oneOf(Planner.ruleNames(), rule, source));
+        rules.add(oneOf(ruleNames, rule, source));
       }
     }
     return String.join(",", rules);

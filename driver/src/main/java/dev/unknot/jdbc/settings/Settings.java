@@ -1,5 +1,7 @@
 package dev.unknot.jdbc.settings;
 
+import dev.unknot.choose.Planner;
+import dev.unknot.rule.custom.CustomRules;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
@@ -24,12 +26,17 @@ public final class Settings {
   private static final String SERVICE_VARIABLE = "UNKNOT_(.*_)?(SERVICE_HOST|PORT(_.*)?)";
 
   private final Map<Setting, String> values = new EnumMap<>(Setting.class);
+  private final List<String> ruleNames = new ArrayList<>(Planner.ruleNames());
+  private final List<String> unusableRules = new ArrayList<>();
+  private final CustomRules customRules;
   private final Mode mode;
   private final boolean fallback;
 
   /** Reads the sources from the strongest to the weakest, and checks every entry of each. */
   public Settings(Target target, Properties system, Map<String, String> environment)
       throws SQLException {
+    CustomRules found = CustomRules.find(unusableRules::add);
+    ruleNames.addAll(found.names());
     add(target.urlSettings, "the URL");
     add(target.propertySettings, "the connection properties");
     Map<String, String> ours = asMap(system);
@@ -41,6 +48,10 @@ public final class Settings {
     }
     mode = Mode.valueOf(get(Setting.MODE).toUpperCase(Locale.ROOT));
     fallback = Boolean.parseBoolean(get(Setting.FALLBACK));
+    customRules = found.without(disabledRules());
+    if (!unusableRules.isEmpty() && !fallback && mode != Mode.OFF) {
+      throw Setting.refusal("A custom rule cannot be used: " + unusableRules.get(0));
+    }
   }
 
   public Mode mode() {
@@ -54,6 +65,16 @@ public final class Settings {
   public Set<String> disabledRules() {
     String rules = get(Setting.RULES_DISABLED);
     return rules.isEmpty() ? Set.of() : Set.copyOf(Arrays.asList(rules.split(",")));
+  }
+
+  /** The custom rules that are not disabled. */
+  public CustomRules customRules() {
+    return customRules;
+  }
+
+  /** For each custom rule that had to be left out, why. */
+  public List<String> unusableRules() {
+    return unusableRules;
   }
 
   /** The dialect that the user named, if any. */
@@ -74,6 +95,7 @@ public final class Settings {
         get(Setting.MODE),
         get(Setting.FALLBACK),
         get(Setting.DIALECT),
+        customRules.signature(),
         get(Setting.RULES_DISABLED));
   }
 
@@ -98,7 +120,7 @@ public final class Settings {
   private void add(Map<String, String> entries, String source) throws SQLException {
     for (Map.Entry<String, String> entry : entries.entrySet()) {
       Setting setting = Setting.named(entry.getKey(), false, source);
-      values.putIfAbsent(setting, setting.check(entry.getValue(), source));
+      values.putIfAbsent(setting, setting.check(entry.getValue(), source, ruleNames));
     }
   }
 
@@ -109,7 +131,8 @@ public final class Settings {
         Setting setting = Setting.named(name, true, "the environment");
         // Scripts and container files unset a variable by leaving it empty.
         if (!entry.getValue().isBlank()) {
-          values.putIfAbsent(setting, setting.check(entry.getValue(), "the variable " + name));
+          values.putIfAbsent(
+              setting, setting.check(entry.getValue(), "the variable " + name, ruleNames));
         }
       }
     }

@@ -36,6 +36,9 @@ public final class Binder {
   final Map<Cte, Rel> bodies = new LinkedHashMap<>();
   CteScope ctes = CteScope.EMPTY;
 
+  /** What the markers of a {@linkplain Fragments fragment} stand for; empty for a statement. */
+  List<Expr> operands = List.of();
+
   Binder(Context context, Catalog catalog, int viewDepth) {
     this.context = context;
     this.hazards = new Hazards(context);
@@ -170,7 +173,10 @@ public final class Binder {
     return new Order(input, expressions, Lists.map(ordered.keys(), Query.SortKey::direction), cut);
   }
 
-  private static @Nullable Expr count(@Nullable Node node) {
+  private @Nullable Expr count(@Nullable Node node) {
+    if (node instanceof Node.Marker && !operands.isEmpty()) {
+      throw new Declined("an operand cannot be a LIMIT or an OFFSET");
+    }
     return node == null ? null : ExpressionBinder.leaf(node);
   }
 

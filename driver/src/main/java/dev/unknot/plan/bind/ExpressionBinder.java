@@ -76,6 +76,8 @@ final class ExpressionBinder {
       return invoke(invoke);
     } else if (node instanceof Node.Nested nested) {
       return subquery(nested);
+    } else if (node instanceof Node.Marker marker && !binder.operands.isEmpty()) {
+      return binder.operands.get(marker.index() - 1);
     }
     return leaf(node);
   }

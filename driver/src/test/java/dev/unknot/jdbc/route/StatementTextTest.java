@@ -2,6 +2,7 @@ package dev.unknot.jdbc.route;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.unknot.rule.custom.CustomRules;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -28,10 +29,12 @@ class StatementTextTest {
 
   @Test
   void onlyQueriesAreCandidates() {
-    assertThat(StatementText.isCandidate("/* x */ (select (select 1))")).isTrue();
-    assertThat(StatementText.isCandidate("with t as (select 1) select * from t")).isTrue();
-    assertThat(StatementText.isCandidate("insert into t select (select 1)")).isFalse();
-    assertThat(StatementText.isCandidate(null)).isFalse();
+    assertThat(StatementText.isCandidate("/* x */ (select (select 1))", CustomRules.NONE)).isTrue();
+    assertThat(StatementText.isCandidate("with t as (select 1) select * from t", CustomRules.NONE))
+        .isTrue();
+    assertThat(StatementText.isCandidate("insert into t select (select 1)", CustomRules.NONE))
+        .isFalse();
+    assertThat(StatementText.isCandidate(null, CustomRules.NONE)).isFalse();
   }
 
   @Test
