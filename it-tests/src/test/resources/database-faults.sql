@@ -47,3 +47,9 @@ SELECT o.id, o.a IN (SELECT a FROM (SELECT x.a FROM t x EXCEPT SELECT y.id FROM 
 -- on: mysql
 SELECT o.id FROM t o LEFT JOIN LATERAL (SELECT o.b AS k FROM t i WHERE i.a > o.id) l ON TRUE WHERE l.k <> 3;
 SELECT o.id FROM t o JOIN t i ON i.a > o.id WHERE o.b <> 3;
+
+-- case: null-aggregate-in-subquery
+-- about: an aggregate that is NULL is taken as not IN a correlated subquery that has rows, where it is unknown
+-- on: mariadb
+SELECT SUM(NULLIF(o.id, o.id)) IN (SELECT 4 FROM t i WHERE o.id <> -1) FROM t o GROUP BY o.id;
+SELECT s IN (SELECT 4 FROM t i) FROM (SELECT SUM(NULLIF(id, id)) AS s FROM t GROUP BY id) o;

@@ -71,7 +71,8 @@ public record Builtin(Role role, Result result, Set<Promise> promises) {
           Result.SMALL_INTEGER,
           Promise.SAFE,
           Promise.STRICT);
-      scalars("CONCAT CONCAT_WS ASCII POSITION SIGN", Result.UNKNOWN, Promise.SAFE);
+      scalars("CONCAT CONCAT_WS SIGN", Result.UNKNOWN, Promise.SAFE);
+      scalars("ASCII POSITION", Result.SMALL_INTEGER, Promise.SAFE);
       scalars("ABS", Result.FIRST_ARGUMENT, Promise.STRICT);
       scalars("ROUND FLOOR CEIL CEILING", Result.NUMBER, Promise.SAFE_WITH_LITERALS);
       scalars(

@@ -66,6 +66,10 @@ public enum Trait {
   ROUNDS_QUOTIENTS,
   /** A grouped join in a derived table can lose rows when it is computed for each outer row. */
   MISSPLITS_JOINS,
+  /** A CTE with INTERSECT or EXCEPT can fail when it has a second reader. */
+  FRAGILE_SHARED_SETS,
+  /** A subquery in ON can lose rows, unless the outer join's table is a derived one. */
+  FRAGILE_SUBQUERIES_IN_ON,
   /** Types belong to values; a column has an affinity, which an expression loses. */
   AFFINITY,
   /** A scalar subquery with several rows gives the first, and no error. */
@@ -82,6 +86,8 @@ public enum Trait {
   PARTIAL_SNAPSHOTS,
   /** In WHERE, and only there, IS NULL is true of a zero date in a NOT NULL column. */
   ZERO_DATES,
+  /** The label of an unaliased set operation in a subquery changes once that has run. */
+  RELABELS_SET_OPERATIONS,
   /** A marker takes its type from its place, and a value of another type is an error. */
   TYPED_MARKERS,
 

@@ -115,6 +115,20 @@ public final class Context {
     return new Call(Op.function(name, operands.length, builtin), operands);
   }
 
+  /** A comparison, spelled so that it keeps its collation if its operands move. */
+  public Call comparison(Expr left, String symbol, Expr right) {
+    if (types.mixesCollations(List.of(left, right))) {
+      if (left instanceof Column column && column.origin() != null) {
+        return new Call(Op.collated(symbol), left, right);
+      } else if (!(left instanceof Column)
+          && right instanceof Column column
+          && column.origin() != null) {
+        return new Call(Op.collated(Exprs.mirrored(symbol)), right, left);
+      }
+    }
+    return new Call(Op.of(Op.Kind.COMPARE, symbol), left, right);
+  }
+
   /** A value that is equal for two rows only if nothing can tell the given one's values apart. */
   public Expr fingerprint(Expr value) {
     Builtin builtin =

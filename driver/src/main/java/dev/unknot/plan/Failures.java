@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Whether evaluating something can raise an error for some rows and not for others. What can must
@@ -40,7 +41,9 @@ public final class Failures {
       result =
           (rel instanceof Scan scan && scan.source().canFail())
               || (rel instanceof CteScan cte
-                  && (cte.cte().isRecursive() || canFail(cte.cte().definition())))
+                  && (cte.cte().isRecursive()
+                      || isFragile(cte.cte().definition())
+                      || canFail(cte.cte().definition())))
               || (rel instanceof SetOp && convertsBranches(rel))
               || Lists.any(rel.expressions(), this::canFail)
               || Lists.any(rel.inputs(), this::canFail);
@@ -104,6 +107,12 @@ public final class Failures {
     return subquery.kind() == SubqueryKind.SCALAR
         && !dialect.has(Trait.FIRST_ROW_SCALARS)
         && !keys.atMostOneRow(subquery.plan());
+  }
+
+  private boolean isFragile(Rel shared) {
+    return dialect.has(Trait.FRAGILE_SHARED_SETS)
+        && shared instanceof SetOp setOp
+        && !setOp.isUnion();
   }
 
   private boolean isSpelledOut(Expr expression) {
@@ -253,6 +262,7 @@ public final class Failures {
 
   private boolean operatorFails(Call call) {
     return switch (call.op().name()) {
+      case Op.COLLATED -> false;
       case "||" ->
           !dialect.has(Trait.LENIENT)
               && !Lists.all(
@@ -306,6 +316,7 @@ public final class Failures {
         converts()
             && builtin.result() == Builtin.Result.SMALL_INTEGER
             && !call.op().name().endsWith("LENGTH")
+            && !Set.of("ASCII", "POSITION").contains(call.op().name())
             && Lists.any(operands, operand -> conversionClass(types.of(operand)) <= 0);
     return !builtin.promises(Promise.SAFE) || parsesText;
   }

@@ -202,6 +202,27 @@ public final class Types {
         && Lists.any(condition.free(), column -> column.type().family() == Family.CHAR);
   }
 
+  /** Whether it matters which of some compared values comes first, or which is a column. */
+  public boolean mixesCollations(List<Expr> values) {
+    List<Expr> varying =
+        Lists.filter(values, value -> !value.free().isEmpty() || value.hasSubquery());
+    return Lists.any(varying, this::hasOwnCollation)
+        && !Lists.all(
+            varying,
+            value ->
+                value instanceof Column
+                    && of(value).collation().equals(of(varying.get(0)).collation()));
+  }
+
+  /** Whether a value is a column that brings a collation to the comparisons it stands first in. */
+  public boolean hasOwnCollation(Expr value) {
+    return affinity
+        && value instanceof Column column
+        && !column.type().collation().isEmpty()
+        && !column.type().collation().equalsIgnoreCase("binary")
+        && !isComputed(column.type());
+  }
+
   /** Whether nothing can tell two equal values of the type apart. */
   public boolean isIdentity(SqlType type) {
     // Numeric affinity stores 1.0 as 1.

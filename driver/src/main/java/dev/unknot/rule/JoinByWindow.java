@@ -7,6 +7,7 @@ import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Join;
@@ -44,7 +45,9 @@ public final class JoinByWindow {
   private JoinByWindow() {}
 
   public static Plan apply(Plan plan, Pass pass) {
-    return isNeeded(pass) ? plan.map(tree -> Rels.transform(tree, rel -> better(rel, pass))) : plan;
+    return isNeeded(pass)
+        ? plan.map(root -> within(root, false, pass), body -> within(body, true, pass))
+        : plan;
   }
 
   /** The estimate of a plan, given that this rule will see its root. */
@@ -56,6 +59,15 @@ public final class JoinByWindow {
     Pass trial = pass.fork();
     Estimate best = pass.costs().of(Rels.transform(rel, node -> better(node, trial)));
     return new Estimate(plain.rows(), best.cost(), best.startup());
+  }
+
+  /** No filter passes a window, so in a derived table a value that can fail would see more rows. */
+  private static Rel within(Rel rel, boolean derived, Pass pass) {
+    if (derived && Lists.any(rel.expressions(), pass.context().failures()::canFail)) {
+      return rel;
+    }
+    boolean below = derived || rel instanceof Fence || rel instanceof SetOp || rel instanceof Join;
+    return better(rel.mapChildren(child -> within(child, below, pass)), pass);
   }
 
   private static boolean isNeeded(Pass pass) {

@@ -13,6 +13,8 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Scan;
 import dev.unknot.plan.Window;
 import dev.unknot.sql.Declined;
 import java.util.List;
@@ -32,7 +34,7 @@ public final class OuterKeys {
     Rel source = exact ? host : relaxed(host, Columns.readBy(values), context);
     if (!source.free().isEmpty()) {
       throw new Declined("the outer rows of a subquery depend on a query further out");
-    } else if (context.failures().canFail(source)) {
+    } else if (context.failures().canFail(source) && !(exact && isFilteredTable(source, context))) {
       throw new Declined("the outer query would be read twice, and it can fail");
     } else if (!context.keys().isRepeatable(source)
         || Lists.any(
@@ -40,6 +42,14 @@ public final class OuterKeys {
       throw new Declined("the outer query would be read twice, and may not give the same rows");
     }
     return context.copy(new Project(source, items));
+  }
+
+  /** A second read of one table tests the same rows in the same way as the first. */
+  private static boolean isFilteredTable(Rel rel, Context context) {
+    return rel instanceof Filter
+        && rel.input() instanceof Scan
+        && !Rels.hasSubquery(rel)
+        && !context.failures().canFail(rel.input());
   }
 
   private static boolean isRounded(Expr value, Rel source, Context context) {
@@ -75,6 +85,11 @@ public final class OuterKeys {
         && aggregate.isPlainlyGrouped()
         && Columns.of(Item.columns(aggregate.keys())).covers(needed)) {
       return relaxed(new Project(rel.input(), aggregate.keys()), needed, context);
+    } else if (rel instanceof Aggregate aggregate && aggregate.isPlainlyGrouped()) {
+      return new Aggregate(
+          rel.input(),
+          aggregate.keys(),
+          Lists.filter(aggregate.calls(), call -> needed.contains(call.column())));
     } else if (rel instanceof Join join && join.kind() != Join.Kind.FULL && !join.isDependent()) {
       return relaxedJoin(join, needed, context);
     } else if (rel instanceof Join join

@@ -19,6 +19,7 @@ import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
+import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.sql.Node.SubqueryKind;
@@ -76,7 +77,9 @@ public final class SplitAverages {
 
   private Rel block(Rel rel, Reader reader, boolean nested) {
     if (!(rel instanceof Project)) {
-      return rel.mapInputs(input -> block(input, Reader.DECLARED_DIGITS, nested))
+      // A branch of a set operation takes the largest scale of all, where hidden digits would show.
+      Reader below = rel instanceof SetOp ? Reader.BOTH : Reader.DECLARED_DIGITS;
+      return rel.mapInputs(input -> block(input, below, nested))
           .mapExpressions(
               value ->
                   restate(
@@ -163,7 +166,7 @@ public final class SplitAverages {
         : mapped;
   }
 
-  private static Reader readerOfOperands(Expr value, Reader reader) {
+  private Reader readerOfOperands(Expr value, Reader reader) {
     if (!(value instanceof Call call)) {
       return Reader.BOTH;
     }
@@ -195,7 +198,7 @@ public final class SplitAverages {
   }
 
   /** Whether all are subqueries that only average arguments of the same scale. */
-  private static boolean haveOneScale(List<Expr> values) {
+  private boolean haveOneScale(List<Expr> values) {
     Set<Integer> scales = new HashSet<>();
     for (Expr value : values) {
       AggregateQuery query =
@@ -228,11 +231,11 @@ public final class SplitAverages {
   }
 
   /** The digits after the point of an exact number; -1 if they are not known. */
-  private static int scale(Expr value) {
-    if (value instanceof Column column) {
-      return column.type().family() == SqlType.Family.INTEGER
-          ? 0
-          : Types.isExactNumber(column.type()) ? column.type().scale() : -1;
+  private int scale(Expr value) {
+    if (context.types().of(value).family() == SqlType.Family.INTEGER) {
+      return 0;
+    } else if (value instanceof Column column) {
+      return Types.isExactNumber(column.type()) ? column.type().scale() : -1;
     } else if (value instanceof Literal literal) {
       return literal.isNumber() ? new BigDecimal(literal.text()).scale() : -1;
     } else if (value instanceof Call call

@@ -8,9 +8,11 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Marker;
+import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
+import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
 import dev.unknot.sql.Op.Kind;
 import java.util.ArrayList;
@@ -36,7 +38,16 @@ public final class Widening {
     }
     Expr mapped = Exprs.mapOperands(expression, operand -> apply(operand, context));
     if (mapped instanceof Subquery subquery) {
-      return subquery.with(apply(subquery.plan(), context));
+      Rel plan = apply(subquery.plan(), context);
+      boolean compares =
+          !subquery.operands().isEmpty()
+              && Lists.all(
+                  Lists.<Expr>concat(subquery.operands(), plan.output()),
+                  value -> Types.isExactNumber(context.types().of(value)));
+      return compares
+          ? Exprs.mapOperands(
+              subquery.with(widenedOutput(plan, context)), operand -> widened(operand, context))
+          : subquery.with(plan);
     }
     boolean exact =
         Lists.all(
@@ -50,8 +61,20 @@ public final class Widening {
         : mapped;
   }
 
+  private static Rel widenedOutput(Rel plan, Context context) {
+    if (!(plan instanceof Project) || !Lists.any(plan.expressions(), context.failures()::canFail)) {
+      return plan;
+    }
+    return new Project(
+        plan.input(),
+        Lists.map(plan.expressions(), value -> context.item(widened(value, context))));
+  }
+
   private static Expr widened(Expr value, Context context) {
     Types types = context.types();
+    if (value instanceof Subquery subquery && subquery.kind() == SubqueryKind.SCALAR) {
+      return subquery.with(widenedOutput(subquery.plan(), context));
+    }
     if (!(value instanceof Call call)
         || types.of(value).family() != Family.INTEGER
         || !context.failures().canFail(value)) {

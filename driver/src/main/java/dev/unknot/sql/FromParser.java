@@ -50,8 +50,9 @@ final class FromParser {
       boolean natural = in.accept("NATURAL");
       JoinType type = joinType();
       From right = primary();
-      if (!natural && type != JoinType.CROSS && JOIN_WORDS.contains(in.peek().key())) {
-        if (in.dialect.has(Trait.FLAT_PRECEDENCE) || in.dialect.has(Trait.DUAL)) {
+      boolean nests = !natural && type != JoinType.CROSS && !in.dialect.has(Trait.FLAT_PRECEDENCE);
+      if (nests && JOIN_WORDS.contains(in.peek().key())) {
+        if (in.dialect.has(Trait.DUAL)) {
           // These also accept a join without a condition, and differ on what follows one.
           throw new Declined("a join without a condition is followed by another");
         }

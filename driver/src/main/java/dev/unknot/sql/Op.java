@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public record Op(
     Kind kind, String name, List<String> pieces, @Nullable Builtin builtin, int partitions) {
 
+  public static final String COLLATED = "collated comparison";
+
   public static final Op AND = of(Kind.AND, "AND");
   public static final Op OR = of(Kind.OR, "OR");
   public static final Op NOT = of(Kind.NOT, "NOT");
@@ -83,6 +85,11 @@ public record Op(
 
   public static Op spelled(Kind kind, String name, String... pieces) {
     return new Op(kind, name, List.of(pieces), null, 0);
+  }
+
+  /** A comparison that no rule takes apart, since its left operand decides the collation. */
+  public static Op collated(String symbol) {
+    return spelled(Kind.OPERATOR, COLLATED, "", " " + symbol + " ", "");
   }
 
   public static Op cast(String type) {

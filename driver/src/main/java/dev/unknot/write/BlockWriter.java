@@ -201,8 +201,8 @@ final class BlockWriter {
   }
 
   private Block filtered(Rel filter, Block input) {
-    // H2 takes an outer column in HAVING for one that is not grouped by.
-    boolean correlated = !filter.input().columns().covers(Columns.readBy(filter.expressions()));
+    // In the HAVING of a correlated block, H2 and MySQL fail to resolve some columns.
+    boolean correlated = !filter.free().isEmpty();
     Stage latest =
         correlated
                 && (filter.input().free().isEmpty() || context.has(Trait.CORRELATED_DERIVED_TABLES))

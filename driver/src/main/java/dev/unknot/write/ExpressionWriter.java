@@ -8,6 +8,7 @@ import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Marker;
 import dev.unknot.plan.Rel;
@@ -79,7 +80,14 @@ final class ExpressionWriter {
     };
   }
 
-  private void write(Expr expression, int loosest) {
+  private void write(Expr written, int loosest) {
+    // H2 prints a derived table and parses that, and forgets the parentheses around EXISTS.
+    boolean bare =
+        loosest >= Sql.SUM
+            && context.has(Trait.REPLANS_DERIVED_TABLES)
+            && written instanceof Subquery exists
+            && exists.kind() == SubqueryKind.EXISTS;
+    Expr expression = bare ? Exprs.when(written, Literal.TRUE, Literal.FALSE) : written;
     boolean parenthesized = loosest > Sql.UNRANKED && rank(expression) < loosest;
     out.append(parenthesized ? "(" : "");
     if (expression instanceof Column column) {
@@ -180,7 +188,10 @@ final class ExpressionWriter {
         && context.types().comparesLike(left, right)) {
       // Arrays compare only if their types are the very same.
       String type =
-          left.equals(right) && !Types.isComputed(left)
+          Lists.all(
+                      call.operands(),
+                      operand -> operand instanceof Column column && column.origin() != null)
+                  && left.equals(right)
               ? ""
               : Types.isExactNumber(left)
                   ? "::numeric"

@@ -40,6 +40,7 @@ public record H2Dialect(
           Trait.PARTIAL_SNAPSHOTS,
           Trait.REPLANS_DERIVED_TABLES,
           Trait.GROUPS_BY_ALIAS,
+          Trait.RELABELS_SET_OPERATIONS,
           Trait.KNOWS_ROW_COUNTS);
 
   @Override

@@ -48,7 +48,9 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
           SHARES_CTES,
           HASH_JOINS,
           ANTI_JOINS,
-          ROUNDS_QUOTIENTS ->
+          ROUNDS_QUOTIENTS,
+          FRAGILE_SHARED_SETS,
+          FRAGILE_SUBQUERIES_IN_ON ->
           !mariaDb;
       case CACHES_SUBQUERIES, SPLITS_DERIVED_TABLES, MISSPLITS_JOINS, ROLLUP_ENDS_BLOCK -> mariaDb;
       default -> TRAITS.contains(trait);

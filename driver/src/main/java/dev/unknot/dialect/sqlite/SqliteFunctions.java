@@ -18,9 +18,10 @@ final class SqliteFunctions {
   static final Map<String, Builtin> BY_NAME =
       new Builtin.Table()
           .scalars("IFNULL", Result.COMMON, Promise.SAFE)
+          .scalars("UNICODE INSTR", Result.SMALL_INTEGER, Promise.SAFE)
           .scalars("SUBSTR SUBSTRING", Result.TEXT, Promise.SAFE)
           .scalars(
-              "IIF IF INSTR TYPEOF HEX QUOTE UNICODE CHAR PRINTF FORMAT DATE TIME DATETIME"
+              "IIF IF TYPEOF HEX QUOTE CHAR PRINTF FORMAT DATE TIME DATETIME"
                   + " JULIANDAY UNIXEPOCH STRFTIME TIMEDIFF ROUND TRUNC MOD JSON_VALID",
               Result.UNKNOWN,
               Promise.SAFE)

@@ -45,6 +45,7 @@ final class DerivedTables {
       return new Fence(query);
     }
     return binder.hazards.sawRandom()
+            || computesFailingValue(query, context)
             || (query instanceof Project
                 && Lists.any(query.expressions(), value -> isSensitive(value, context)))
         ? new Fence(query)
@@ -57,9 +58,16 @@ final class DerivedTables {
         value.free().isEmpty()
             && !value.hasSubquery()
             && !Types.isExactNumber(context.types().of(value));
-    return adapts
-        || context.failures().canFail(value)
-        || (context.has(Trait.HIDDEN_DIGITS) && context.types().adaptsCollation(value));
+    return adapts || (context.has(Trait.HIDDEN_DIGITS) && context.types().adaptsCollation(value));
+  }
+
+  /** Whether a column can fail, and so must be evaluated just when the original's would be. */
+  private static boolean computesFailingValue(Rel block, Context context) {
+    return (!block.defined().isEmpty()
+            && Lists.any(block.expressions(), context.failures()::canFail))
+        || (block.inputs().size() == 1
+            && !(block instanceof Fence)
+            && computesFailingValue(block.input(), context));
   }
 
   private static boolean isStored(Rel query) {

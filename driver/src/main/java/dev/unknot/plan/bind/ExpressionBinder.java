@@ -4,6 +4,7 @@ import dev.unknot.catalog.Name;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Builtin.Role;
 import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
@@ -69,7 +70,11 @@ final class ExpressionBinder {
       return alias == null ? scope.resolve(reference.parts()) : alias;
     } else if (node instanceof Node.Apply apply) {
       binder.hazards.applied(apply.op());
-      Call call = new Call(apply.op(), bindAll(apply.operands()));
+      List<Expr> operands = bindAll(apply.operands());
+      Call call =
+          apply.op().kind() == Op.Kind.COMPARE
+              ? binder.context.comparison(operands.get(0), apply.op().name(), operands.get(1))
+              : new Call(apply.op(), operands);
       binder.hazards.tested(call);
       return call;
     } else if (node instanceof Node.Invoke invoke) {
@@ -99,7 +104,9 @@ final class ExpressionBinder {
       binder.hazards.detached(plan.output().get(0));
     }
     for (int i = 0; i < operands.size(); i++) {
-      binder.hazards.mixed(List.of(operands.get(i), plan.output().get(i)));
+      if (!(operands.get(i) instanceof Column column) || column.origin() == null) {
+        binder.hazards.mixed(List.of(operands.get(i), plan.output().get(i)));
+      }
     }
     return new Subquery(nested.kind(), plan, operands, nested.comparison());
   }

@@ -7,9 +7,11 @@ import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Fence;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.OneRow;
+import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.bind.Scope.Entry;
@@ -153,11 +155,19 @@ final class FromBinder {
                   left.rel,
                   right.rel,
                   conditions);
-          case LEFT -> new Join(Join.Kind.LEFT, left.rel, right.rel, conditions);
-          case RIGHT -> new Join(Join.Kind.LEFT, right.rel, left.rel, conditions);
+          case LEFT -> leftJoin(left.rel, right.rel, conditions);
+          case RIGHT -> leftJoin(right.rel, left.rel, conditions);
           case FULL -> new Join(Join.Kind.FULL, left.rel, right.rel, conditions);
         };
     return new Tables(rel, entries);
+  }
+
+  private Rel leftJoin(Rel kept, Rel optional, List<Expr> conditions) {
+    boolean fragile =
+        context.has(Trait.FRAGILE_SUBQUERIES_IN_ON)
+            && optional instanceof Project
+            && Lists.any(conditions, Expr::hasSubquery);
+    return new Join(Join.Kind.LEFT, kept, fragile ? new Fence(optional) : optional, conditions);
   }
 
   /** The columns of a join with USING or NATURAL, whose equalities go to {@code conditions}. */
@@ -201,6 +211,12 @@ final class FromBinder {
     boolean takesLeft =
         !context.has(Trait.TYPED_MARKERS) && type != JoinType.RIGHT && type != JoinType.FULL;
     if (!takesLeft && !context.types().of(left).equals(context.types().of(right))) {
+      if (context.has(Trait.TYPED_MARKERS) && context.types().comparesLike(left, right)) {
+        // The merged column has the type that both sides are converted to.
+        return type == JoinType.RIGHT
+            ? context.call("COALESCE", right, left)
+            : context.call("COALESCE", left, right);
+      }
       throw new Declined("USING merges columns of different types");
     }
     return type == JoinType.FULL

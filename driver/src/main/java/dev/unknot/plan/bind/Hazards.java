@@ -19,7 +19,7 @@ import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
-import dev.unknot.plan.Scan;
+import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Types;
 import dev.unknot.plan.Window;
 import dev.unknot.sql.Op;
@@ -53,13 +53,7 @@ final class Hazards {
    * among them, so it must not matter which comes first, or which is a column.
    */
   void mixed(List<Expr> values) {
-    List<Expr> varying =
-        Lists.filter(values, value -> !value.free().isEmpty() || value.hasSubquery());
-    if (Lists.any(varying, this::hasCollation)
-        && !Lists.all(
-            varying,
-            value ->
-                value instanceof Column && collation(value).equals(collation(varying.get(0))))) {
+    if (context.types().mixesCollations(values)) {
       add(
           "texts of different collations are compared, and the order of operands decides which applies");
     }
@@ -67,24 +61,10 @@ final class Hazards {
 
   /** Notes a value that loses its collation where it stands, and might not if it were moved. */
   void detached(Expr value) {
-    if (hasCollation(value)) {
+    if (context.types().hasOwnCollation(value)) {
       add(
           "a subquery or a cast returns a text whose collation would apply elsewhere if it were moved");
     }
-  }
-
-  private boolean hasCollation(Expr value) {
-    return context.has(Trait.AFFINITY)
-        && !collation(value).isEmpty()
-        && !collation(value).equalsIgnoreCase("binary");
-  }
-
-  private String collation(Expr value) {
-    return value instanceof Column column && column.origin() != null
-        ? Scan.field(column).type().collation()
-        : value instanceof Column column && !Types.isComputed(column.type())
-            ? column.type().collation()
-            : "";
   }
 
   /** Notes an operation that the statement applies. */
@@ -120,6 +100,16 @@ final class Hazards {
           && (family == SqlType.Family.DATE || family == SqlType.Family.TIMESTAMP)) {
         add("IS NULL may find zero dates in " + column.name() + ", but only where it stands");
       }
+    }
+  }
+
+  /** Notes an entry of a select list that has no name. */
+  void unnamed(Expr value) {
+    if (context.has(Trait.RELABELS_SET_OPERATIONS)
+        && Lists.any(
+            Exprs.subqueries(List.of(value)),
+            nested -> Rels.contains(nested.plan(), SetOp.class::isInstance))) {
+      add("the label of a column is known only once it has run; give the column an alias");
     }
   }
 

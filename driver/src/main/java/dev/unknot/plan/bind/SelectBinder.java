@@ -88,6 +88,9 @@ final class SelectBinder {
         expand(star.table(), scope, from);
       } else {
         values.add(expressions.bind(item.value()));
+        if (item.alias() == null && outer == null) {
+          binder.hazards.unnamed(values.get(values.size() - 1));
+        }
         names.add(
             Optional.ofNullable(item.alias())
                 .or(
@@ -244,6 +247,7 @@ final class SelectBinder {
     List<Item> items = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {
       Expr value = values.get(i);
+
       items.add(
           names
               .get(i)

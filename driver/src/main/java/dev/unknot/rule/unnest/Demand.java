@@ -30,21 +30,11 @@ record Demand(boolean exhaustive, double rows, int depth) {
     if (node instanceof Order order) {
       double wanted =
           costs.streams(order) ? Math.min(rows, Costs.rowsWanted(order)) : Double.POSITIVE_INFINITY;
-      return new Demand(
-          exhaustive && !order.dropsRows() && !(node.input() instanceof Project), wanted, depth);
+      return new Demand(exhaustive && !order.dropsRows(), wanted, depth);
     } else if (node instanceof Project) {
-      // The reader of a derived table may skip its columns.
-      return new Demand(
-          exhaustive
-              && (node.input() instanceof Order
-                  || node.input() instanceof Filter
-                  || node.input() instanceof Aggregate)
-              && !(node.input() instanceof Aggregate aggregate && aggregate.calls().isEmpty()),
-          rows,
-          depth);
+      return this;
     } else if (node instanceof Aggregate) {
-      return new Demand(
-          exhaustive && !(node.input() instanceof Project), Double.POSITIVE_INFINITY, depth);
+      return new Demand(exhaustive, Double.POSITIVE_INFINITY, depth);
     } else if (node instanceof Filter || node instanceof Fence) {
       return new Demand(
           false, rows / Math.max(0.001, costs.statistics().selectivity(node.expressions())), depth);

@@ -182,7 +182,8 @@ final class DomainPush {
       branches.add(Project.narrowing(pushed.rel, Lists.concat(branch.output(), pushed.keys)));
       strict = strict.within(pushed.strict);
     }
-    List<Column> keys = Lists.map(outer, context::twin);
+    List<Column> keys =
+        Lists.map(outer, column -> context.column(column.name(), column.type(), null));
     return new Pushed(
         new SetOp(setOp.operator(), branches, Lists.concat(setOp.output(), keys)), keys, strict);
   }

@@ -308,7 +308,7 @@ final class Probes {
           || context.types().hasHiddenDigits(left.get(i))) {
         throw new Declined("IN, ANY or ALL compares values of unlike or unknown types");
       }
-      comparisons.add(Exprs.compare(left.get(i), symbol, member));
+      comparisons.add(context.comparison(left.get(i), symbol, member));
     }
     if (left.size() > 1 && !symbol.equals("=") && !symbol.equals("<>")) {
       throw new Declined("ANY or ALL orders rows of values");
@@ -350,6 +350,16 @@ final class Probes {
         && (context.failures().canFail(widened)
             || !Lists.any(Region.of(plan.input()).conjuncts(), this::isFailingKey))) {
       return new Probe(use, guarded, probe.value(), true, false);
+    }
+    boolean scalar =
+        use.subquery().kind() == SubqueryKind.SCALAR
+            && AggregateQuery.of(use.subquery().plan()) != null;
+    Probe deferred =
+        scalar && context.failures().canFail(widened)
+            ? DeferredErrors.apply(probe, widened, context)
+            : null;
+    if (deferred != null) {
+      return deferred;
     } else if (context.failures().canFail(widened)) {
       throw new Declined(
           "a subquery can fail, and a join could run it on rows that the original skips");

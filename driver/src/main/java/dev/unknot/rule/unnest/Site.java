@@ -10,6 +10,7 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.Scan;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Use;
 import dev.unknot.plan.cost.Costs;
@@ -46,6 +47,7 @@ final class Site {
   private final double rows;
   private final SelfWindows windows;
   private final List<SelfWindows.Layout> layouts = new ArrayList<>();
+  private List<Expr> expressions = List.of();
   private final List<Replacement> replacements = new ArrayList<>();
   private final Map<Subquery, Expr> values = new IdentityHashMap<>();
 
@@ -71,6 +73,7 @@ final class Site {
 
   /** Decides on the subqueries of some values, or of some conjuncts if {@code conditions}. */
   void decide(List<Expr> expressions, boolean conditions, Set<Subquery> decided) {
+    this.expressions = expressions;
     List<Use> uses = Use.in(expressions, conditions);
     Map<Subquery, Use> distinct = new IdentityHashMap<>();
     // An entry of the select list that is repeated by its alias is the same object in two places.
@@ -90,7 +93,7 @@ final class Site {
                 && use.isCertain(!context.has(Trait.TYPED_MARKERS));
         try {
           if (conditions
-              && expressions.size() > 1
+              && (expressions.size() > 1 || !(host instanceof Scan))
               && context.failures().mayHaveTooManyRows(use.subquery())) {
             throw new Declined(
                 "whether a scalar subquery fails with several rows depends on the order of the conditions");
@@ -162,7 +165,10 @@ final class Site {
 
   private List<Option> options(Siblings siblings) {
     List<Option> options = new ArrayList<>();
-    addWindow(siblings, options);
+    // No filter from above passes a window, so a value that can fail would see more rows.
+    if (demand.exhaustive() || !Lists.any(expressions, context.failures()::canFail)) {
+      addWindow(siblings, options);
+    }
     if (replacements.size() >= MAX_JOINS) {
       pass.note("a block has more than " + MAX_JOINS + " unrelated subqueries");
       return options;

@@ -76,9 +76,9 @@ public final class Unnest {
     Rel host = order != null ? order.input() : rel.input();
     List<Expr> expressions = rel.expressions();
     if (filters) {
-      host = Filter.of(host, Lists.filter(expressions, conjunct -> !isCorrelated(conjunct)));
-      expressions = Lists.filter(expressions, Unnest::isCorrelated);
-      if (expressions.isEmpty()) {
+      host = Filter.of(host, Lists.filter(expressions, conjunct -> !isLate(conjunct)));
+      expressions = Lists.filter(expressions, this::isLate);
+      if (!Lists.any(expressions, Unnest::isCorrelated)) {
         return rel.mapExpressions(conjunct -> withinSubqueries(conjunct, demand));
       }
       host =
@@ -103,7 +103,7 @@ public final class Unnest {
       // In their old order, since one may guard another.
       Iterator<Expr> own = rewritten.iterator();
       Iterator<Expr> plain = host.expressions().iterator();
-      return rel.mapExpressions(conjunct -> isCorrelated(conjunct) ? own.next() : plain.next());
+      return rel.mapExpressions(conjunct -> isLate(conjunct) ? own.next() : plain.next());
     }
     Rel input = order == null ? result.host : order.withInput(result.host);
     Rel rebuilt =
@@ -137,6 +137,12 @@ public final class Unnest {
   private static @Nullable Order sortBelow(Rel rel) {
     boolean narrows = rel instanceof Project && rel.defined().equals(rel.expressions());
     return rel instanceof Order order ? order : narrows ? sortBelow(rel.input()) : null;
+  }
+
+  /** Whether a condition is to be tested above the new joins. */
+  private boolean isLate(Expr conjunct) {
+    return isCorrelated(conjunct)
+        || (conjunct.hasSubquery() && context.failures().canFail(conjunct));
   }
 
   private static boolean isCorrelated(Expr expression) {

@@ -9,6 +9,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -71,6 +72,31 @@ public record Answer(List<Column> columns, List<List<Object>> rows, SQLException
       }
       return new Answer(columns, rows, null);
     }
+  }
+
+  /** This answer with every SMALLINT and INT as a BIGINT. */
+  Answer withWideIntegers() {
+    List<Column> wide =
+        columns.stream()
+            .map(
+                column ->
+                    List.of(Types.SMALLINT, Types.INTEGER, Types.BIGINT).contains(column.jdbcType())
+                        ? new Column(column.label(), Types.BIGINT, "BIGINT", column.details())
+                        : column)
+            .toList();
+    List<List<Object>> widened =
+        rows.stream()
+            .map(
+                row ->
+                    row.stream()
+                        .map(
+                            value ->
+                                value instanceof Integer || value instanceof Short
+                                    ? (Object) ((Number) value).longValue()
+                                    : value)
+                        .toList())
+            .toList();
+    return new Answer(wide, widened, failure);
   }
 
   public boolean failed() {

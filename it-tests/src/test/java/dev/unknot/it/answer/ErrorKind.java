@@ -38,7 +38,11 @@ public enum ErrorKind {
     if (TIMEOUT_STATES.contains(state) || code == MYSQL_TIMEOUT) {
       return TIMEOUT;
     }
-    if (state.equals("0A000") || state.equals("HY000") || code == MYSQL_NOT_SUPPORTED) {
+    // MariaDB's own pushdown can make a qualified name ambiguous, and H2 can misprint a view.
+    boolean ownFault =
+        String.valueOf(failure.getMessage())
+            .matches("(?s).*(in ON is ambiguous|Syntax error in SQL statement .SELECT.000a).*");
+    if (state.equals("0A000") || state.equals("HY000") || code == MYSQL_NOT_SUPPORTED || ownFault) {
       return UNSUPPORTED;
     }
     return state.startsWith("08") ? CONNECTION : OTHER;

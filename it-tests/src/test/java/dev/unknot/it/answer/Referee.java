@@ -27,7 +27,7 @@ public final class Referee {
   private static final int TIMEOUT_MILLIS = 10_000;
 
   private final Scratch scratch;
-  private final boolean mayLoseDataErrors;
+  private final boolean generated;
   private final Connection raw;
   private Connection forced;
   private Connection auto;
@@ -44,9 +44,10 @@ public final class Referee {
   public record Verdict(
       Explanation explanation, List<Form> forms, int retyped, List<Finding> findings) {}
 
-  public Referee(Scratch scratch, boolean mayLoseDataErrors) throws SQLException {
+  /** Generated queries may lose errors that values raise; cases may not. */
+  public Referee(Scratch scratch, boolean generated) throws SQLException {
     this.scratch = scratch;
-    this.mayLoseDataErrors = mayLoseDataErrors;
+    this.generated = generated;
     this.raw = bounded(scratch.raw());
   }
 
@@ -69,6 +70,10 @@ public final class Referee {
       Answer explained = Answer.of(raw, query.withSql(explanation.sql()));
       hearing.compare("explained sql", Depth.TYPES, explained, explanation.toString());
     }
+    if (original.failed() && !ErrorKind.of(original.failure()).comesFromRows()) {
+      // It is the driver that keeps such errors, by having the database describe the original.
+      return new Verdict(explanation, List.of(), 0, hearing.findings);
+    }
     List<Form> forms = hearing.plan("planning", Planner::plan);
     for (Form form : forms) {
       hearing.runForm("form", form);
@@ -78,6 +83,12 @@ public final class Referee {
       hearing.runForm("round trip", form);
     }
     return new Verdict(explanation, forms, retyped, hearing.findings);
+  }
+
+  /** Checks only what the driver sends in {@code always}. */
+  public Verdict judgeSent(Query query, Answer original) throws SQLException {
+    Hearing hearing = new Hearing(query, original);
+    return new Verdict(hearing.throughDriver("always", forced()), List.of(), 0, hearing.findings);
   }
 
   /** Checks the default settings. */
@@ -193,13 +204,18 @@ public final class Referee {
         throw new SQLException("Lost the connection\n" + context, "08000", actual.failure());
       }
       Optional<Difference> difference =
-          new Comparison(scratch.database(), depth, query.ordered(), mayLoseDataErrors)
-              .between(original, actual);
+          new Comparison(scratch.database(), depth, query.ordered(), generated)
+              .between(comparable(original), comparable(actual));
       if (difference.isPresent() && actual.failed() && isOurFault(actual.failure())) {
         thrown(path, actual.failure());
       } else {
         difference.ifPresent(found -> add(new Finding(path, found, context)));
       }
+    }
+
+    /** MySQL and MariaDB make a computed integer an INT or a BIGINT as their plan has it. */
+    private Answer comparable(Answer answer) {
+      return generated && scratch.database().isMySqlFamily() ? answer.withWideIntegers() : answer;
     }
 
     private boolean sameTypes(Answer answer) {

@@ -52,6 +52,11 @@ public final class Fuzz implements Callable<Integer> {
       description = "Leave out Unknot, and look for queries that the database answers in two ways.")
   private boolean checksOracle;
 
+  @Option(
+      names = "--forms-every",
+      description = "Also run the forms that are not sent, for every nth query.")
+  private int formsEvery = 1;
+
   @Option(names = "--print", description = "Only print a sample of queries.")
   private boolean printsOnly;
 
@@ -70,7 +75,8 @@ public final class Fuzz implements Callable<Integer> {
   public Integer call() throws SQLException, ExecutionException, InterruptedException {
     int failures = 0;
     for (Database database : databases) {
-      Fuzzer.Settings settings = new Fuzzer.Settings(database, profiles, seed, checksOracle);
+      Fuzzer.Settings settings =
+          new Fuzzer.Settings(database, profiles, seed, checksOracle, formsEvery);
       if (printsOnly) {
         for (int number = first; number < first + count; number++) {
           System.out.println(

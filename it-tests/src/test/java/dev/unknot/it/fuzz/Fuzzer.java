@@ -29,7 +29,8 @@ final class Fuzzer {
    * @param profiles taken in turn
    * @param checksOracle whether to ask the database twice about every query, and leave out Unknot
    */
-  record Settings(Database database, List<Profile> profiles, long seed, boolean checksOracle) {
+  record Settings(
+      Database database, List<Profile> profiles, long seed, boolean checksOracle, int formsEvery) {
     Schema schema(int number) {
       return Schema.generate(database, mix(-1 - number / QUERIES_PER_SCHEMA, 0));
     }

@@ -32,6 +32,6 @@ class QuickFuzzTest {
   }
 
   private static Fuzzer.Settings settings(Database database) {
-    return new Fuzzer.Settings(database, List.of(Profile.values()), SEED, false);
+    return new Fuzzer.Settings(database, List.of(Profile.values()), SEED, false, 1);
   }
 }

@@ -106,7 +106,10 @@ final class Trial {
 
   private void judge() throws SQLException {
     runningRewrites = true;
-    Verdict verdict = arena.referee().judge(query, original);
+    Verdict verdict =
+        number % settings.formsEvery() == 0
+            ? arena.referee().judge(query, original)
+            : arena.referee().judgeSent(query, original);
     runningRewrites = false;
     if (!original.failed()) {
       countRewrite(verdict);

@@ -28,10 +28,10 @@ enum Feature {
   GROUP_KEYS_ANYWHERE(POSTGRES, MARIADB, MYSQL, SQLITE),
   /** MariaDB gets it wrong, and MySQL refuses most forms. */
   WINDOW_UNDER_IN(H2, POSTGRES, SQLITE),
-  /** MySQL gets it wrong. */
-  EXCEPT_UNDER_IN(H2, POSTGRES, MARIADB, SQLITE),
-  /** IN, ANY or ALL above an aggregation can crash MySQL. */
-  IN_ABOVE_GROUPS(H2, POSTGRES, MARIADB, SQLITE),
+  /** MySQL and MariaDB get it wrong. */
+  EXCEPT_UNDER_IN(H2, POSTGRES, SQLITE),
+  /** IN, ANY or ALL above an aggregation can crash MySQL, and MariaDB gets it wrong. */
+  IN_ABOVE_GROUPS(H2, POSTGRES, SQLITE),
   /** PostgreSQL has no LIKE under a collation that is blind to case. */
   LIKE_ON_FOLDED(H2, MARIADB, MYSQL, SQLITE),
   /** SQLite takes the first row, whichever that is. */
