@@ -10,6 +10,7 @@ import dev.unknot.rule.combine.CombineSubqueries;
 import dev.unknot.rule.custom.Slots;
 import dev.unknot.rule.filter.InferFilters;
 import dev.unknot.rule.filter.PruneFilters;
+import dev.unknot.rule.filter.RestrictGroups;
 import dev.unknot.rule.unnest.SimplifySubqueries;
 import dev.unknot.rule.unnest.Unnest;
 import java.util.List;
@@ -31,8 +32,10 @@ final class Optimizer {
 
   private static final List<BiFunction<Plan, Pass, Plan>> LAST_RULES =
       List.of(
+          RestrictGroups::apply,
           // It hides a join from every other rule.
-          JoinByWindow::apply, PreventSplitting::apply);
+          JoinByWindow::apply,
+          PreventSplitting::apply);
 
   private Optimizer() {}
 

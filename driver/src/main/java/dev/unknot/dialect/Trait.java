@@ -112,6 +112,8 @@ public enum Trait {
   PUSHES_FILTERS,
   /** A joined derived table can be computed for each row of the other side, by its index. */
   SPLITS_DERIVED_TABLES,
+  /** A plan with a high estimate is compiled, which can take longer than running it. */
+  COMPILES_COSTLY_PLANS,
   /** Each level of derived tables multiplies the time that preparing a statement takes. */
   REPLANS_DERIVED_TABLES,
   /** The select list is computed for rows that a sort and a limit then drop. */

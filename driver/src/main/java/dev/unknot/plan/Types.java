@@ -372,7 +372,13 @@ public final class Types {
     if (first.family() == Family.INTEGER && width(first) <= 32 && !dialect.has(Trait.LENIENT)) {
       return integer(64, 64, false);
     } else if (isExactNumber(first)) {
-      return decimal(digits(first) < 0 ? -1 : digits(first) + 15);
+      return new SqlType(
+          Family.DECIMAL,
+          COMPUTED,
+          digits(first) < 0 ? -1 : digits(first) + 15,
+          affinity ? -1 : first.scale(),
+          "",
+          false);
     }
     return isNumber(first)
         ? new SqlType(Family.FLOAT, COMPUTED, -1, -1, "", false)

@@ -12,15 +12,20 @@ import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
+import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.Window;
+import dev.unknot.plan.cost.Estimate;
 import dev.unknot.sql.Declined;
 import java.util.List;
 
 /** Plans for the values that some expressions take over the rows of a query. */
 public final class OuterKeys {
+  /** A guess at what each further key costs whoever looks it up. */
+  private static final double WORK_PER_KEY = 60;
+
   private OuterKeys() {}
 
   /**
@@ -29,9 +34,13 @@ public final class OuterKeys {
    * @param exact whether it must hold no other values than those of the host's rows
    * @throws Declined if a second evaluation of the host might differ from the first, or fail
    */
-  public static Rel of(Rel host, List<Expr> values, boolean exact, Context context) {
+  public static Rel of(Rel host, List<Expr> values, boolean exact, Pass pass) {
+    Context context = pass.context();
     List<Item> items = Lists.map(values, context::item);
-    Rel source = exact ? host : relaxed(host, Columns.readBy(values), context);
+    Rel source =
+        exact
+            ? host
+            : withoutCostlyJoins(relaxed(host, Columns.readBy(values), context), values, pass);
     if (!source.free().isEmpty()) {
       throw new Declined("the outer rows of a subquery depend on a query further out");
     } else if (context.failures().canFail(source) && !(exact && isFilteredTable(source, context))) {
@@ -42,6 +51,32 @@ public final class OuterKeys {
       throw new Declined("the outer query would be read twice, and may not give the same rows");
     }
     return context.copy(new Project(source, items));
+  }
+
+  /**
+   * The source, or only the tables that the values come from, if the others narrow it too little.
+   */
+  private static Rel withoutCostlyJoins(Rel source, List<Expr> values, Pass pass) {
+    Region region = Region.of(source);
+    List<Expr> resolved = region.resolve(values);
+    List<Rel> leaves =
+        Lists.filter(region.leaves(), leaf -> leaf.columns().intersects(Columns.readBy(resolved)));
+    if (leaves.size() != 1 || region.leaves().size() == 1) {
+      return source;
+    }
+    Rel table =
+        Filter.of(
+            leaves.get(0),
+            Lists.filter(
+                region.conjuncts(), conjunct -> leaves.get(0).columns().covers(conjunct.free())));
+    Rel alone = new Project(table, region.restoring(List.copyOf(Columns.readBy(values))));
+    return work(alone, values, pass) < work(source, values, pass) ? alone : source;
+  }
+
+  private static double work(Rel source, List<Expr> values, Pass pass) {
+    Estimate estimate = pass.costs().of(source);
+    return estimate.cost()
+        + pass.costs().statistics().groups(values, estimate.rows()) * WORK_PER_KEY;
   }
 
   /** A second read of one table tests the same rows in the same way as the first. */

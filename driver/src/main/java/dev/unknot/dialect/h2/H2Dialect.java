@@ -88,6 +88,6 @@ public record H2Dialect(
 
   @Override
   public Speeds speeds() {
-    return new Speeds(8, 2, 3, 20, 10, 120);
+    return new Speeds(8, 2, 3, 20, 10, 300);
   }
 }

@@ -130,6 +130,6 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
 
   @Override
   public Speeds speeds() {
-    return new Speeds(6, 3, 2, 8, 4, 220);
+    return new Speeds(6, 3, 2, 8, 4, 300);
   }
 }

@@ -29,6 +29,7 @@ public record PostgresDialect(boolean standardStrings) implements Dialect {
           Trait.HASHES_ARRAYS,
           Trait.TYPED_MARKERS,
           Trait.SHARES_CTES,
+          Trait.COMPILES_COSTLY_PLANS,
           Trait.HASH_JOINS,
           Trait.INDEXES_DERIVED_TABLES,
           Trait.PUSHES_FILTERS,
@@ -108,6 +109,6 @@ public record PostgresDialect(boolean standardStrings) implements Dialect {
 
   @Override
   public Speeds speeds() {
-    return new Speeds(12, 3, 2, 5, 3, 90);
+    return new Speeds(12, 3, 2, 5, 3, 130);
   }
 }

@@ -82,6 +82,6 @@ public record SqliteDialect() implements Dialect {
 
   @Override
   public Speeds speeds() {
-    return new Speeds(6, 4, 5, 14, 2, 70);
+    return new Speeds(6, 4, 5, 14, 2, 100);
   }
 }

@@ -4,6 +4,7 @@ import dev.unknot.catalog.Catalog;
 import dev.unknot.catalog.QualifiedName;
 import dev.unknot.catalog.Table;
 import dev.unknot.dialect.Builtin;
+import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Lists;
@@ -13,6 +14,7 @@ import dev.unknot.sql.Declined;
 import dev.unknot.sql.Statement;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -96,6 +98,9 @@ final class Schema {
   /** What is known of the function that a call means. */
   Builtin function(QualifiedName name, String key, int arguments) {
     Builtin builtin = name.parts().size() == 1 ? context.dialect().builtin(key, arguments) : null;
+    if (builtin == null && name.parts().size() == 1 && name.last().isQuoted()) {
+      builtin = quotedBuiltin(name.last().value(), arguments);
+    }
     Catalog.Routine routine = routines.computeIfAbsent(name.spelling(), unseen -> routine(name));
     if (routine == Catalog.Routine.NOT_USER_DEFINED && builtin != null) {
       return builtin;
@@ -111,6 +116,19 @@ final class Schema {
       return new Builtin(Builtin.Role.AGGREGATE, Builtin.Result.UNKNOWN, Set.of());
     }
     throw new Declined("the function " + name.spelling() + " may be volatile or have effects");
+  }
+
+  /** A scalar function whose name is in quotes, and means what it would without them. */
+  private @Nullable Builtin quotedBuiltin(String name, int arguments) {
+    Dialect dialect = context.dialect();
+    Builtin builtin = dialect.builtin(name.toUpperCase(Locale.ROOT), arguments);
+    boolean same = dialect.columnKey(dialect.fold(name, false)).equals(dialect.columnKey(name));
+    return same
+            && builtin != null
+            && builtin.role() == Builtin.Role.SCALAR
+            && builtin.result() == Builtin.Result.TEXT
+        ? builtin
+        : null;
   }
 
   private Catalog.Routine routine(QualifiedName name) {

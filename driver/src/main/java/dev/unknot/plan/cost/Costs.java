@@ -140,6 +140,9 @@ public final class Costs {
     Estimate input =
         of(aggregate.input(), sources(aggregate.keys(), fixed).within(aggregate.input().columns()));
     double perRow = aggregate.isUngrouped() ? 0 : speeds.group();
+    for (Item key : aggregate.keys()) {
+      perRow += OPERATOR * (key.value().size() - 1) / 3;
+    }
     for (Expr call : Item.values(aggregate.calls())) {
       double share =
           Exprs.is(call, Op.Kind.FILTER) ? statistics.selectivity(call.operands().get(1)) : 1;

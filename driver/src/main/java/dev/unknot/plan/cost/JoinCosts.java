@@ -20,13 +20,17 @@ import dev.unknot.plan.Subquery;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op.Kind;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Estimates scans and joins: the best access to each table, in a greedily chosen order. */
 final class JoinCosts {
   /** Beyond this many tables, their order as written is assumed. */
   private static final int MAX_REORDERED = 20;
+
+  private static final int MAX_STARTS = 3;
 
   private final Costs costs;
   private final Context context;
@@ -49,31 +53,51 @@ final class JoinCosts {
         Lists.filter(conjuncts, conjunct -> conjunct.hasSubquery() && !isKeyList(conjunct));
     List<Expr> open =
         Lists.filter(conjuncts, conjunct -> !conjunct.hasSubquery() || isKeyList(conjunct));
-    List<Rel> leaves = new ArrayList<>(region.leaves());
-    Columns missing = region.columns();
-    Estimate sofar = new Estimate(1, 0, 0);
-    Columns placed = Columns.NONE;
-    while (!leaves.isEmpty()) {
-      Rel best = null;
-      Estimate cheapest = sofar;
-      for (Rel leaf : leaves.size() > MAX_REORDERED ? leaves.subList(0, 1) : leaves) {
-        Estimate next = step(sofar, placed, leaf, ready(open, leaf, missing));
-        if (best == null || next.cost() + next.rows() * 4 < cheapest.cost() + cheapest.rows() * 4) {
-          best = leaf;
-          cheapest = next;
-        }
-      }
-      Rel chosen = Objects.requireNonNull(best);
-      leaves.remove(chosen);
-      placed = placed.plus(chosen.columns());
-      missing = missing.minus(chosen.columns());
-      sofar = cheapest;
+    Estimate sofar = greedy(region, open, null);
+    // The cheapest table is not always the best one to start with.
+    for (Rel first :
+        region.leaves().size() > 1 && region.leaves().size() <= MAX_STARTS
+            ? region.leaves()
+            : List.<Rel>of()) {
+      Estimate other = greedy(region, open, first);
+      sofar =
+          other.cost() < sofar.cost()
+              ? new Estimate(sofar.rows(), other.cost(), other.startup())
+              : sofar;
     }
     Estimate all =
         costs
             .subqueries()
             .add(sofar, Lists.filter(conjuncts, Expr::hasSubquery), sofar.rows(), true);
     return new Estimate(all.rows() * statistics.selectivity(late), all.cost(), all.startup());
+  }
+
+  private Estimate greedy(Region region, List<Expr> conjuncts, @Nullable Rel first) {
+    List<Rel> leaves = new ArrayList<>(region.leaves());
+    Columns missing = region.columns();
+    Estimate sofar = new Estimate(1, 0, 0);
+    Columns placed = Columns.NONE;
+    while (!leaves.isEmpty()) {
+      Rel best = leaves.get(0);
+      Estimate cheapest = null;
+      boolean starts = first != null && leaves.size() == region.leaves().size();
+      for (Rel leaf :
+          starts
+              ? Collections.singletonList(first)
+              : leaves.size() > MAX_REORDERED ? leaves.subList(0, 1) : leaves) {
+        Estimate next = step(sofar, placed, leaf, ready(conjuncts, leaf, missing));
+        if (cheapest == null
+            || next.cost() + next.rows() * 4 < cheapest.cost() + cheapest.rows() * 4) {
+          best = leaf;
+          cheapest = next;
+        }
+      }
+      leaves.remove(best);
+      placed = placed.plus(best.columns());
+      missing = missing.minus(best.columns());
+      sofar = Objects.requireNonNull(cheapest);
+    }
+    return sofar;
   }
 
   private static boolean isKeyList(Expr conjunct) {

@@ -3,6 +3,7 @@ package dev.unknot.plan.cost;
 import dev.unknot.catalog.Table;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
@@ -11,6 +12,7 @@ import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
+import dev.unknot.plan.Types;
 import dev.unknot.sql.Op.Kind;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -72,7 +74,12 @@ public final class Statistics {
   public double groups(List<? extends Expr> keys, double rows) {
     double groups = 1;
     for (Expr key : keys) {
-      double distinct = key.free().isEmpty() ? 1 : distinctValues(key);
+      boolean listed =
+          Exprs.is(key, Kind.CASE) && Columns.readBy(Types.results(key.operands(), 1)).isEmpty();
+      double distinct =
+          key.free().isEmpty()
+              ? 1
+              : listed ? key.operands().size() / 2.0 + 0.5 : distinctValues(key);
       groups *= distinct > 0 ? distinct : Math.pow(rows, 0.6);
     }
     return Math.max(Math.min(1, rows), Math.min(rows, groups));

@@ -39,6 +39,8 @@ public final class Family<T> {
   /** More would pass the limits of databases on the columns of a table. */
   private static final int MAX_CALLS = 900;
 
+  private static final double SELECTIVE = 0.35;
+
   private final Pass pass;
   private final Context context;
   private final List<Rel> leaves;
@@ -174,7 +176,12 @@ public final class Family<T> {
             rest ->
                 Lists.any(
                     rest, term -> term.hasSubquery() || context.types().isMisreadInLists(term)))) {
-      where.add(Exprs.or(Lists.map(rests.values(), Exprs::and)));
+      Expr any = Exprs.or(Lists.map(rests.values(), Exprs::and));
+      // On one table, testing every filter twice pays only if it leaves out most rows.
+      where.addAll(
+          leaves.size() > 1 || pass.costs().statistics().selectivity(any) < SELECTIVE
+              ? List.of(any)
+              : List.of());
     }
     return new Merged(
         new Aggregate(Region.build(leaves, where), List.of(), List.copyOf(calls.values())),

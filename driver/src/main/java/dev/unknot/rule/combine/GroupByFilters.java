@@ -16,6 +16,7 @@ import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Types;
+import dev.unknot.plan.cost.Statistics;
 import dev.unknot.rule.Pass;
 import dev.unknot.rule.RuleName;
 import dev.unknot.rule.Style;
@@ -59,23 +60,61 @@ final class GroupByFilters {
       return aggregate;
     }
     List<Column> read = List.copyOf(Columns.readBy(filters));
-    boolean byColumns =
-        !read.isEmpty()
-            && Lists.all(read, column -> hasFewValues(column, filters, pass))
-            && pass.costs().statistics().groups(read, Double.MAX_VALUE) <= MAX_GROUPS;
+    boolean groupable =
+        !read.isEmpty() && Lists.all(read, column -> isGroupable(column, filters, context.types()));
+    Statistics statistics = pass.costs().statistics();
+    boolean few =
+        Lists.all(read, column -> statistics.distinctValues(column) > 0)
+            && statistics.groups(read, Double.MAX_VALUE) <= MAX_GROUPS;
+    if (groupable && !few && read.size() == 1) {
+      pass.couldAlso(Style.RESTRICTED);
+    }
+    boolean byColumns = groupable && (few || pass.style() == Style.RESTRICTED);
+    boolean disjoint = Buckets.areDisjoint(filters, context.types());
     if (!byColumns
+        && !disjoint
         && (filters.size() > MAX_FLAGS || Lists.any(filters, filter -> filter.free().isEmpty()))) {
       return aggregate;
     }
-    Rel regrouped =
-        regroup(
-            aggregate,
-            byColumns ? List.<Expr>copyOf(read) : List.copyOf(filters),
-            byColumns,
-            context);
+    Map<Expr, Expr> outside = new HashMap<>();
+    List<Item> keys =
+        byColumns
+            ? columns(read, outside, context)
+            : disjoint ? bucket(filters, outside, context) : flags(filters, outside, context);
+    Rel regrouped = regroup(aggregate, keys, outside, context);
     boolean cheaper = pass.costs().of(regrouped).cost() < pass.costs().of(aggregate).cost();
     pass.couldAlso(cheaper ? Style.GROUPED : Style.DOMAIN);
-    return cheaper || pass.style() == Style.DOMAIN ? regrouped : aggregate;
+    return cheaper || pass.style() == Style.DOMAIN || pass.style() == Style.RESTRICTED
+        ? regrouped
+        : aggregate;
+  }
+
+  // Each of these three gives the keys, and notes how the filters read over them.
+
+  private static List<Item> columns(List<Column> read, Map<Expr, Expr> outside, Context context) {
+    List<Item> keys = Lists.map(read, context::item);
+    keys.forEach(key -> outside.put(key.value(), key.column()));
+    return keys;
+  }
+
+  private static List<Item> bucket(Set<Expr> filters, Map<Expr, Expr> outside, Context context) {
+    List<Expr> cases = new ArrayList<>();
+    filters.forEach(filter -> cases.addAll(List.of(filter, Literal.of(cases.size() / 2))));
+    Item key = context.item("bucket", new Call(Op.CASE, cases));
+    for (int i = 0; i < cases.size(); i += 2) {
+      outside.put(cases.get(i), Exprs.equal(key.column(), cases.get(i + 1)));
+    }
+    return List.of(key);
+  }
+
+  private static List<Item> flags(Set<Expr> filters, Map<Expr, Expr> outside, Context context) {
+    return Lists.map(
+        filters,
+        filter -> {
+          Item key = context.item("passes", Exprs.when(filter, Literal.ONE, Literal.ZERO));
+          outside.put(filter, Exprs.equal(key.column(), Literal.ONE));
+          return key;
+        });
   }
 
   private static boolean addsUp(Call function, Context context) {
@@ -87,26 +126,14 @@ final class GroupByFilters {
             || (name.equals("SUM") && Types.isExactNumber(context.types().of(function))));
   }
 
-  private static boolean hasFewValues(Column column, Set<Expr> filters, Pass pass) {
-    Types types = pass.context().types();
-    return pass.costs().statistics().distinctValues(column) > 0
-        && column.type().family() != SqlType.Family.UNKNOWN
+  private static boolean isGroupable(Column column, Set<Expr> filters, Types types) {
+    return column.type().family() != SqlType.Family.UNKNOWN
         && (types.isIdentity(column.type())
             || Lists.all(filters, filter -> types.seesOnlyEquality(filter, column)));
   }
 
   private static Rel regroup(
-      Aggregate aggregate, List<Expr> groupedBy, boolean byColumns, Context context) {
-    List<Item> keys =
-        Lists.map(
-            groupedBy,
-            value ->
-                context.item(byColumns ? value : Exprs.when(value, Literal.ONE, Literal.ZERO)));
-    Map<Expr, Expr> outside = new HashMap<>();
-    for (int i = 0; i < keys.size(); i++) {
-      Column key = keys.get(i).column();
-      outside.put(groupedBy.get(i), byColumns ? key : Exprs.equal(key, Literal.ONE));
-    }
+      Aggregate aggregate, List<Item> keys, Map<Expr, Expr> outside, Context context) {
     Map<Expr, Item> partials = new LinkedHashMap<>();
     List<Item> totals = new ArrayList<>();
     List<Item> results = new ArrayList<>();

@@ -260,7 +260,7 @@ public final class InferFilters {
     return pass.isForced() ? place(pushed, Lists.filter(moved.values(), Wanted::inferred)) : pushed;
   }
 
-  private static boolean hasBarrier(Rel rel) {
+  static boolean hasBarrier(Rel rel) {
     return rel instanceof Aggregate
         || rel instanceof Window
         || rel instanceof SetOp

@@ -117,7 +117,7 @@ final class Domain {
         throw new Declined("it is not known how the values of " + column.name() + " are grouped");
       }
     }
-    Rel values = OuterKeys.of(host, values(), exact, context);
+    Rel values = OuterKeys.of(host, values(), exact, pass);
     return context.keys().isUnique(values, values.columns())
         ? values
         : new Aggregate(values, Lists.map(values.output(), context::item), List.of());
@@ -153,7 +153,7 @@ final class Domain {
     if (style == Style.RESTRICTED
         && pass.allows(RuleName.RESTRICT_TO_OUTER_KEYS)
         && Lists.all(used, Exprs::isEquality)) {
-      conjuncts.add(0, Subquery.in(substitutes, OuterKeys.of(host, values(), false, context)));
+      conjuncts.add(0, Subquery.in(substitutes, OuterKeys.of(host, values(), false, pass)));
       pass.applied(RuleName.RESTRICT_TO_OUTER_KEYS);
     }
     pass.applied(RuleName.DROP_DOMAIN);

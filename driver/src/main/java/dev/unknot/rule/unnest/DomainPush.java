@@ -10,7 +10,6 @@ import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
-import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
@@ -241,48 +240,9 @@ final class DomainPush {
   }
 
   private Pushed cut(Order order, List<Expr> sortKeys, Pushed input) {
-    if (!order.dropsRows()) {
-      return input;
-    }
-    Order.Cut cut = order.cut();
-    Long limit =
-        cut.limit() == null ? Long.valueOf(Long.MAX_VALUE / 2) : Literal.integer(cut.limit());
-    Long offset = cut.offset() == null ? Long.valueOf(0) : Literal.integer(cut.offset());
-    if (limit == null
-        || offset == null
-        || limit < 0
-        || offset < 0
-        || !order.distinctOn().isEmpty()
-        || (cut.withTies() && offset > 0)) {
-      throw new Declined("a correlated subquery has DISTINCT ON, or a LIMIT that is not a number");
-    } else if (sortKeys.isEmpty() && !context.keys().atMostOneRow(order.input())) {
-      throw new Declined(
-          "a correlated subquery has LIMIT without ORDER BY, so its rows depend on the plan");
-    } else if (Lists.any(
-        sortKeys, key -> key.free().isEmpty() || context.types().hasHiddenDigits(key))) {
-      throw new Declined("a correlated subquery is sorted by a constant or a quotient");
-    } else if (!context.keys().isTotal(order)) {
-      pass.cutOpenOrder();
-    }
-    List<Expr> operands =
-        Lists.concat(
-            List.of(context.call(cut.withTies() ? "RANK" : "ROW_NUMBER")),
-            Lists.concat(input.keys, sortKeys));
-    Item number =
-        context.item(
-            "place", new Call(Op.over(input.keys.size(), order.directions(), ""), operands));
-    Column place = number.column();
-    List<Expr> kept = new ArrayList<>();
-    if (limit == 1) {
-      kept.add(Exprs.equal(place, Literal.of(offset + 1)));
-    } else {
-      kept.addAll(offset > 0 ? List.of(Exprs.compare(place, ">", Literal.of(offset))) : List.of());
-      kept.addAll(
-          cut.limit() == null
-              ? List.of()
-              : List.of(Exprs.compare(place, "<=", Literal.of(offset + limit))));
-    }
-    return new Pushed(
-        Filter.of(new Window(input.rel, List.of(number)), kept), input.keys, input.strict);
+    return order.dropsRows()
+        ? new Pushed(
+            RowNumbers.cut(order, sortKeys, input.rel, input.keys, pass), input.keys, input.strict)
+        : input;
   }
 }

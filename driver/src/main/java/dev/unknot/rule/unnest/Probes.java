@@ -95,13 +95,18 @@ final class Probes {
     }
     if (context.has(Trait.FIRST_ROW_SCALARS)
         && plan instanceof Order order
-        && order.cut().equals(Order.Cut.NONE)) {
+        && !context.keys().atMostOneRow(plan)) {
+      Expr limit = order.cut().limit();
+      Rel rows =
+          limit == null
+              ? order.input()
+              : Filter.of(order.input(), RowNumbers.allowsRows(limit, context));
       plan =
           new Order(
-              order.input(),
+              rows,
               order.expressions(),
               order.directions(),
-              new Order.Cut(Literal.ONE, null, false));
+              new Order.Cut(Literal.ONE, order.cut().offset(), false));
     }
     return context.keys().atMostOneRow(plan) ? probe(plan, value) : checked(plan, value);
   }

@@ -164,7 +164,8 @@ final class SelfWindows {
     return types.comparesLike(types.of(key), types.of(other))
         && !types.hasHiddenDigits(key)
         && (key.equals(other)
-            || canonical.containsValue(Canonical.condition(Exprs.equal(key, other), types)));
+            || Lists.any(
+                canonical.values(), Canonical.condition(Exprs.equal(key, other), types)::equals));
   }
 
   private @Nullable Layout layout(
