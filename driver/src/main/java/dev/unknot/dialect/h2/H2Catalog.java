@@ -176,7 +176,9 @@ final class H2Catalog implements CatalogReader<H2Catalog.Definition> {
   /** Selectivity is the share of distinct values in percent, and never less than 1. */
   private static long distinctValues(long rows, long selectivity) {
     boolean known = rows >= 0 && selectivity > 0 && selectivity != DEFAULT_SELECTIVITY;
-    return known ? Math.max(Math.min(rows, 1), rows * selectivity / 100) : -1;
+    long most = Math.max(Math.min(rows, 1), rows * selectivity / 100);
+    // At 1 it is only a bound, so the geometric middle is taken.
+    return !known ? -1 : selectivity == 1 ? Math.round(Math.sqrt((double) most)) : most;
   }
 
   private static List<Table.Index> indexes(Definition definition) {
