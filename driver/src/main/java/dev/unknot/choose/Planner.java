@@ -1,5 +1,6 @@
 package dev.unknot.choose;
 
+import dev.unknot.plan.Budget;
 import dev.unknot.plan.Lists;
 import dev.unknot.rule.RuleName;
 import dev.unknot.rule.custom.Slots;
@@ -51,7 +52,7 @@ public final class Planner {
       Statement statement = new Statement(request.sql(), request.dialect(), request.prepared());
       DeepStack.Work<Outcome> work = () -> step.apply(new Planning(request, statement));
       return statement.isLarge() ? DeepStack.run(work) : work.run();
-    } catch (Declined declined) {
+    } catch (Declined | Budget.Exhausted declined) {
       return Outcome.unchanged(Objects.requireNonNull(declined.getMessage()));
     } catch (Slots.Unreadable unreadable) {
       throw unreadable.failure();

@@ -1,5 +1,6 @@
 package dev.unknot.choose;
 
+import dev.unknot.plan.Budget;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Order;
@@ -46,9 +47,11 @@ final class Planning {
   /** Whether all rules have seen the plan, and none has changed it. */
   private boolean seenUnchanged;
 
+  private boolean exhausted;
+
   Planning(Request request, Statement statement) throws SQLException {
     this.request = request;
-    this.context = new Context(request.dialect());
+    this.context = new Context(request.dialect(), new Budget(statement.tokenCount()));
     this.bound = Binder.bind(statement.parse(), context, request.catalog());
     this.markers = statement.markerCount();
     this.large = statement.isLarge();
@@ -114,12 +117,20 @@ final class Planning {
   private Outcome byEstimates(Plan start, Costs costs, double before) {
     Plan plan = bound.plan();
     Pass first = pass(costs, Style.CHEAPEST);
-    Form cheapest = rewrite(start, first);
-    seenUnchanged = first.rules().isEmpty();
+    Form cheapest = rewrite(first, () -> Optimizer.optimize(start, first, custom));
+    context.budget().renew();
+    seenUnchanged = first.rules().isEmpty() && !exhausted;
     List<Supplier<@Nullable Form>> suppliers = new ArrayList<>();
     suppliers.add(() -> cheapest);
-    for (Style style : large ? Set.<Style>of() : first.alternatives()) {
-      suppliers.add(() -> rewrite(start, pass(costs, style)));
+    for (Style style : large || exhausted ? Set.<Style>of() : first.alternatives()) {
+      Pass other = pass(costs, style);
+      suppliers.add(() -> rewrite(other, () -> Optimizer.optimize(start, other, custom)));
+    }
+    if (cheapest != null && !custom.among(first.rules()).isEmpty()) {
+      // What custom rules change is still sent if the database describes the other forms
+      // differently.
+      Pass last = pass(costs, Style.CHEAPEST);
+      suppliers.add(() -> rewrite(last, () -> Optimizer.customize(start, last, custom)));
     }
     List<Form> forms = new LazyForms(suppliers);
     boolean open = first.cutsOpenOrder() || cutsOpenOrder(plan);
@@ -184,13 +195,14 @@ final class Planning {
   }
 
   /** Null if no rule applies, or the result cannot be written. */
-  private @Nullable Form rewrite(Plan start, Pass pass) {
+  private @Nullable Form rewrite(Pass pass, Supplier<Plan> rules) {
     try {
-      Plan rewritten = Optimizer.optimize(start, pass, custom);
+      Plan rewritten = rules.get();
       return pass.rules().isEmpty()
           ? null
           : form(rewritten, pass.rules(), pass.costs().total(rewritten, wantedRows()));
-    } catch (Declined declined) {
+    } catch (Declined | Budget.Exhausted declined) {
+      exhausted |= declined instanceof Budget.Exhausted;
       pass.note(declined.getMessage());
       return null;
     }

@@ -28,10 +28,7 @@ public final class Canonical {
       } else if (call.kind() == Kind.AND || call.kind() == Kind.OR) {
         Kind kind = (call.kind() == Kind.AND) == positive ? Kind.AND : Kind.OR;
         Set<Expr> terms = new LinkedHashSet<>();
-        for (Expr operand : call.operands()) {
-          Expr term = condition(operand, positive, types);
-          terms.addAll(Exprs.is(term, kind) ? term.operands() : List.of(term));
-        }
+        collect(call, positive, terms, types);
         List<Expr> sorted = new ArrayList<>(terms);
         sorted.sort(ORDER);
         return kind == Kind.AND ? Exprs.and(sorted) : Exprs.or(sorted);
@@ -51,6 +48,19 @@ public final class Canonical {
     return positive ? value : Exprs.not(value);
   }
 
+  /** Adds the terms of an AND or an OR to one set, however they are parenthesized. */
+  private static void collect(Call chain, boolean positive, Set<Expr> terms, Types types) {
+    Kind kind = (chain.kind() == Kind.AND) == positive ? Kind.AND : Kind.OR;
+    for (Expr operand : chain.operands()) {
+      if (Exprs.is(operand, chain.kind())) {
+        collect((Call) operand, positive, terms, types);
+      } else {
+        Expr term = condition(operand, positive, types);
+        terms.addAll(Exprs.is(term, kind) ? term.operands() : List.of(term));
+      }
+    }
+  }
+
   private static boolean isTestOfBoolean(Call call, Types types) {
     return Exprs.isEquality(call)
         && (call.operand(1).equals(Literal.TRUE) || call.operand(1).equals(Literal.FALSE))
@@ -59,6 +69,7 @@ public final class Canonical {
 
   /** An expression with the same value. */
   public static Expr value(Expr expression, Types types) {
+    types.budget.spend(1);
     Expr mapped = Exprs.mapOperands(expression, operand -> value(operand, types));
     if (!(mapped instanceof Call call)
         || call.operands().size() != 2

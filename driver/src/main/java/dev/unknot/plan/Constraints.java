@@ -47,6 +47,7 @@ public final class Constraints {
       Constraints constraints = known.get(rel);
       if (constraints == null) {
         constraints = derive(rel);
+        types.budget.spend(1 + constraints.facts.size() / 4);
         known.put(rel, constraints);
       }
       return constraints;

@@ -17,10 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What planning one statement shares: the dialect, new columns, and what is known of plans. */
 public final class Context {
-  /** The most columns that planning may define, which bounds its work and its memory. */
+  /** The most columns that planning may define, which bounds its memory. */
   public static final int MAX_COLUMNS = 500_000;
 
   private final Dialect dialect;
+  private final Budget budget;
   private final Types types;
   private final Nulls nulls;
   private final Keys keys;
@@ -28,9 +29,10 @@ public final class Context {
   private int lastId;
   private int lastBoundId;
 
-  public Context(Dialect dialect) {
+  public Context(Dialect dialect, Budget budget) {
     this.dialect = dialect;
-    this.types = new Types(dialect);
+    this.budget = budget;
+    this.types = new Types(dialect, budget);
     this.nulls = new Nulls();
     this.keys = new Keys(types, nulls);
     this.failures = new Failures(dialect, types, keys);
@@ -42,6 +44,10 @@ public final class Context {
 
   public boolean has(Trait trait) {
     return dialect.has(trait);
+  }
+
+  public Budget budget() {
+    return budget;
   }
 
   public Types types() {
@@ -61,6 +67,7 @@ public final class Context {
   }
 
   public Column column(String name, SqlType type, Table.@Nullable Field origin) {
+    budget.spend(1);
     if (++lastId > MAX_COLUMNS) {
       throw new Declined("planning it would take more than " + MAX_COLUMNS + " columns");
     }
@@ -159,6 +166,7 @@ public final class Context {
   }
 
   private Rel copy(Rel rel, Map<Column, Column> twins) {
+    budget.spend(1);
     List<Rel> inputs = Lists.map(rel.inputs(), input -> copy(input, twins));
     List<Expr> expressions = Lists.map(rel.expressions(), value -> copy(value, twins));
     List<Column> defined =

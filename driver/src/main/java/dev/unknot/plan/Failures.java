@@ -38,6 +38,7 @@ public final class Failures {
   public boolean canFail(Rel rel) {
     Boolean result = known.get(rel);
     if (result == null) {
+      types.budget.spend(1);
       result =
           (rel instanceof Scan scan && scan.source().canFail())
               || (rel instanceof CteScan cte
@@ -58,6 +59,7 @@ public final class Failures {
     }
     Boolean result = known.get(expression);
     if (result == null) {
+      types.budget.spend(1);
       result =
           expression instanceof Call call && call.op().equals(Op.GUARDED_CASE)
               ? canFail(call.operand(0))

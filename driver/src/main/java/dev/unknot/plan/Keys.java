@@ -3,12 +3,15 @@ package dev.unknot.plan;
 import dev.unknot.dialect.Builtin.Promise;
 import dev.unknot.sql.Op.Kind;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Proves that a plan has at most one row for given values of some columns. */
 public final class Keys {
   private final Types types;
   private final Nulls nulls;
+  private final Map<Cte, Boolean> repeatable = new HashMap<>();
 
   Keys(Types types, Nulls nulls) {
     this.types = types;
@@ -49,6 +52,7 @@ public final class Keys {
     for (int before = -1;
         !open.isEmpty() && known.size() + region.leaves().size() - open.size() > before; ) {
       before = known.size() + region.leaves().size() - open.size();
+      types.budget.spend(region.conjuncts().size() + open.size());
       known = known.plus(equated(region.conjuncts(), own.minus(known)));
       for (Rel leaf : List.copyOf(open)) {
         if (leafHasAtMostOneRow(leaf, known.within(leaf.columns()), present, region.conjuncts())) {
@@ -145,10 +149,16 @@ public final class Keys {
   }
 
   private boolean dependsOnPlan(Rel rel) {
+    types.budget.spend(1);
     if (rel instanceof Order order) {
       return order.dropsRows() && !isTotal(order);
     } else if (rel instanceof CteScan scan) {
-      return !isRepeatable(scan.cte().definition());
+      Boolean known = repeatable.get(scan.cte());
+      if (known == null) {
+        known = isRepeatable(scan.cte().definition());
+        repeatable.put(scan.cte(), known);
+      }
+      return !known;
     } else if (!(rel instanceof Window) && !(rel instanceof Aggregate)) {
       return false;
     }

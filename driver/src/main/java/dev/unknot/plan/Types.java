@@ -14,6 +14,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Infers as much of a type as the rules need. The precision of a computed integer is a bound on its
@@ -30,11 +31,19 @@ public final class Types {
   private static final SqlType STRING =
       new SqlType(Family.TEXT, COMPUTED, -1, -1, LITERAL_COLLATION, false);
 
+  /** The types of integer literals, by the bits of their magnitude. */
+  private static final List<SqlType> SMALL_LITERALS =
+      IntStream.rangeClosed(1, 64)
+          .mapToObj(bits -> integer(bits, bits > 32 ? 64 : 32, false))
+          .toList();
+
+  final Budget budget;
   private final Dialect dialect;
   private final boolean affinity;
   private final Map<Expr, SqlType> known = new IdentityHashMap<>();
 
-  Types(Dialect dialect) {
+  Types(Dialect dialect, Budget budget) {
+    this.budget = budget;
     this.dialect = dialect;
     this.affinity = dialect.has(Trait.AFFINITY);
   }
@@ -51,6 +60,7 @@ public final class Types {
     } else if (expression instanceof Call call) {
       SqlType type = known.get(call);
       if (type == null) {
+        budget.spend(1);
         type = call(call);
         known.put(call, type);
       }
@@ -233,6 +243,10 @@ public final class Types {
   private SqlType literal(Literal literal) {
     return switch (literal.kind()) {
       case INTEGER -> {
+        Long small = Literal.integer(literal);
+        if (small != null) {
+          yield SMALL_LITERALS.get(Long.SIZE - Long.numberOfLeadingZeros(Math.abs(small)));
+        }
         int bits =
             literal.text().length() > 20
                 ? 65

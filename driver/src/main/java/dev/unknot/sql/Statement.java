@@ -50,6 +50,10 @@ public final class Statement {
     return tokens.size() > 4_000;
   }
 
+  public int tokenCount() {
+    return tokens.size();
+  }
+
   public int markerCount() {
     int markers = 0;
     for (Token token : tokens) {

@@ -79,7 +79,10 @@ final class BlockWriter {
     } else if (rel instanceof CteScan scan) {
       Writer.Table table = writer.table(scan);
       return table(
-          table.name(), writer.tables.next(scan.cte().name()), rel.output(), table.columns());
+          table.name(),
+          writer.tables.next(scan.cte().name()),
+          rel.output(),
+          Lists.map(scan.sources(), table::nameOf));
     } else if (rel instanceof Join join) {
       return new JoinWriter(this).join(join);
     } else if (rel instanceof SetOp setOp) {

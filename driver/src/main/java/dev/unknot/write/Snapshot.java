@@ -1,5 +1,6 @@
 package dev.unknot.write;
 
+import dev.unknot.plan.Cte;
 import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
@@ -7,9 +8,11 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.Subquery;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The tables that a statement names only in subqueries within derived tables. H2 leaves those out
@@ -17,6 +20,7 @@ import java.util.Map;
  */
 final class Snapshot {
   private final Map<String, String> hidden = new LinkedHashMap<>();
+  private final Set<Cte> visited = new HashSet<>();
 
   /** Notes a plan that is written as a derived table or a CTE. */
   void nested(Rel rel) {
@@ -29,7 +33,7 @@ final class Snapshot {
   private void hide(Rel rel) {
     if (rel instanceof Scan scan) {
       hidden.put(scan.table().identity(), scan.source().name().spelling());
-    } else if (rel instanceof CteScan scan) {
+    } else if (rel instanceof CteScan scan && visited.add(scan.cte())) {
       Rels.forEach(scan.cte().definition(), this::hide);
     }
   }

@@ -2,6 +2,7 @@ package dev.unknot.write;
 
 import dev.unknot.catalog.Name;
 import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Cte;
 import dev.unknot.plan.CteScan;
@@ -25,7 +26,11 @@ import java.util.Set;
 /** Writes a plan as one statement, with all its CTEs in one WITH clause at the top. */
 public final class Writer {
   /** A CTE as its readers name it. */
-  record Table(String name, List<String> columns) {}
+  record Table(String name, Map<Column, String> columns) {
+    String nameOf(Column column) {
+      return Objects.requireNonNull(columns.get(column));
+    }
+  }
 
   final Context context;
   final Names tables = new Names();
@@ -33,6 +38,7 @@ public final class Writer {
   private final Plan plan;
   private final Map<Cte, Table> written = new HashMap<>();
   private final List<String> definitions = new ArrayList<>();
+  private final Map<Rel, Integer> depths = new IdentityHashMap<>();
   private boolean recursive;
   private final Set<Rel> derived = Collections.newSetFromMap(new IdentityHashMap<>());
 
@@ -74,6 +80,10 @@ public final class Writer {
   }
 
   private int depth(Rel rel) {
+    Integer known = depths.get(rel);
+    if (known != null) {
+      return known;
+    }
     int depth = 0;
     boolean readsCte = rel instanceof CteScan scan && !scan.cte().isRecursive();
     for (Rel child :
@@ -82,7 +92,9 @@ public final class Writer {
             : rel.children()) {
       depth = Math.max(depth, depth(child));
     }
-    return depth + (derived.contains(rel) ? 1 : 0);
+    depth += derived.contains(rel) ? 1 : 0;
+    depths.put(rel, depth);
+    return depth;
   }
 
   Rel root() {
@@ -103,17 +115,18 @@ public final class Writer {
     Table table = written.get(cte);
     if (table == null) {
       Names names = new Names();
-      table =
-          new Table(
-              tables.next(cte.name()),
-              Lists.map(cte.output(), column -> names.next(column.name())));
+      List<String> aliases = Lists.map(cte.output(), column -> names.next(column.name()));
+      table = new Table(tables.next(cte.name()), new HashMap<>());
+      for (int i = 0; i < aliases.size(); i++) {
+        table.columns.put(cte.output().get(i), aliases.get(i));
+      }
       written.put(cte, table);
       recursive |= cte.isRecursive();
       nested(Objects.requireNonNull(plan.bodies().get(cte)));
       String body =
           new BlockWriter(this, null)
-              .query(Objects.requireNonNull(plan.bodies().get(cte)), table.columns);
-      String columns = cte.isRecursive() ? " (" + String.join(", ", table.columns) + ")" : "";
+              .query(Objects.requireNonNull(plan.bodies().get(cte)), aliases);
+      String columns = cte.isRecursive() ? " (" + String.join(", ", aliases) + ")" : "";
       String hint =
           cte.hint().isEmpty() || !context.has(Trait.MATERIALIZED_KEYWORD) ? "" : cte.hint() + " ";
       definitions.add(table.name + columns + " AS " + hint + "(" + body + ")");

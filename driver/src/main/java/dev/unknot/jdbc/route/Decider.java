@@ -10,6 +10,7 @@ import dev.unknot.jdbc.describe.Description;
 import dev.unknot.jdbc.describe.Overlay;
 import dev.unknot.jdbc.settings.Mode;
 import dev.unknot.jdbc.settings.Settings;
+import dev.unknot.rule.custom.RuleFailure;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -134,6 +135,11 @@ final class Decider {
       }
       if (failure != null) {
         throw failure;
+      }
+      for (Form form : objection == null ? List.<Form>of() : forms) {
+        if (settings.customRules().names().containsAll(form.rules())) {
+          throw new RuleFailure(form.rules(), "changed the labels or types of the result", null);
+        }
       }
       return Decision.unchanged(
           outcome, objection == null ? "the database cannot describe the rewrite" : objection);

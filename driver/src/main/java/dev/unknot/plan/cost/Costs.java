@@ -44,6 +44,7 @@ public final class Costs {
   final Statistics statistics;
   private final SubqueryCosts subqueries;
   private final Map<Rel, Map<List<Column>, Estimate>> known = new IdentityHashMap<>();
+  private final Map<Join, Map<List<Expr>, Join>> filteredJoins = new IdentityHashMap<>();
 
   public Costs(Context context, Plan plan) {
     this.context = context;
@@ -81,10 +82,21 @@ public final class Costs {
     List<Column> key = List.copyOf(fixed);
     Estimate estimate = estimates.get(key);
     if (estimate == null) {
+      context.budget().spend(1 + rel.expressions().size());
       estimate = compute(rel, fixed);
       estimates.put(key, estimate);
     }
     return estimate;
+  }
+
+  /** The same node for the same arguments, so that a chain of joins is not estimated repeatedly. */
+  Join leftFiltered(Join join, List<Expr> conditions) {
+    return filteredJoins
+        .computeIfAbsent(join, unseen -> new HashMap<>(2))
+        .computeIfAbsent(
+            conditions,
+            unseen ->
+                join.with(Filter.of(join.left(), conditions), join.right(), join.expressions()));
   }
 
   private Estimate compute(Rel rel, Columns fixed) {

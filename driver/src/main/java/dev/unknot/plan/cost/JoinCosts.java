@@ -85,6 +85,7 @@ final class JoinCosts {
           starts
               ? Collections.singletonList(first)
               : leaves.size() > MAX_REORDERED ? leaves.subList(0, 1) : leaves) {
+        context.budget().spend(1 + conjuncts.size() / 4);
         Estimate next = step(sofar, placed, leaf, ready(conjuncts, leaf, missing));
         if (cheapest == null
             || next.cost() + next.rows() * 4 < cheapest.cost() + cheapest.rows() * 4) {
@@ -211,6 +212,7 @@ final class JoinCosts {
 
   /** One read of a leaf, with all other columns in the conjuncts taken as given. */
   private Estimate access(Rel leaf, List<Expr> conjuncts) {
+    context.budget().spend(1 + conjuncts.size());
     double operators = 0;
     double selectivity = 1;
     for (Expr conjunct : conjuncts) {
@@ -242,10 +244,7 @@ final class JoinCosts {
       List<Expr> left =
           Lists.filter(conjuncts, conjunct -> !conjunct.free().intersects(join.right().columns()));
       if (!left.isEmpty()) {
-        Estimate filtered =
-            inOrder(
-                join.with(Filter.of(join.left(), left), join.right(), join.expressions()),
-                Columns.NONE);
+        Estimate filtered = costs.of(costs.leftFiltered(join, left));
         return new Estimate(
             filtered.rows()
                 * statistics.selectivity(

@@ -3,6 +3,7 @@ package dev.unknot.rule.combine;
 import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Cte;
 import dev.unknot.plan.CteScan;
@@ -20,6 +21,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -78,11 +80,12 @@ public final class CombineSubqueries {
   }
 
   private Rel reader(Aggregate member, Merger.Group group, Cte cte) {
-    CteScan scan = context.scan(cte);
-    List<Column> read =
-        Lists.map(
-            member.output(),
-            column -> scan.output().get(cte.output().indexOf(group.columns().get(column))));
+    // Only its own columns, or n readers would make n times n.
+    List<Column> sources =
+        Lists.map(member.output(), column -> Objects.requireNonNull(group.columns().get(column)));
+    List<Column> distinct = List.copyOf(Columns.of(sources));
+    CteScan scan = new CteScan(cte, distinct, Lists.map(distinct, context::twin));
+    List<Column> read = Lists.map(sources, source -> scan.output().get(distinct.indexOf(source)));
     return new Project(scan, Item.zip(member.output(), read));
   }
 

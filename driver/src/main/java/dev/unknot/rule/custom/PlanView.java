@@ -74,7 +74,7 @@ record PlanView(Plan plan, Visit visit) implements QueryPlan {
 
     private Rel redirected(Rel rel) {
       return rel instanceof CteScan scan && successor(scan.cte()) != scan.cte()
-          ? new CteScan(successor(scan.cte()), rel.output())
+          ? new CteScan(successor(scan.cte()), scan.sources(), rel.output())
           : rel;
     }
 

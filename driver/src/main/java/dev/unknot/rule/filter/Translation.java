@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Restates conditions over other columns, which hold the same values or equal ones. */
 final class Translation {
+  /** Without an absolute bound, a condition could double at each derived table that it passes. */
+  private static final int MAX_GROWTH = 500;
+
   private final Context context;
   private final Columns target;
   private final Map<Expr, Expr> same = new HashMap<>();
@@ -98,7 +101,7 @@ final class Translation {
     }
     Expr moved = value(leaf, false);
     if (moved == null
-        || moved.size() > leaf.size() * 4 + 200
+        || moved.size() > Math.min(leaf.size() * 4 + 200, leaf.size() + MAX_GROWTH)
         || (moved.hasSubquery() && !leaf.hasSubquery())
         || isTrivial(moved)) {
       return null;
@@ -120,6 +123,7 @@ final class Translation {
     if (value.free().isEmpty()) {
       return value;
     }
+    context.budget().spend(1);
     Expr found = same.get(value);
     Expr alike = found == null ? equal.get(value) : null;
     Types types = context.types();

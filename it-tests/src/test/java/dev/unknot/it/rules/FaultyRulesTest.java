@@ -66,6 +66,15 @@ class FaultyRulesTest {
               throw new AssertionError("secret");
             }),
         fault("threw java.lang.StackOverflowError", FaultyRulesTest::recurse),
+        fault(
+            "changed the labels or types",
+            plan ->
+                plan.transform(
+                    node ->
+                        node.equals(plan.root())
+                            ? node.withExpressions(
+                                List.of(plan.expression("'x'"), node.expressions().get(1)))
+                            : node)),
         fault("returned null", plan -> null),
         fault(
             "no input supplies",
