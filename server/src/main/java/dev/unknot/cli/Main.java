@@ -16,7 +16,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "unknot",
     description = "Rewrites subquery-heavy SQL into faster SQL with the same answer.",
-    subcommands = {DemoCommand.class, ExplainCommand.class},
+    subcommands = {DemoCommand.class, ExplainCommand.class, ServeCommand.class},
     synopsisSubcommandLabel = "COMMAND",
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,

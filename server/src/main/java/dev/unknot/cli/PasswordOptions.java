@@ -44,7 +44,7 @@ final class PasswordOptions {
     return value;
   }
 
-  private static String fromTerminal() throws CannotStartException {
+  static String fromTerminal() throws CannotStartException {
     Console console = System.console();
     if (console == null || !isTerminal(console)) {
       throw new CannotStartException(

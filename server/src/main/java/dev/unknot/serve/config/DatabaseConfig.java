@@ -1,0 +1,40 @@
+package dev.unknot.serve.config;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One served database.
+ *
+ * @param url the URL for the database's own driver, which may hold {@code unknot.*} settings
+ */
+public record DatabaseConfig(
+    String name,
+    String url,
+    @Nullable String user,
+    @Nullable String password,
+    boolean readOnly,
+    int poolSize,
+    boolean streaming,
+    Timestamps timestamps) {
+
+  /** How times travel, since the protocol has neither zones nor digits below a millisecond. */
+  public enum Timestamps {
+    /** Plain ones as TIME and TIMESTAMP, zoned ones as text. */
+    TYPED,
+    /** As TYPED, but zoned timestamps as TIMESTAMP in UTC. */
+    UTC,
+    /** All as text, with every digit. */
+    TEXT
+  }
+
+  /** Such as {@code postgresql}. */
+  public String scheme() {
+    return url.split(":", 3)[1];
+  }
+
+  /** The URL may hold a password too. */
+  @Override
+  public String toString() {
+    return name;
+  }
+}

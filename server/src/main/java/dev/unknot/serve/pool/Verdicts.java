@@ -1,0 +1,47 @@
+package dev.unknot.serve.pool;
+
+import dev.unknot.catalog.BoundedCache;
+import dev.unknot.guard.ReadOnlyGuard;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The read-only guard's judgements. Each reads the catalogue, so it is kept for a few seconds. */
+final class Verdicts {
+  private static final long KEPT_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+  /**
+   * @param refusal why a reader may not run the text; null if it may
+   */
+  record Verdict(@Nullable String refusal, boolean mayLeaveState, long madeAt) {}
+
+  private record Key(@Nullable String catalog, String sql) {}
+
+  private final BoundedCache<Key, Verdict> recent =
+      new BoundedCache<>(4 << 20, (key, verdict) -> 200 + 2 * key.sql().length());
+  private final ReadOnlyGuard guard;
+  private final Backend backend;
+
+  Verdicts(ReadOnlyGuard guard, Backend backend) {
+    this.guard = guard;
+    this.backend = backend;
+  }
+
+  Verdict on(Connection connection, @Nullable String catalog, String sql) throws SQLException {
+    Key key = new Key(catalog, sql);
+    Verdict verdict = recent.get(key);
+    if (verdict == null || System.nanoTime() - verdict.madeAt() > KEPT_NANOS) {
+      verdict = afresh(connection, sql);
+      recent.put(key, verdict);
+    }
+    return verdict;
+  }
+
+  /** For a writer's session, which may see other objects than the rest do. */
+  Verdict afresh(Connection connection, String sql) throws SQLException {
+    String refusal = guard.refusal(connection, sql).orElse(null);
+    return new Verdict(
+        refusal, refusal == null && backend.mayLeaveState(connection, sql), System.nanoTime());
+  }
+}

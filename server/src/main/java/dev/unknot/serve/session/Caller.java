@@ -1,0 +1,12 @@
+package dev.unknot.serve.session;
+
+import dev.unknot.serve.config.User;
+import dev.unknot.serve.pool.DatabasePool;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What HTTP tells of a request.
+ *
+ * @param user the one that its Authorization header proves, if it has one
+ */
+public record Caller(DatabasePool database, @Nullable User user) {}

@@ -1,0 +1,174 @@
+package dev.unknot.serve.wire;
+
+import dev.unknot.serve.config.DatabaseConfig.Timestamps;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoField;
+import java.util.Locale;
+import java.util.Objects;
+import org.apache.calcite.avatica.ColumnMetaData;
+import org.apache.calcite.avatica.ColumnMetaData.AvaticaType;
+import org.apache.calcite.avatica.ColumnMetaData.Rep;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of one of the few types that the stock client reads correctly. Dates and times go by
+ * their fields alone, so that neither the server's zone nor the Julian calendar can shift them.
+ */
+record ScalarColumn(AvaticaType type, Reader reader) implements Column {
+  @FunctionalInterface
+  interface Reader {
+    @Nullable Object read(ResultSet row, int index) throws SQLException;
+  }
+
+  @Override
+  public @Nullable Object read(ResultSet row, int index) throws SQLException {
+    Object value = reader.read(row, index);
+    return value == null || row.wasNull() ? null : value;
+  }
+
+  static Column of(ResultSetMetaData meta, int index, Timestamps timestamps) throws SQLException {
+    int id = meta.getColumnType(index);
+    String name = Objects.requireNonNullElse(meta.getColumnTypeName(index), "");
+    String lower = name.toLowerCase(Locale.ROOT);
+    // Drivers report these under types that they cannot be read as.
+    switch (lower) {
+      case "uuid", "money", "timetz" -> {
+        return text(name);
+      }
+      case "timestamptz" -> id = Types.TIMESTAMP_WITH_TIMEZONE;
+      case "year" -> id = Types.SMALLINT;
+      default -> {}
+    }
+    if (lower.startsWith("bit") && !(meta.getPrecision(index) == 1 && id != Types.OTHER)) {
+      boolean isBytes =
+          "[B".equals(meta.getColumnClassName(index))
+              || "byte[]".equals(meta.getColumnClassName(index));
+      return isBytes ? bytes(Types.VARBINARY, name) : text(name);
+    }
+    return of(lower.endsWith("unsigned") ? wider(id) : id, name, timestamps);
+  }
+
+  private static Column of(int id, String name, Timestamps timestamps) {
+    boolean typed = timestamps != Timestamps.TEXT;
+    return switch (id) {
+      case Types.BIT, Types.BOOLEAN -> column(id, name, Rep.BOOLEAN, ResultSet::getBoolean);
+      case Types.TINYINT, Types.SMALLINT, Types.INTEGER ->
+          column(id, name, Rep.INTEGER, ResultSet::getInt);
+      case Types.BIGINT -> column(id, name, Rep.LONG, ResultSet::getLong);
+      case Types.REAL -> column(id, name, Rep.FLOAT, ResultSet::getFloat);
+      case Types.FLOAT, Types.DOUBLE -> column(id, name, Rep.DOUBLE, ResultSet::getDouble);
+      case Types.NUMERIC, Types.DECIMAL -> column(id, name, Rep.NUMBER, ScalarColumn::decimal);
+      case Types.CHAR -> column(id, name, Rep.STRING, ResultSet::getString);
+      case Types.BINARY -> bytes(id, name);
+      case Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB, Types.JAVA_OBJECT ->
+          bytes(Types.VARBINARY, name);
+      case Types.DATE -> column(id, name, Rep.INTEGER, ScalarColumn::date);
+      case Types.TIME -> typed ? column(id, name, Rep.INTEGER, ScalarColumn::time) : text(name);
+      case Types.TIMESTAMP ->
+          typed ? column(id, name, Rep.LONG, ScalarColumn::timestamp) : text(name);
+      case Types.TIMESTAMP_WITH_TIMEZONE ->
+          timestamps == Timestamps.UTC
+              ? column(Types.TIMESTAMP, name, Rep.LONG, ScalarColumn::instant)
+              : text(name);
+      default -> text(name);
+    };
+  }
+
+  /** The stock client's unsigned types lose values after a NULL. */
+  private static int wider(int id) {
+    return switch (id) {
+      case Types.TINYINT -> Types.SMALLINT;
+      case Types.SMALLINT -> Types.INTEGER;
+      case Types.INTEGER -> Types.BIGINT;
+      case Types.BIGINT -> Types.DECIMAL;
+      default -> id;
+    };
+  }
+
+  private static Column column(int id, String name, Rep rep, Reader reader) {
+    return new ScalarColumn(ColumnMetaData.scalar(id, name, rep), reader);
+  }
+
+  private static Column text(String name) {
+    return column(Types.VARCHAR, name, Rep.STRING, ResultSet::getString);
+  }
+
+  private static Column bytes(int id, String name) {
+    return column(id, name, Rep.BYTE_STRING, ResultSet::getBytes);
+  }
+
+  private static @Nullable Object decimal(ResultSet row, int index) throws SQLException {
+    try {
+      return row.getBigDecimal(index);
+    } catch (SQLException noDecimal) {
+      double special = row.getDouble(index);
+      if (Double.isFinite(special)) {
+        throw noDecimal;
+      }
+      return special;
+    }
+  }
+
+  private static @Nullable Object date(ResultSet row, int index) throws SQLException {
+    LocalDate date = row.getObject(index, LocalDate.class);
+    if (date == null) {
+      return null;
+    }
+    checkYear(date.getYear(), row, index);
+    return (int) date.toEpochDay();
+  }
+
+  private static @Nullable Object time(ResultSet row, int index) throws SQLException {
+    // As a LocalTime, 24:00 and MySQL's durations would silently become other values.
+    String text = row.getString(index);
+    try {
+      return text == null ? null : LocalTime.parse(text).get(ChronoField.MILLI_OF_DAY);
+    } catch (DateTimeParseException notOfADay) {
+      throw outOfRange(row, index);
+    }
+  }
+
+  private static @Nullable Object timestamp(ResultSet row, int index) throws SQLException {
+    LocalDateTime time = row.getObject(index, LocalDateTime.class);
+    if (time == null) {
+      return null;
+    }
+    checkYear(time.getYear(), row, index);
+    return time.toInstant(ZoneOffset.UTC).toEpochMilli();
+  }
+
+  private static @Nullable Object instant(ResultSet row, int index) throws SQLException {
+    OffsetDateTime time = row.getObject(index, OffsetDateTime.class);
+    if (time == null) {
+      return null;
+    }
+    checkYear(time.getYear(), row, index);
+    return time.toInstant().toEpochMilli();
+  }
+
+  /** The stock client prints other years wrongly. */
+  private static void checkYear(int year, ResultSet row, int index) throws SQLException {
+    if (year < 1 || year > 9999) {
+      throw outOfRange(row, index);
+    }
+  }
+
+  private static SQLException outOfRange(ResultSet row, int index) throws SQLException {
+    return new SQLException(
+        "The protocol cannot carry "
+            + row.getString(index)
+            + " in column "
+            + index
+            + ". Cast the column to text.",
+        "22008");
+  }
+}
