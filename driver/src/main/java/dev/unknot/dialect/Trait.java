@@ -70,6 +70,8 @@ public enum Trait {
   FRAGILE_SHARED_SETS,
   /** A subquery in ON can lose rows, unless the outer join's table is a derived one. */
   FRAGILE_SUBQUERIES_IN_ON,
+  /** A computed integer changes its type when the plan stores it in a temporary table. */
+  RETYPES_STORED_INTEGERS,
   /** Types belong to values; a column has an affinity, which an expression loses. */
   AFFINITY,
   /** A scalar subquery with several rows gives the first, and no error. */

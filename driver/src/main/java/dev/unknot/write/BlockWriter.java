@@ -3,7 +3,6 @@ package dev.unknot.write;
 import dev.unknot.catalog.SqlType;
 import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Aggregate;
-import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
@@ -12,7 +11,6 @@ import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
-import dev.unknot.plan.Item;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Order;
@@ -27,7 +25,6 @@ import dev.unknot.write.Block.Stage;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -98,11 +95,18 @@ final class BlockWriter {
     } else if (rel instanceof Project project) {
       return projected(project, input);
     } else if (rel instanceof Aggregate aggregate) {
-      return grouped(aggregate, input);
+      return new GroupWriter(this).grouped(aggregate, input);
     }
-    if (context.has(Trait.ROLLUP_ENDS_BLOCK)
-        && input.groupBy.endsWith("ROLLUP")
-        && !rel.expressions().isEmpty()) {
+    // H2 moves conditions from outside below a limit that stands on a set operation itself.
+    boolean cutsCompound =
+        !input.compound.isEmpty()
+            && rel instanceof Order order
+            && order.dropsRows()
+            && rel.free().isEmpty();
+    if (cutsCompound
+        || (context.has(Trait.ROLLUP_ENDS_BLOCK)
+            && input.groupBy.endsWith("ROLLUP")
+            && !rel.expressions().isEmpty())) {
       input = derived(input, rel.input());
     }
     return rel instanceof Window window ? windowed(window, input) : sorted((Order) rel, input);
@@ -183,7 +187,7 @@ final class BlockWriter {
     };
   }
 
-  private Sql write(Expr expression, Block block) {
+  Sql write(Expr expression, Block block) {
     Function<Column, Sql> scope = scope(block);
     return ExpressionWriter.write(
         expression,
@@ -218,7 +222,7 @@ final class BlockWriter {
     return block;
   }
 
-  private Block projected(Project project, Block input) {
+  Block projected(Project project, Block input) {
     boolean renames = Lists.all(project.expressions(), project.input().columns()::contains);
     boolean keepsAll =
         renames && Columns.readBy(project.expressions()).covers(project.input().columns());
@@ -275,93 +279,13 @@ final class BlockWriter {
     return reader;
   }
 
-  private Block grouped(Aggregate aggregate, Block input) {
-    boolean distinct = aggregate.isPlainlyGrouped() && aggregate.calls().isEmpty();
+  private Block windowed(Window window, Block input) {
     Block block =
         fitFor(
-            aggregate.expressions(),
+            window.expressions(),
             input,
-            aggregate.input(),
-            distinct && !input.ungrouped ? Stage.WINDOWED : Stage.ROWS);
-    List<Expr> expressions = aggregate.expressions();
-    if (!distinct && needsPlainOperands(aggregate, block)) {
-      // Databases differ in where they recognise an expression of GROUP BY; all know a column.
-      Map<Expr, Item> computed = new LinkedHashMap<>();
-      aggregate.keys().forEach(key -> computed.computeIfAbsent(key.value(), context::item));
-      Columns read = Columns.readBy(Item.values(aggregate.calls()));
-      List<Item> items =
-          Lists.concat(computed.values(), Item.passing(read.within(aggregate.input().columns())));
-      Project project = new Project(aggregate.input(), items);
-      block = derived(projected(project, block), project);
-      expressions =
-          Lists.concat(
-              Lists.map(aggregate.keys(), key -> column(computed, key.value())),
-              Lists.map(
-                  Item.values(aggregate.calls()),
-                  call ->
-                      isGrouping(call)
-                          ? Exprs.mapOperands(call, key -> column(computed, key))
-                          : call));
-    }
-    Block target = block;
-    List<Sql> values = Lists.map(expressions, value -> write(value, target));
-    List<String> keys = Lists.map(values.subList(0, aggregate.keys().size()), Sql::text);
-    block.values.clear();
-    for (int i = 0; i < values.size(); i++) {
-      block.values.put(aggregate.output().get(i), values.get(i));
-    }
-    block.output = aggregate.output();
-    block.distinct = distinct;
-    block.ungrouped = aggregate.isUngrouped();
-    block.stage = distinct ? Stage.DISTINCT : Stage.GROUPED;
-    block.groupBy = distinct ? block.groupBy : groupBy(keys, aggregate.groupingSets());
-    return block;
-  }
-
-  private static Expr column(Map<Expr, Item> computed, Expr key) {
-    Item item = computed.get(key);
-    return item == null ? key : item.column();
-  }
-
-  private static boolean isGrouping(Expr call) {
-    return call instanceof Call function && function.op().name().equals("GROUPING");
-  }
-
-  private boolean needsPlainOperands(Aggregate aggregate, Block block) {
-    for (Item call : aggregate.calls()) {
-      Columns read = call.value().free();
-      if (!read.isEmpty() && !read.intersects(aggregate.input().columns())) {
-        throw new Declined("an aggregate would come to belong to an enclosing query");
-      }
-      // A projection of an outer column, written in place, would make it that query's aggregate.
-      if (!aggregate.input().free().isEmpty()
-          && !Lists.any(read, column -> isOwn(column, block))
-          && !read.isEmpty()) {
-        return true;
-      }
-    }
-    return !Lists.all(
-        aggregate.keys(), key -> key.value() instanceof Column column && isOwn(column, block));
-  }
-
-  private static boolean isOwn(Column column, Block block) {
-    Sql value = block.values.get(column);
-    return value != null && value.source() == Sql.Source.COLUMN;
-  }
-
-  private static String groupBy(List<String> keys, List<String> pieces) {
-    if (pieces.isEmpty()) {
-      return keys.isEmpty() ? "" : " GROUP BY " + String.join(", ", keys);
-    }
-    StringBuilder text = new StringBuilder(" GROUP BY ");
-    for (int i = 0; i < keys.size(); i++) {
-      text.append(pieces.get(i)).append(keys.get(i));
-    }
-    return text.append(pieces.get(keys.size())).toString();
-  }
-
-  private Block windowed(Window window, Block input) {
-    Block block = fitFor(window.expressions(), input, window.input(), Stage.GROUPED);
+            window.input(),
+            input.ungrouped ? Stage.ROWS : Stage.GROUPED);
     window.calls().forEach(call -> block.values.put(call.column(), write(call.value(), block)));
     block.output = window.output();
     block.stage = Stage.WINDOWED;

@@ -50,7 +50,8 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
           ANTI_JOINS,
           ROUNDS_QUOTIENTS,
           FRAGILE_SHARED_SETS,
-          FRAGILE_SUBQUERIES_IN_ON ->
+          FRAGILE_SUBQUERIES_IN_ON,
+          RETYPES_STORED_INTEGERS ->
           !mariaDb;
       case CACHES_SUBQUERIES, SPLITS_DERIVED_TABLES, MISSPLITS_JOINS, ROLLUP_ENDS_BLOCK -> mariaDb;
       default -> TRAITS.contains(trait);

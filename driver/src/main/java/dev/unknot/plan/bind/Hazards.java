@@ -20,6 +20,7 @@ import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.SetOp;
+import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.plan.Window;
 import dev.unknot.sql.Op;
@@ -110,6 +111,20 @@ final class Hazards {
             Exprs.subqueries(List.of(value)),
             nested -> Rels.contains(nested.plan(), SetOp.class::isInstance))) {
       add("the label of a column is known only once it has run; give the column an alias");
+    }
+  }
+
+  /** Notes an output column of a block that the database is likely to put in a temporary table. */
+  void stored(Expr value) {
+    SqlType type = context.types().of(value);
+    boolean narrow =
+        type.family() == SqlType.Family.BOOLEAN
+            || (type.family() == SqlType.Family.INTEGER && Types.bits(type) <= Integer.SIZE);
+    if (context.has(Trait.RETYPES_STORED_INTEGERS)
+        && narrow
+        && Lists.any(Exprs.subqueries(List.of(value)), Subquery::isCorrelated)) {
+      add(
+          "whether a subquery's column is INT or BIGINT depends on the database's temporary tables");
     }
   }
 

@@ -75,6 +75,15 @@ final class SelectBinder {
     for (Node key : Lists.concat(keys, select.distinctOn())) {
       sortKeys.add(sortKey(key, scope, late));
     }
+    boolean stored =
+        select.distinct()
+            || select.grouping() != null
+            || Lists.any(sortKeys, Expr::hasSubquery)
+            || Lists.any(
+                values, value -> Exprs.contains(value, part -> Exprs.is(part, Op.Kind.OVER)));
+    if (stored && outer == null) {
+      values.forEach(binder.hazards::stored);
+    }
     rel = windows(Filter.of(grouped(rel, select, scope, late), having));
     return new Relation(
         select.distinct() ? distinct(rel, ordered) : projected(rel, ordered), names);

@@ -10,6 +10,7 @@ import java.util.Set;
  *
  * @param on the databases that it runs on
  * @param exempt the databases that its mark does not hold for
+ * @param rules those that {@code always} must apply, and after a "!" those that it must not
  * @param fails whether the original ends in an error
  * @param references the statements after the first: reference rewrites, in the workload files
  */
@@ -19,6 +20,7 @@ public record Case(
     Set<Database> on,
     Mark mark,
     Set<Database> exempt,
+    List<String> rules,
     boolean fails,
     Query query,
     List<String> references) {

@@ -32,6 +32,7 @@ final class CaseReader {
     Set<Database> on = EnumSet.allOf(Database.class);
     Mark mark = Mark.NONE;
     List<Parameter> parameters = List.of();
+    List<String> rules = List.of();
     boolean ordered;
     boolean fails;
 
@@ -85,6 +86,7 @@ final class CaseReader {
         require(parts.length == 2 && !parts[1].isBlank(), "expected 'except: databases: reason'");
         draft.exempt.addAll(Database.listOf(parts[0]));
       }
+      case "rules" -> draft.rules = List.of(value.strip().split(" +"));
       case "ordered" -> draft.ordered = true;
       case "error" -> draft.fails = true;
       case "params" ->
@@ -129,6 +131,7 @@ final class CaseReader {
             draft.on,
             draft.mark,
             draft.exempt,
+            draft.rules,
             draft.fails,
             query,
             List.copyOf(statements.subList(1, statements.size()))));

@@ -1,5 +1,6 @@
 package dev.unknot.it.cases;
 
+import dev.unknot.choose.Planner;
 import dev.unknot.it.Database;
 import dev.unknot.it.Scratch;
 import dev.unknot.it.answer.Answer;
@@ -86,6 +87,14 @@ final class CaseRunner implements AutoCloseable {
     if (mark != Mark.NONE && explanation.rewritten() != (mark == Mark.REWRITE)) {
       String kind = mark == Mark.REWRITE ? "must rewrite" : "must pass";
       findings.add(new Finding("mark", new Difference(kind, explanation.toString()), ""));
+    }
+    List<String> applied = List.of(explanation.rules().split(", "));
+    for (String rule : checked.exempt().contains(database) ? List.<String>of() : checked.rules()) {
+      String name = rule.replace("!", "");
+      if (!Planner.ruleNames().contains(name) || applied.contains(name) == rule.startsWith("!")) {
+        findings.add(
+            new Finding("mark", new Difference("rule " + rule, explanation.toString()), ""));
+      }
     }
     return explanation;
   }

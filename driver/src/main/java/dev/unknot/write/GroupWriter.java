@@ -1,0 +1,113 @@
+package dev.unknot.write;
+
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Project;
+import dev.unknot.sql.Declined;
+import dev.unknot.write.Block.Stage;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes GROUP BY, and DISTINCT for a grouping without aggregates. */
+final class GroupWriter {
+  private final BlockWriter blocks;
+  private final Context context;
+
+  GroupWriter(BlockWriter blocks) {
+    this.blocks = blocks;
+    this.context = blocks.context;
+  }
+
+  Block grouped(Aggregate aggregate, Block input) {
+    boolean distinct = aggregate.isPlainlyGrouped() && aggregate.calls().isEmpty();
+    Block block =
+        blocks.fitFor(
+            aggregate.expressions(),
+            input,
+            aggregate.input(),
+            distinct && !input.ungrouped ? Stage.WINDOWED : Stage.ROWS);
+    List<Expr> expressions = aggregate.expressions();
+    if (!distinct && needsPlainOperands(aggregate, block)) {
+      // Databases differ in where they recognise an expression of GROUP BY; all know a column.
+      Map<Expr, Item> computed = new LinkedHashMap<>();
+      aggregate.keys().forEach(key -> computed.computeIfAbsent(key.value(), context::item));
+      Columns read = Columns.readBy(Item.values(aggregate.calls()));
+      List<Item> items =
+          Lists.concat(computed.values(), Item.passing(read.within(aggregate.input().columns())));
+      Project project = new Project(aggregate.input(), items);
+      block = blocks.derived(blocks.projected(project, block), project);
+      expressions =
+          Lists.concat(
+              Lists.map(aggregate.keys(), key -> column(computed, key.value())),
+              Lists.map(
+                  Item.values(aggregate.calls()),
+                  call ->
+                      isGrouping(call)
+                          ? Exprs.mapOperands(call, key -> column(computed, key))
+                          : call));
+    }
+    Block target = block;
+    List<Sql> values = Lists.map(expressions, value -> blocks.write(value, target));
+    List<String> keys = Lists.map(values.subList(0, aggregate.keys().size()), Sql::text);
+    block.values.clear();
+    for (int i = 0; i < values.size(); i++) {
+      block.values.put(aggregate.output().get(i), values.get(i));
+    }
+    block.output = aggregate.output();
+    block.distinct = distinct;
+    block.ungrouped = aggregate.isUngrouped();
+    block.stage = distinct ? Stage.DISTINCT : Stage.GROUPED;
+    block.groupBy = distinct ? block.groupBy : groupBy(keys, aggregate.groupingSets());
+    return block;
+  }
+
+  private static Expr column(Map<Expr, Item> computed, Expr key) {
+    Item item = computed.get(key);
+    return item == null ? key : item.column();
+  }
+
+  private static boolean isGrouping(Expr call) {
+    return call instanceof Call function && function.op().name().equals("GROUPING");
+  }
+
+  private boolean needsPlainOperands(Aggregate aggregate, Block block) {
+    for (Item call : aggregate.calls()) {
+      Columns read = call.value().free();
+      if (!read.isEmpty() && !read.intersects(aggregate.input().columns())) {
+        throw new Declined("an aggregate would come to belong to an enclosing query");
+      }
+      // A projection of an outer column, written in place, would make it that query's aggregate.
+      if (!aggregate.input().free().isEmpty()
+          && !Lists.any(read, column -> isOwn(column, block))
+          && !read.isEmpty()) {
+        return true;
+      }
+    }
+    return !Lists.all(
+        aggregate.keys(), key -> key.value() instanceof Column column && isOwn(column, block));
+  }
+
+  private static boolean isOwn(Column column, Block block) {
+    Sql value = block.values.get(column);
+    return value != null && value.source() == Sql.Source.COLUMN;
+  }
+
+  private static String groupBy(List<String> keys, List<String> pieces) {
+    if (pieces.isEmpty()) {
+      return keys.isEmpty() ? "" : " GROUP BY " + String.join(", ", keys);
+    }
+    StringBuilder text = new StringBuilder(" GROUP BY ");
+    for (int i = 0; i < keys.size(); i++) {
+      text.append(pieces.get(i)).append(keys.get(i));
+    }
+    return text.append(pieces.get(keys.size())).toString();
+  }
+}

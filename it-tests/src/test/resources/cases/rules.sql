@@ -1,0 +1,145 @@
+-- setup
+CREATE TABLE site (id INT PRIMARY KEY, name VARCHAR(12) NOT NULL, zone INT, active BOOLEAN);
+INSERT INTO site VALUES (1,'dock',1,TRUE),(2,'mill',1,FALSE),(3,'yard',2,NULL),(4,'shed',NULL,TRUE);
+CREATE TABLE reading (id INT PRIMARY KEY, site_id INT, lo INT, hi INT, cost DECIMAL(8,2), taken DATE);
+INSERT INTO reading VALUES (1,1,3,9,1.50,'2024-01-05'),(2,1,8,12,2.25,'2024-02-01'),(3,2,15,NULL,NULL,'2024-02-01'),(4,2,25,30,9.00,NULL),(5,NULL,1,2,0.10,'2024-03-09'),(6,9,11,11,4.00,'2024-03-10');
+
+-- case: filter-known-through-an-alias
+-- about: after lo + hi > 10, the sum's alias is known to be over 10, in any spelling
+-- on: mariadb mysql sqlite
+-- rules: prune-filters
+SELECT id FROM (SELECT id, lo + hi AS z FROM reading WHERE lo + hi > 10) r WHERE NOT (10 >= z);
+
+-- case: filter-known-through-copied-columns
+-- about: renamed and repeated columns keep what is known of them
+-- rules: prune-filters
+SELECT id FROM (SELECT id, lo AS a1, lo AS a2, hi AS b1 FROM reading WHERE lo < hi) r WHERE b1 > a2;
+
+-- case: wider-range-is-redundant
+-- about: a range that holds another one adds nothing
+-- rules: prune-filters
+SELECT id FROM (SELECT id, lo FROM reading WHERE lo BETWEEN 5 AND 20) r WHERE lo > 4 AND lo <> 21;
+
+-- case: narrower-range-is-not-redundant
+-- about: an open bound is not implied by the closed one
+-- rules: !prune-filters
+SELECT id FROM (SELECT id, lo FROM reading WHERE lo >= 8) r WHERE lo > 8;
+
+-- case: not-null-is-inferred
+-- about: a comparison has already rejected NULL
+-- rules: prune-filters
+SELECT id FROM (SELECT id, hi FROM reading WHERE hi > 2) r WHERE hi IS NOT NULL;
+
+-- case: boolean-column-is-a-fact
+-- about: a bare boolean and its comparison with TRUE are one constraint
+-- on: h2 postgres
+-- rules: prune-filters
+SELECT id FROM (SELECT id, active AS up FROM site WHERE active) s WHERE up = TRUE;
+
+-- case: literal-is-a-fact
+-- about: a constant column needs no test
+-- rules: prune-filters
+SELECT id FROM (SELECT id, 3 AS kind FROM site) s WHERE kind >= 1;
+
+-- case: no-facts-from-the-optional-side
+-- about: what is true inside the right side is not true of its missing rows
+-- rules: outer-to-inner-join
+SELECT s.id FROM site s LEFT JOIN (SELECT site_id, lo FROM reading WHERE lo > 5) r ON r.site_id = s.id WHERE r.lo > 5;
+
+-- case: outer-join-stays-under-a-tolerant-filter
+-- about: one arm of OR accepts the missing rows
+-- rules: !outer-to-inner-join
+SELECT s.id FROM site s LEFT JOIN (SELECT site_id, lo FROM reading) r ON r.site_id = s.id WHERE r.lo > 5 OR s.id = 4;
+
+-- case: mixed-tree-is-weakened
+-- about: (p AND q) OR r gives p OR r below the grouping, and stays whole above it
+-- rules: infer-filters
+SELECT k, n FROM (SELECT site_id AS k, COUNT(*) AS n FROM reading GROUP BY site_id) g WHERE (k = 1 AND n > 5) OR k = 2;
+
+-- case: negated-conjunction-gives-nothing
+-- about: NOT (p AND q) says nothing about p
+-- rules: !infer-filters
+SELECT k, n FROM (SELECT site_id AS k, COUNT(*) AS n FROM reading GROUP BY site_id) g WHERE NOT (k = 1 AND n > 5);
+
+-- case: filter-reaches-a-decorrelated-subquery
+-- about: the outer range also holds for the groups
+-- rules: drop-domain infer-filters
+SELECT s.id, (SELECT SUM(r.cost) FROM reading r WHERE r.site_id = s.id) AS c FROM site s WHERE s.id IN (1, 2, 3);
+
+-- case: like-crosses-a-join
+-- about: where equal texts are the same text, a pattern holds on both sides
+-- on: h2 postgres sqlite
+-- rules: infer-filters
+SELECT s.id, g.n FROM site s JOIN (SELECT name, COUNT(*) AS n FROM site GROUP BY name) g ON g.name = s.name WHERE s.name LIKE '%d%';
+
+-- case: inequality-keeps-its-domain
+-- about: nothing can stand in for the outer value
+-- rules: dependent-join push-domain !drop-domain
+SELECT s.id, (SELECT SUM(r.lo) FROM reading r WHERE r.site_id > s.id) AS n FROM site s;
+
+-- case: counting-becomes-exists
+-- about: each spelling of "some" and "none", where COUNT(column) skips NULL
+-- rules: count-to-exists
+SELECT s.id FROM site s WHERE 0 < (SELECT COUNT(r.hi) FROM reading r WHERE r.site_id = s.id AND r.lo > 10) OR (SELECT COUNT(*) FROM reading r WHERE r.site_id = s.id) = 0;
+
+-- case: counting-to-two-stays-a-count
+-- about: more than one is not "some"
+-- rules: !count-to-exists
+SELECT s.id FROM site s WHERE (SELECT COUNT(*) FROM reading r WHERE r.site_id = s.id) > 1;
+
+-- case: not-in-becomes-an-anti-join
+-- about: a NULL on either side, and an empty set, keep their meaning
+-- on: postgres
+-- rules: not-in-to-anti-join
+SELECT s.id FROM site s WHERE s.zone NOT IN (SELECT r.site_id FROM reading r WHERE r.lo > 12) OR s.id < 0 UNION ALL
+SELECT s.id FROM site s WHERE s.zone NOT IN (SELECT r.site_id FROM reading r WHERE r.lo > 12) UNION ALL
+SELECT s.id FROM site s WHERE s.zone NOT IN (SELECT r.site_id FROM reading r) UNION ALL
+SELECT s.id FROM site s WHERE s.zone NOT IN (SELECT r.site_id FROM reading r WHERE r.lo > 99);
+
+-- case: rank-by-counting
+-- about: counting the rows before a row is a window
+-- rules: subquery-to-window
+SELECT r.id, (SELECT COUNT(*) FROM reading p WHERE p.site_id = r.site_id AND p.taken <= r.taken) AS n FROM reading r;
+
+-- case: siblings-share-one-pass
+-- about: COUNT, SUM, MAX and EXISTS over one correlated input, with different filters
+-- rules: combine-subqueries
+SELECT s.id, (SELECT COUNT(*) FROM reading r WHERE r.site_id = s.id) AS n, (SELECT SUM(x.cost) FROM reading x WHERE s.id = x.site_id AND x.lo > 5) AS c,
+       (SELECT MAX(taken) FROM reading WHERE site_id = s.id) AS t, CASE WHEN EXISTS (SELECT 1 FROM reading r WHERE r.site_id = s.id AND r.hi IS NULL) THEN 1 ELSE 0 END AS e FROM site s;
+
+-- case: columns-of-one-latest-row
+-- about: two subqueries fetch from the same row
+-- rules: combine-subqueries
+SELECT s.id, (SELECT r.cost FROM reading r WHERE r.site_id = s.id ORDER BY r.id DESC LIMIT 1) AS c, (SELECT x.lo FROM reading x WHERE x.site_id = s.id ORDER BY x.id DESC LIMIT 1) AS l FROM site s;
+
+-- case: one-row-tables-in-from
+-- about: the same join, in another order and under other names
+-- rules: combine-subqueries
+SELECT * FROM (SELECT COUNT(*) AS n FROM site s JOIN reading r ON r.site_id = s.id WHERE s.zone = 1) a,
+              (SELECT SUM(x.cost) AS c FROM (SELECT site_id AS k, cost, lo FROM reading) x, site WHERE site.id = x.k AND x.lo > 5) b;
+
+-- case: branches-of-union-all
+-- about: each branch keeps its own row
+-- rules: combine-subqueries
+SELECT 1 AS kind, COUNT(*) AS n, SUM(cost) AS c FROM reading WHERE lo < 10 UNION ALL SELECT 2, COUNT(*), SUM(cost) FROM reading WHERE lo >= 10 UNION ALL SELECT 3, COUNT(*), SUM(cost) FROM reading WHERE lo > 99;
+
+-- case: members-in-different-blocks
+-- about: one member stands in a derived table, the other outside it
+-- rules: combine-subqueries
+SELECT r.id FROM (SELECT id, cost FROM reading WHERE lo > (SELECT MIN(lo) FROM reading)) r WHERE r.cost < (SELECT MAX(cost) FROM reading);
+
+-- case: members-in-unrelated-blocks
+-- about: the members stand in the two branches of a union
+-- except: h2 mariadb: a CTE is computed again for each reader
+-- rules: combine-subqueries
+SELECT id FROM site WHERE id > (SELECT MIN(lo) FROM reading) UNION SELECT id FROM reading WHERE cost < (SELECT MAX(cost) FROM reading);
+
+-- case: disjoint-buckets
+-- about: bounds that touch must not put a row in two buckets, or in none
+-- rules: combine-subqueries
+SELECT (SELECT COUNT(*) FROM reading WHERE lo >= 1 AND lo < 8) AS a, (SELECT SUM(cost) FROM reading WHERE lo BETWEEN 8 AND 11) AS b, (SELECT MAX(taken) FROM reading WHERE lo > 11) AS c;
+
+-- case: overlapping-buckets
+-- about: a row on a shared bound belongs to both buckets
+-- rules: combine-subqueries
+SELECT (SELECT COUNT(*) FROM reading WHERE lo BETWEEN 1 AND 8) AS a, (SELECT COUNT(*) FROM reading WHERE lo BETWEEN 8 AND 11) AS b, (SELECT SUM(cost) FROM reading WHERE cost > 1 AND cost < 2) AS c;

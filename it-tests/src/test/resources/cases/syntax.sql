@@ -1,0 +1,95 @@
+-- Each statement is taken apart and written back, so a wrong tree gives other rows.
+
+-- setup
+CREATE TABLE n (id INT PRIMARY KEY, a INT, b INT, t VARCHAR(10), d DATE);
+INSERT INTO n VALUES (1,7,2,'ab','2024-01-31'),(2,-3,5,'a%','2024-02-29'),(3,0,NULL,NULL,NULL),(4,12,4,'Cd','2023-12-01');
+CREATE TABLE m (id INT, k INT);
+INSERT INTO m VALUES (1,1),(1,2),(2,5),(5,NULL);
+
+-- case: arithmetic-and-signs
+-- about: parentheses, signs and left association
+-- must: rewrite
+SELECT a - (b - 1) AS x, a - b - 1 AS y, -a * -2 AS z, - (a + 1) AS w, a % (b * 2) * 2 AS v, 2 - -3 AS u, (SELECT COUNT(*) FROM m WHERE m.id = n.id) AS c FROM n;
+
+-- case: not-between-and-or
+-- about: NOT binds more loosely than comparisons, and BETWEEN takes its own AND
+-- must: rewrite
+SELECT id FROM n WHERE NOT a = 7 AND b BETWEEN 1 AND 4 OR NOT (a > 0 OR b IS NULL) AND t NOT LIKE 'a!%' ESCAPE '!' OR EXISTS (SELECT 1 FROM m WHERE m.k = n.b AND m.id = 2);
+
+-- case: named-windows-and-frames
+-- about: a window inherits its partition, and keeps its frame
+-- must: rewrite
+SELECT id, SUM(a) OVER (w ORDER BY id ROWS BETWEEN 1 PRECEDING AND CURRENT ROW) AS s, COUNT(*) OVER w AS c, (SELECT SUM(k) FROM m WHERE m.id = n.id) AS k FROM n WINDOW w AS (PARTITION BY a % 2);
+
+-- case: set-operations-and-their-order
+-- about: INTERSECT binds more tightly everywhere but on SQLite
+-- must: rewrite
+SELECT id FROM n WHERE EXISTS (SELECT 1 FROM m WHERE m.id = n.id) UNION SELECT b FROM n INTERSECT SELECT k FROM m EXCEPT SELECT 2;
+
+-- case: grouping-by-a-key-shows-its-row
+-- about: columns that depend on a grouped primary key need no aggregate
+-- on: postgres mysql
+-- must: rewrite
+SELECT n.id, n.t, COUNT(m.k) AS c, (SELECT SUM(x.k) FROM m x WHERE x.id = n.b) AS s FROM n LEFT JOIN m ON m.id = n.id GROUP BY n.id;
+
+-- case: grouping-by-expression-alias-and-position
+-- about: three ways to name a key
+-- must: rewrite
+SELECT a % 2 AS parity, COUNT(*) AS c FROM n WHERE EXISTS (SELECT 1 FROM m WHERE m.id <= n.id) GROUP BY a % 2 HAVING COUNT(*) > 0 ORDER BY parity DESC, 2;
+
+-- case: grouping-sets
+-- about: the total rows and GROUPING stay
+-- on: postgres
+-- must: rewrite
+SELECT a, b, GROUPING(a, b) AS g, COUNT(*) AS c FROM n WHERE NOT EXISTS (SELECT 1 FROM m WHERE m.k = n.a) GROUP BY GROUPING SETS ((a, b), ROLLUP (b), ());
+
+-- case: postgres-operators
+-- about: other operators bind more tightly than comparisons, and more loosely than plus
+-- on: postgres
+-- must: rewrite
+SELECT t || a + 1 AS x, -2 ^ 2 AS p, t ~ 'a' AND a = ANY (ARRAY[7, 12]) AS y, (ARRAY[a, b])[2] AS z, d + INTERVAL '1 day' AS e, SUBSTRING(t FROM 2 FOR 1) AS s,
+       EXTRACT(YEAR FROM d) AS yr, (SELECT COUNT(*) FROM m WHERE m.id = n.id) AS c FROM n;
+
+-- case: mysql-operators
+-- about: || is OR, XOR lies between OR and AND, and ^ binds more tightly than times
+-- on: mariadb mysql
+-- must: rewrite
+SELECT a > 0 || b > 4 AND a = 0 AS x, a > 0 XOR b > 2 AND a > 7 AS y, 2 * id ^ 3 AS z, a DIV 2 * 2 AS v, !a = 0 AS w, id | 1 & 2 AS u, d + INTERVAL id + 1 DAY AS e,
+       (SELECT COUNT(*) FROM m WHERE m.id = n.id) AS c FROM n;
+
+-- case: sqlite-operators
+-- about: || binds more tightly than times, and a comma joins from left to right
+-- on: sqlite
+-- must: rewrite
+SELECT n.id || 1 * 2 AS x, a IS b AS y, a << 1 + 1 AS z, t GLOB 'a*' AS g, (SELECT COUNT(*) FROM m WHERE m.id = n.id) AS c FROM m p, n RIGHT JOIN m q ON q.id = n.id AND p.k = q.k;
+
+-- case: values-and-column-lists
+-- about: a column list names the columns of VALUES
+-- on: h2 postgres
+-- must: rewrite
+SELECT v.x, v.y, (SELECT SUM(k) FROM m WHERE m.id = v.x) AS s FROM (VALUES (1, 'one'), (2, 'two'), (3, 'three')) AS v (x, y);
+
+-- case: recursive-cte-outside
+-- about: the recursion is kept as it is, and its reader is rewritten
+-- on: postgres mariadb mysql
+-- must: rewrite
+WITH RECURSIVE r (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM r WHERE i < 5) SELECT i, (SELECT COUNT(*) FROM m WHERE m.id = r.i) AS c FROM r;
+
+-- case: order-of-a-derived-table-is-relied-on
+-- about: a join above the sorted table would shuffle its rows
+-- must: pass
+SELECT p.id, (SELECT COUNT(*) FROM m WHERE m.id = p.id) AS c FROM (SELECT id FROM n ORDER BY a DESC LIMIT 3) p;
+
+-- case: optimizer-hint
+-- about: a hint speaks of the statement as written
+-- must: pass
+SELECT /*+ NO_INDEX(n) */ id, (SELECT COUNT(*) FROM m WHERE m.id = n.id) AS c FROM n;
+
+-- case: integer-subquery-beside-a-window
+-- about: MySQL returns the INT as a BIGINT, because the window makes it pass through a temporary table
+SELECT id, COUNT(*) OVER () AS c, (SELECT MAX(k) FROM m WHERE m.id = n.id) AS k FROM n;
+
+-- case: limit-above-a-union
+-- about: H2 moves a join's condition below a limit that stands on the union itself
+SELECT n.id, u.x, (SELECT COUNT(*) FROM m WHERE m.id = n.id) AS c FROM n
+LEFT JOIN (SELECT x FROM (SELECT id AS x FROM n UNION ALL SELECT k FROM m WHERE k > 1) v ORDER BY x LIMIT 2) u ON u.x = n.id;
