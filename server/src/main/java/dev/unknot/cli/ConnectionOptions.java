@@ -33,12 +33,34 @@ final class ConnectionOptions {
               + " H2, SQLite, PostgreSQL and MariaDB are built in.")
   private List<Path> driverJars = new ArrayList<>();
 
+  DatabaseUrl url() throws CannotStartException {
+    return DatabaseUrl.parse(url);
+  }
+
+  /** The same login and drivers for another URL. */
+  ConnectionOptions at(String otherUrl) {
+    return at(otherUrl, user, password);
+  }
+
+  ConnectionOptions at(String otherUrl, @Nullable String name, @Nullable PasswordOptions secret) {
+    ConnectionOptions other = new ConnectionOptions();
+    other.url = otherUrl;
+    other.user = name;
+    other.password = secret;
+    other.driverJars = driverJars;
+    return other;
+  }
+
   /** Opens a connection through Unknot. */
   Connection connect() throws CannotStartException {
-    DatabaseUrl database = DatabaseUrl.parse(url);
+    return connect(new Properties());
+  }
+
+  /** The same, with further properties. */
+  Connection connect(Properties properties) throws CannotStartException {
+    DatabaseUrl database = url();
     DriverJars.register(driverJars);
     requireDriver(database);
-    Properties properties = new Properties();
     database.refuseToCreate(properties);
     if (user != null) {
       properties.setProperty("user", user);

@@ -16,7 +16,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "unknot",
     description = "Rewrites subquery-heavy SQL into faster SQL with the same answer.",
-    subcommands = {DemoCommand.class, ExplainCommand.class, ServeCommand.class},
+    subcommands = {
+      DemoCommand.class,
+      ExplainCommand.class,
+      CompareCommand.class,
+      ServeCommand.class
+    },
     synopsisSubcommandLabel = "COMMAND",
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
@@ -37,7 +42,8 @@ public final class Main {
     System.exit(commandLine().execute(args));
   }
 
-  static CommandLine commandLine() {
+  /** The commands, ready to run in this JVM. */
+  public static CommandLine commandLine() {
     return new CommandLine(new Main())
         .setExpandAtFiles(false)
         .setParameterExceptionHandler(Main::reportUsage)

@@ -22,7 +22,29 @@ final class PasswordOptions {
       description = "Take the password from this file's first line.")
   private @Nullable Path file;
 
+  private @Nullable String password;
+
+  PasswordOptions() {}
+
+  PasswordOptions(@Nullable String variable, @Nullable Path file) {
+    this.variable = variable;
+    this.file = file;
+  }
+
+  /** Asks only once, however many connections are opened. */
   String read() throws CannotStartException {
+    if (password == null) {
+      password = fetch();
+    }
+    return password;
+  }
+
+  static boolean hasTerminal() {
+    Console console = System.console();
+    return console != null && isTerminal(console);
+  }
+
+  private String fetch() throws CannotStartException {
     if (variable != null) {
       return fromVariable(variable);
     }

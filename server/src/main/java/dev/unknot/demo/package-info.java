@@ -1,4 +1,4 @@
-/** The demo's queries and their measurement. Internal: it may change in any release. */
+/** The demo's queries. Internal: it may change in any release. */
 @NullMarked
 package dev.unknot.demo;
 

@@ -7,6 +7,11 @@ import java.sql.Wrapper;
 public abstract class Forwarding implements Wrapper {
   protected abstract Wrapper raw();
 
+  /** The driver's own object behind one of ours, which {@code unwrap} would give as itself. */
+  public static Wrapper behind(Wrapper ours) throws SQLException {
+    return ours.unwrap(Forwarding.class).raw();
+  }
+
   @Override
   public final <T> T unwrap(Class<T> type) throws SQLException {
     if (type.isInstance(this)) {

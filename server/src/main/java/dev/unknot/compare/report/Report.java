@@ -1,0 +1,73 @@
+package dev.unknot.compare.report;
+
+import dev.unknot.compare.Gain;
+import dev.unknot.compare.Method;
+import dev.unknot.compare.Result;
+import dev.unknot.jdbc.answer.ReadSession;
+import dev.unknot.jdbc.answer.Verdict;
+import dev.unknot.jdbc.readonly.Product;
+import dev.unknot.jdbc.readonly.Syntax;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A whole run. It holds no URL, since one may hold a password.
+ *
+ * @param statements how many were to be compared; more than there are results after a stop
+ */
+public record Report(
+    Instant started, Subject a, Subject b, Method method, int statements, List<Result> results) {
+
+  /**
+   * What a side stands for.
+   *
+   * @param title such as "Rewritten"
+   * @param database the product and its version
+   */
+  public record Subject(String title, String database, Syntax syntax) {
+    public static Subject of(String title, ReadSession session) throws SQLException {
+      DatabaseMetaData about = session.raw().getMetaData();
+      String version = about.getDatabaseProductVersion().split("[ -]", 2)[0];
+      String name =
+          session.product() == Product.MARIADB ? "MariaDB" : about.getDatabaseProductName();
+      return new Subject(title, name + " " + version, session.syntax());
+    }
+  }
+
+  /** The same run with these results. */
+  public Report with(List<Result> found) {
+    return new Report(started, a, b, method, statements, List.copyOf(found));
+  }
+
+  public boolean isComplete() {
+    return results.size() == statements;
+  }
+
+  public long count(Verdict verdict) {
+    return results.stream().filter(result -> result.verdict() == verdict).count();
+  }
+
+  public long count(Gain.Speed speed) {
+    return results.stream().filter(result -> result.is(speed)).count();
+  }
+
+  /** The gains of the statements whose answers agree. */
+  List<Gain> confirmedGains() {
+    return results.stream()
+        .filter(result -> result.verdict() == Verdict.SAME)
+        .flatMap(result -> Stream.ofNullable(result.gain()))
+        .filter(gain -> !gain.isBound())
+        .toList();
+  }
+
+  /** Their geometric mean; null if there are none. */
+  @Nullable Double meanGain() {
+    List<Gain> gains = confirmedGains();
+    double logs = gains.stream().mapToDouble(gain -> Math.log(gain.ratio())).sum();
+    return gains.isEmpty() ? null : Double.valueOf(Math.exp(logs / gains.size()));
+  }
+}
