@@ -93,3 +93,10 @@ SELECT id, COUNT(*) OVER () AS c, (SELECT MAX(k) FROM m WHERE m.id = n.id) AS k 
 -- about: H2 moves a join's condition below a limit that stands on the union itself
 SELECT n.id, u.x, (SELECT COUNT(*) FROM m WHERE m.id = n.id) AS c FROM n
 LEFT JOIN (SELECT x FROM (SELECT id AS x FROM n UNION ALL SELECT k FROM m WHERE k > 1) v ORDER BY x LIMIT 2) u ON u.x = n.id;
+
+-- case: groups-come-sorted-without-order-by
+-- about: these databases sort by the keys of GROUP BY, so LIMIT takes the first groups
+-- on: h2 mariadb sqlite
+-- must: rewrite
+-- ordered
+SELECT a, COUNT(*) AS c FROM n GROUP BY a HAVING (SELECT COUNT(*) FROM m WHERE m.k < n.a) <> 1 LIMIT 3;

@@ -72,6 +72,12 @@ public enum Trait {
   FRAGILE_SUBQUERIES_IN_ON,
   /** A computed integer changes its type when the plan stores it in a temporary table. */
   RETYPES_STORED_INTEGERS,
+  /**
+   * Instants are compared in local time, where an hour occurs twice each year, but not grouped so.
+   */
+  COMPARES_LOCAL_TIMES,
+  /** Without ORDER BY, groups come in the order of their keys, and people rely on it. */
+  SORTS_GROUPS,
   /** Types belong to values; a column has an affinity, which an expression loses. */
   AFFINITY,
   /** A scalar subquery with several rows gives the first, and no error. */

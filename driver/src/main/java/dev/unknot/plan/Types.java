@@ -92,10 +92,16 @@ public final class Types {
       return true;
     }
     return left.family() == right.family()
-        && left.family() != Family.UNKNOWN
+        && groupsAsItCompares(left)
         && left.collation().equals(right.collation())
         && (left.family() != Family.FLOAT
             || (!left.name().equals(COMPUTED) && left.name().equals(right.name())));
+  }
+
+  /** Whether two values of the type fall into one group exactly when they are equal. */
+  public boolean groupsAsItCompares(SqlType type) {
+    return type.family() != Family.UNKNOWN
+        && !(type.family() == Family.TIMESTAMP_TZ && dialect.has(Trait.COMPARES_LOCAL_TIMES));
   }
 
   /** The same for two operands, where a literal or marker may adapt to the other's type. */

@@ -41,6 +41,7 @@ public record H2Dialect(
           Trait.REPLANS_DERIVED_TABLES,
           Trait.GROUPS_BY_ALIAS,
           Trait.RELABELS_SET_OPERATIONS,
+          Trait.SORTS_GROUPS,
           Trait.KNOWS_ROW_COUNTS);
 
   @Override

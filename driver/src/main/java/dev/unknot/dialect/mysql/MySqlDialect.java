@@ -51,9 +51,15 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
           ROUNDS_QUOTIENTS,
           FRAGILE_SHARED_SETS,
           FRAGILE_SUBQUERIES_IN_ON,
-          RETYPES_STORED_INTEGERS ->
+          RETYPES_STORED_INTEGERS,
+          COMPARES_LOCAL_TIMES ->
           !mariaDb;
-      case CACHES_SUBQUERIES, SPLITS_DERIVED_TABLES, MISSPLITS_JOINS, ROLLUP_ENDS_BLOCK -> mariaDb;
+      case CACHES_SUBQUERIES,
+          SPLITS_DERIVED_TABLES,
+          MISSPLITS_JOINS,
+          ROLLUP_ENDS_BLOCK,
+          SORTS_GROUPS ->
+          mariaDb;
       default -> TRAITS.contains(trait);
     };
   }

@@ -35,6 +35,7 @@ public final class Binder {
   final Hazards hazards;
   final Map<Cte, Rel> bodies = new LinkedHashMap<>();
   CteScope ctes = CteScope.EMPTY;
+  private @Nullable Query outermost;
 
   /** What the markers of a {@linkplain Fragments fragment} stand for; empty for a statement. */
   List<Expr> operands = List.of();
@@ -61,6 +62,7 @@ public final class Binder {
   }
 
   Bound statement(Query query) {
+    outermost = query instanceof Query.With with ? with.body() : query;
     Relation relation = query(query, null);
     Plan plan = DerivedTables.inlineSingleUses(new Plan(relation.rel(), bodies), this);
     hazards.inspect(plan);
@@ -178,6 +180,10 @@ public final class Binder {
       throw new Declined("an operand cannot be a LIMIT or an OFFSET");
     }
     return node == null ? null : ExpressionBinder.leaf(node);
+  }
+
+  boolean isOutermost(Query query) {
+    return query == outermost;
   }
 
   String key(Name column) {

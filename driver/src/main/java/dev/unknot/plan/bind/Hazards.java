@@ -19,12 +19,14 @@ import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
+import dev.unknot.plan.Scan;
 import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.plan.Window;
 import dev.unknot.sql.Op;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what makes a statement's answer depend on how the database plans it. */
@@ -175,6 +177,9 @@ final class Hazards {
       if (subqueryAbove) {
         add("its rows keep the order of a derived table, which a join would lose");
       }
+    } else if (rel instanceof Scan scan) {
+      Optional.ofNullable(scan.source().view())
+          .ifPresent(view -> checkInheritedOrder(view, subqueryAbove));
     } else if (rel instanceof CteScan scan) {
       // A shared CTE that is cut is sorted to pick its rows, and not to deliver them in order.
       Rel body = scan.cte().definition();

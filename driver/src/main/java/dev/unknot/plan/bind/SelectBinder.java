@@ -84,9 +84,22 @@ final class SelectBinder {
     if (stored && outer == null) {
       values.forEach(binder.hazards::stored);
     }
-    rel = windows(Filter.of(grouped(rel, select, scope, late), having));
-    return new Relation(
-        select.distinct() ? distinct(rel, ordered) : projected(rel, ordered), names);
+    Rel groups = grouped(rel, select, scope, late);
+    rel = windows(Filter.of(groups, having));
+    if (select.distinct()) {
+      return new Relation(distinct(rel, ordered), names);
+    }
+    boolean seen = ordered != null || binder.isOutermost(select);
+    if (seen
+        && context.has(Trait.SORTS_GROUPS)
+        && sortKeys.isEmpty()
+        && !(rel instanceof Window)
+        && groups instanceof Aggregate aggregate
+        && select.grouping() != null
+        && aggregate.isPlainlyGrouped()) {
+      sortKeys.addAll(Item.columns(aggregate.keys()));
+    }
+    return new Relation(projected(rel, ordered), names);
   }
 
   private void selectList(Query.Select select, Scope scope, FromBinder from) {

@@ -127,7 +127,7 @@ final class GroupByFilters {
   }
 
   private static boolean isGroupable(Column column, Set<Expr> filters, Types types) {
-    return column.type().family() != SqlType.Family.UNKNOWN
+    return types.groupsAsItCompares(column.type())
         && (types.isIdentity(column.type())
             || Lists.all(filters, filter -> types.seesOnlyEquality(filter, column)));
   }

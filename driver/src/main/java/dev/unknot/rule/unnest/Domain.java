@@ -113,7 +113,7 @@ final class Domain {
   /** A new plan with one row for each binding. */
   Rel plan() {
     for (Column column : outer()) {
-      if (column.type().family() == SqlType.Family.UNKNOWN && !context.has(Trait.AFFINITY)) {
+      if (!context.types().groupsAsItCompares(column.type()) && !context.has(Trait.AFFINITY)) {
         throw new Declined("it is not known how the values of " + column.name() + " are grouped");
       }
     }
