@@ -1,4 +1,6 @@
-/** The relational algebra and the properties of its nodes. Internal: it may change in any release. */
+/**
+ * The relational algebra and the properties of its nodes. Internal: it may change in any release.
+ */
 @NullMarked
 package dev.unknot.plan;
 

@@ -53,7 +53,9 @@ public final class Binder {
    */
   public static Bound bind(Query query, Context context, Catalog catalog) throws SQLException {
     try {
-      Bound bound = new Binder(context, catalog, 0).statement(query);
+      Binder binder = new Binder(context, catalog, 0);
+      binder.outermost = query instanceof Query.With with ? with.body() : query;
+      Bound bound = binder.statement(query);
       context.finishBinding();
       return bound;
     } catch (Schema.Unreadable failure) {
@@ -62,7 +64,6 @@ public final class Binder {
   }
 
   Bound statement(Query query) {
-    outermost = query instanceof Query.With with ? with.body() : query;
     Relation relation = query(query, null);
     Plan plan = DerivedTables.inlineSingleUses(new Plan(relation.rel(), bodies), this);
     hazards.inspect(plan);
@@ -133,7 +134,9 @@ public final class Binder {
       }
       keys.add(body.rel().output().get(position));
     }
-    return new Relation(order(body.rel(), keys, ordered), body.names());
+    return new Relation(
+        order(body.rel(), keys, Lists.map(ordered.keys(), Query.SortKey::direction), ordered),
+        body.names());
   }
 
   /** The output column that a key means by its number or its name; -1 if it is neither. */
@@ -163,16 +166,16 @@ public final class Binder {
     return found;
   }
 
-  /** The expressions are the sort keys, and then those of DISTINCT ON. */
-  Rel order(Rel input, List<Expr> expressions, Query.@Nullable Ordered ordered) {
-    if (ordered == null) {
-      return expressions.isEmpty()
-          ? input
-          : new Order(input, expressions, List.of(), Order.Cut.NONE);
-    }
+  /** Sorts by the first expressions, one for each direction; the others are DISTINCT ON. */
+  Rel order(
+      Rel input, List<Expr> expressions, List<String> directions, Query.@Nullable Ordered ordered) {
     Order.Cut cut =
-        new Order.Cut(count(ordered.limit()), count(ordered.offset()), ordered.withTies());
-    return new Order(input, expressions, Lists.map(ordered.keys(), Query.SortKey::direction), cut);
+        ordered == null
+            ? Order.Cut.NONE
+            : new Order.Cut(count(ordered.limit()), count(ordered.offset()), ordered.withTies());
+    return expressions.isEmpty() && cut.equals(Order.Cut.NONE)
+        ? input
+        : new Order(input, expressions, directions, cut);
   }
 
   private @Nullable Expr count(@Nullable Node node) {

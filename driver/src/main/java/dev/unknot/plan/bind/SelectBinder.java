@@ -22,6 +22,7 @@ import dev.unknot.sql.Node;
 import dev.unknot.sql.Op;
 import dev.unknot.sql.Query;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,6 +45,7 @@ final class SelectBinder {
   private final List<Expr> values = new ArrayList<>();
   private final List<Expr> having = new ArrayList<>();
   private final List<Expr> sortKeys = new ArrayList<>();
+  private final List<String> directions = new ArrayList<>();
 
   SelectBinder(Binder binder, @Nullable Scope outer) {
     this.binder = binder;
@@ -71,9 +73,11 @@ final class SelectBinder {
     if (select.having() != null) {
       having.add(late.bind(select.having()));
     }
-    List<Node> keys = ordered == null ? List.of() : Lists.map(ordered.keys(), Query.SortKey::value);
+    List<Query.SortKey> written = ordered == null ? List.of() : ordered.keys();
+    directions.addAll(Lists.map(written, Query.SortKey::direction));
+    List<Node> keys = Lists.map(written, Query.SortKey::value);
     for (Node key : Lists.concat(keys, select.distinctOn())) {
-      sortKeys.add(sortKey(key, scope, late));
+      sortKeys.add(sortKey(key, late));
     }
     boolean stored =
         select.distinct()
@@ -98,6 +102,7 @@ final class SelectBinder {
         && select.grouping() != null
         && aggregate.isPlainlyGrouped()) {
       sortKeys.addAll(Item.columns(aggregate.keys()));
+      directions.addAll(Collections.nCopies(sortKeys.size(), ""));
     }
     return new Relation(projected(rel, ordered), names);
   }
@@ -168,7 +173,7 @@ final class SelectBinder {
     return column == null ? values.get(position) : column;
   }
 
-  private Expr sortKey(Node key, Scope scope, ExpressionBinder late) {
+  private Expr sortKey(Node key, ExpressionBinder late) {
     int position = binder.outputPosition(key, names, values);
     if (position >= 0) {
       if (Hazards.isRandom(values.get(position))) {
@@ -290,7 +295,7 @@ final class SelectBinder {
       }
       keys.add(distinct.output().get(values.indexOf(key)));
     }
-    return binder.order(distinct, keys, ordered);
+    return binder.order(distinct, keys, directions, ordered);
   }
 
   private Rel projected(Rel input, Query.@Nullable Ordered ordered) {
@@ -303,7 +308,8 @@ final class SelectBinder {
     }
     restate(value -> early.containsKey(value) ? early.get(value).column() : value);
     Rel sorted =
-        binder.order(Project.extending(input, List.copyOf(early.values())), sortKeys, ordered);
+        binder.order(
+            Project.extending(input, List.copyOf(early.values())), sortKeys, directions, ordered);
     return new Project(sorted, items());
   }
 }

@@ -111,7 +111,7 @@ final class JoinMergedRow {
                 query.aggregate().output(),
                 column ->
                     column.type().family() != SqlType.Family.UNKNOWN
-                        || spine.stream().noneMatch(Aggregate.class::isInstance))
+                        || !Lists.any(spine, Aggregate.class::isInstance))
             && Candidate.qualifies(
                 query.aggregate(), node == root && Candidate.isCertain(use, node, context), pass)) {
           try {

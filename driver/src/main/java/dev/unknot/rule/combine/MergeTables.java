@@ -21,6 +21,7 @@ import dev.unknot.rule.AggregateQuery;
 import dev.unknot.rule.Pass;
 import dev.unknot.sql.Op;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,11 +76,17 @@ final class MergeTables {
     List<Rel> branches = new ArrayList<>(rel.inputs());
     Map<Aggregate, Rel> owners = owners(branches, pass);
     owners.values().removeIf(branch -> !keepsTypes(branch, union, pass.context()));
-    for (Merger.Group group : Merger.merge(candidates(branches, owners), pass)) {
+    Pass trial = pass.fork();
+    for (Merger.Group group : Merger.merge(candidates(branches, owners), trial)) {
       List<Rel> members =
           Lists.map(group.members(), member -> Objects.requireNonNull(owners.get(member)));
-      branches.set(branches.indexOf(members.get(0)), repeated(group, members, pass.context()));
-      branches.removeAll(members);
+      // People read the branches in their order.
+      int first = Collections.indexOfSubList(branches, members);
+      if (first >= 0) {
+        branches.set(first, repeated(group, members, pass.context()));
+        branches.removeAll(members);
+        pass.adopt(trial);
+      }
     }
     if (branches.size() == rel.inputs().size()) {
       return rel;
