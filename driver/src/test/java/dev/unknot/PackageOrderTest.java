@@ -5,6 +5,8 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.unknot.api.Listener;
+import dev.unknot.api.Statistics;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +32,9 @@ class PackageOrderTest {
     noClasses()
         .that()
         .resideInAPackage(tree(name))
+        // The static methods of these two are the way in to the running driver.
+        .and()
+        .doNotBelongToAnyOf(Statistics.class, Listener.class)
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(later.toArray(String[]::new))

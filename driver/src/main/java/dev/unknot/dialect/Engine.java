@@ -33,6 +33,9 @@ public interface Engine {
   /** Whether a result opened with this fetch size keeps the connection from running others. */
   boolean blocksConnection(int fetchSize);
 
+  /** A new means to stop this connection's queries at a time budget. */
+  TimeLimiter newLimiter();
+
   /** Closes the statements that it keeps, which not every pool does when a connection returns. */
   default void closeStatements() {}
 

@@ -7,11 +7,13 @@ import java.math.BigInteger;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Calendar;
 import java.util.Date;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The setter calls made on a prepared statement, kept to be made again on its rewrite. */
@@ -36,14 +38,19 @@ final class Bindings implements Query.Values {
           UUID.class);
 
   private final List<@Nullable Binding> bindings = new ArrayList<>();
+  private long[] hashes = new long[4];
 
-  void put(int index, Binding binding) {
+  void put(int index, long hash, Binding binding) {
     // Some drivers accept any index, and complain only when the statement runs.
     if (index >= 1 && index <= MAX_MARKERS) {
       while (bindings.size() < index) {
         bindings.add(null);
       }
       bindings.set(index - 1, binding);
+      if (hashes.length < index) {
+        hashes = Arrays.copyOf(hashes, 2 * index);
+      }
+      hashes[index - 1] = hash;
     }
   }
 
@@ -52,19 +59,24 @@ final class Bindings implements Query.Values {
     if (canKeep(value)) {
       @SuppressWarnings("unchecked") // A copy has the class of its original.
       T kept = (T) copy(value);
-      put(index, (to, at) -> binding.apply(to, at, kept));
+      put(index, hash(kept), (to, at) -> binding.apply(to, at, kept));
     } else {
-      put(index, UNREPEATABLE);
+      put(index, 0, UNREPEATABLE);
     }
   }
 
   /** Notes a stream or large object, which can be bound only once unless it is null. */
   void putOnce(int index, @Nullable Object value, Binding binding) {
-    put(index, value == null ? binding : UNREPEATABLE);
+    put(index, 0, value == null ? binding : UNREPEATABLE);
   }
 
   void clear() {
     bindings.clear();
+  }
+
+  /** The original's markers, up to the last that has a value. */
+  List<Integer> markers() {
+    return IntStream.rangeClosed(1, bindings.size()).boxed().toList();
   }
 
   boolean canRepeat() {
@@ -74,6 +86,20 @@ final class Bindings implements Query.Values {
   @Override
   public boolean cover(int count) {
     return bindings.size() >= count && !bindings.subList(0, count).contains(null);
+  }
+
+  @Override
+  public long hash() {
+    long hash = 0;
+    for (int i = 0; i < bindings.size(); i++) {
+      hash = hash * 1_000_003 + hashes[i];
+    }
+    return hash;
+  }
+
+  /** An SQL array has no hash of its contents. */
+  static long hash(@Nullable Object value) {
+    return value instanceof java.sql.Array ? 0 : Arrays.deepHashCode(new Object[] {value});
   }
 
   @Override

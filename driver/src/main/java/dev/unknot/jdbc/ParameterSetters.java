@@ -26,8 +26,11 @@ abstract class ParameterSetters extends ProxyStatement implements PreparedStatem
     super(raw, connection);
   }
 
-  /** Binds a value that cannot change. */
-  abstract void bind(int index, Binding binding) throws SQLException;
+  /** Binds a value that cannot change, with a hash that tells it from most others. */
+  abstract void bind(int index, long hash, Binding binding) throws SQLException;
+
+  /** The value's hash, if this statement has any use for it. */
+  abstract long hash(@Nullable Object value);
 
   /** Binds a value that the caller may change afterwards. */
   abstract <T> void bindValue(int index, @Nullable T value, Binding.OfValue<T> binding)
@@ -41,52 +44,52 @@ abstract class ParameterSetters extends ProxyStatement implements PreparedStatem
 
   @Override
   public void setNull(int index, int sqlType) throws SQLException {
-    bind(index, (to, at) -> to.setNull(at, sqlType));
+    bind(index, 0, (to, at) -> to.setNull(at, sqlType));
   }
 
   @Override
   public void setBoolean(int index, boolean value) throws SQLException {
-    bind(index, (to, at) -> to.setBoolean(at, value));
+    bind(index, Boolean.hashCode(value), (to, at) -> to.setBoolean(at, value));
   }
 
   @Override
   public void setByte(int index, byte value) throws SQLException {
-    bind(index, (to, at) -> to.setByte(at, value));
+    bind(index, value, (to, at) -> to.setByte(at, value));
   }
 
   @Override
   public void setShort(int index, short value) throws SQLException {
-    bind(index, (to, at) -> to.setShort(at, value));
+    bind(index, value, (to, at) -> to.setShort(at, value));
   }
 
   @Override
   public void setInt(int index, int value) throws SQLException {
-    bind(index, (to, at) -> to.setInt(at, value));
+    bind(index, value, (to, at) -> to.setInt(at, value));
   }
 
   @Override
   public void setLong(int index, long value) throws SQLException {
-    bind(index, (to, at) -> to.setLong(at, value));
+    bind(index, value, (to, at) -> to.setLong(at, value));
   }
 
   @Override
   public void setFloat(int index, float value) throws SQLException {
-    bind(index, (to, at) -> to.setFloat(at, value));
+    bind(index, Float.hashCode(value), (to, at) -> to.setFloat(at, value));
   }
 
   @Override
   public void setDouble(int index, double value) throws SQLException {
-    bind(index, (to, at) -> to.setDouble(at, value));
+    bind(index, Double.hashCode(value), (to, at) -> to.setDouble(at, value));
   }
 
   @Override
   public void setBigDecimal(int index, @Nullable BigDecimal value) throws SQLException {
-    bind(index, (to, at) -> to.setBigDecimal(at, value));
+    bind(index, hash(value), (to, at) -> to.setBigDecimal(at, value));
   }
 
   @Override
   public void setString(int index, @Nullable String value) throws SQLException {
-    bind(index, (to, at) -> to.setString(at, value));
+    bind(index, hash(value), (to, at) -> to.setString(at, value));
   }
 
   @Override
@@ -161,7 +164,7 @@ abstract class ParameterSetters extends ProxyStatement implements PreparedStatem
 
   @Override
   public void setArray(int index, @Nullable Array value) throws SQLException {
-    bind(index, (to, at) -> to.setArray(at, value));
+    bind(index, 0, (to, at) -> to.setArray(at, value));
   }
 
   @Override
@@ -185,22 +188,22 @@ abstract class ParameterSetters extends ProxyStatement implements PreparedStatem
 
   @Override
   public void setNull(int index, int sqlType, String typeName) throws SQLException {
-    bind(index, (to, at) -> to.setNull(at, sqlType, typeName));
+    bind(index, 0, (to, at) -> to.setNull(at, sqlType, typeName));
   }
 
   @Override
   public void setURL(int index, @Nullable URL value) throws SQLException {
-    bind(index, (to, at) -> to.setURL(at, value));
+    bind(index, 0, (to, at) -> to.setURL(at, value));
   }
 
   @Override
   public void setRowId(int index, @Nullable RowId value) throws SQLException {
-    bind(index, (to, at) -> to.setRowId(at, value));
+    bind(index, 0, (to, at) -> to.setRowId(at, value));
   }
 
   @Override
   public void setNString(int index, @Nullable String value) throws SQLException {
-    bind(index, (to, at) -> to.setNString(at, value));
+    bind(index, hash(value), (to, at) -> to.setNString(at, value));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.unknot.jdbc;
 
 import dev.unknot.jdbc.route.Query;
+import dev.unknot.jdbc.route.Rewrite;
 import dev.unknot.jdbc.route.RewritingRouter;
 import dev.unknot.jdbc.route.StatementText;
 import java.sql.ResultSet;
@@ -18,19 +19,17 @@ final class PlainStatement extends ProxyStatement {
   public @Nullable ResultSet executeQuery(String sql) throws SQLException {
     RewritingRouter router = connection.routerFor(sql);
     if (router != null) {
-      return opened(
-          send(router, query(sql), () -> raw.executeQuery(sql), to -> raw.executeQuery(to.sql())));
+      return opened(send(router, query(sql), new Text<>(raw, sql, Statement::executeQuery)));
     }
     String explained = StatementText.explained(sql);
     return explained == null ? super.executeQuery(sql) : explain(query(explained));
   }
 
   @Override
-  boolean executeText(String sql, Execute execute) throws SQLException {
+  boolean executeText(String sql, Execute<Boolean> execute) throws SQLException {
     RewritingRouter router = connection.routerFor(sql);
     if (router != null) {
-      boolean hasResult =
-          send(router, query(sql), () -> execute.run(sql), to -> execute.run(to.sql()));
+      boolean hasResult = send(router, query(sql), new Text<>(raw, sql, execute));
       return opened(hasResult);
     }
     String explained = StatementText.explained(sql);
@@ -43,5 +42,17 @@ final class PlainStatement extends ProxyStatement {
 
   private Query query(String sql) throws SQLException {
     return new Query(sql, null, maxRows(), this);
+  }
+
+  private record Text<T>(Statement raw, String sql, Execute<T> execute) implements Sender<T> {
+    @Override
+    public Statement ready(@Nullable Rewrite rewrite) {
+      return raw;
+    }
+
+    @Override
+    public T run(Statement statement, @Nullable Rewrite rewrite) throws SQLException {
+      return execute.run(statement, rewrite == null ? sql : rewrite.sql());
+    }
   }
 }

@@ -14,6 +14,9 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.Statement;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** A connection of the database's own driver, whose statements may be rewritten. */
@@ -24,6 +27,11 @@ final class ProxyConnection extends ForwardingConnection {
 
   /** The statement whose result keeps the connection from running others, if there is one. */
   private @Nullable ProxyStatement streaming;
+
+  private final AtomicInteger openResults = new AtomicInteger();
+
+  /** Held while a statement runs under a time budget. */
+  private final ReentrantLock budgetLock = new ReentrantLock();
 
   ProxyConnection(Connection raw, Engine.Work<Router> opener) {
     super(raw);
@@ -82,6 +90,27 @@ final class ProxyConnection extends ForwardingConnection {
     } else {
       // Whatever streamed before has ended or been buffered, or this could not have run.
       streaming = null;
+    }
+  }
+
+  void countOpenResults(int change) {
+    openResults.addAndGet(change);
+  }
+
+  /** Whether some statement has a result that was neither read to its end nor closed. */
+  boolean hasOpenResult() {
+    return openResults.get() > 0;
+  }
+
+  Lock budgetLock() {
+    return budgetLock;
+  }
+
+  /** Keeps another thread that shares this connection out of the way of a time budget. */
+  void awaitBudget() {
+    if (budgetLock.isLocked()) {
+      budgetLock.lock();
+      budgetLock.unlock();
     }
   }
 

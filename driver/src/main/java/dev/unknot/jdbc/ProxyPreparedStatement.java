@@ -18,7 +18,12 @@ class ProxyPreparedStatement extends ParameterSetters {
   }
 
   @Override
-  void bind(int index, Binding binding) throws SQLException {
+  long hash(@Nullable Object value) {
+    return 0;
+  }
+
+  @Override
+  void bind(int index, long hash, Binding binding) throws SQLException {
     binding.apply(prepared, index);
   }
 

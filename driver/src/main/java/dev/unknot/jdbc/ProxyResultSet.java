@@ -4,10 +4,14 @@ import dev.unknot.jdbc.forward.ForwardingResultSet;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
 
 /** A result of the database's own driver, whose statement is our wrapper. */
 class ProxyResultSet extends ForwardingResultSet {
   private final ProxyStatement statement;
+
+  /** Times the rows, if the database works on them as they are read. */
+  @Nullable Meter meter;
 
   ProxyResultSet(ResultSet raw, ProxyStatement statement) {
     super(raw);
@@ -20,7 +24,7 @@ class ProxyResultSet extends ForwardingResultSet {
 
   @Override
   public boolean next() throws SQLException {
-    if (raw.next()) {
+    if (meter == null ? raw.next() : meter.next(raw)) {
       return true;
     }
     statement.drained(this);

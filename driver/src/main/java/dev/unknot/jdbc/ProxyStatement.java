@@ -1,8 +1,10 @@
 package dev.unknot.jdbc;
 
-import dev.unknot.dialect.Engine.Work;
+import dev.unknot.jdbc.describe.Overlay;
+import dev.unknot.jdbc.monitor.Decline;
+import dev.unknot.jdbc.monitor.Monitor;
+import dev.unknot.jdbc.route.Course;
 import dev.unknot.jdbc.route.Query;
-import dev.unknot.jdbc.route.Rewrite;
 import dev.unknot.jdbc.route.RewritingRouter;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -22,10 +24,11 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
   private volatile @Nullable Statement watched;
 
   private volatile boolean cancelled;
-  private @Nullable Attempt attempt;
+  private @Nullable Attempt<?> attempt;
   private @Nullable ProxyResultSet result;
   private @Nullable ProxyResultSet keys;
   private boolean explained;
+  private boolean holdsResult;
 
   ProxyStatement(Statement raw, ProxyConnection connection) {
     super(raw);
@@ -33,37 +36,33 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
     this.active = raw;
   }
 
-  /** Sends a rewrite, after {@link #activate} if it does so on another statement. */
-  @FunctionalInterface
-  interface Sender<T> {
-    T send(Rewrite rewrite) throws SQLException;
+  /** Runs a candidate: as a rewrite if it has one that may be sent now, or else as written. */
+  final <T> T send(RewritingRouter router, Query query, Sender<T> sender) throws SQLException {
+    begin();
+    if (cancelled) {
+      cancelled = false;
+    }
+    Course course = router.course(query);
+    Attempt<T> trying = new Attempt<>(this, router, course, sender);
+    if (Monitor.isSwitchedOff()) {
+      course.decline(Decline.SWITCHED_OFF);
+    } else if (!course.staysAsWritten()) {
+      if (obstacle(query) == null) {
+        course.open(raw, !connection.hasOpenResult());
+        checkNotCancelled();
+      } else {
+        course.decline(Decline.OPTIONS);
+      }
+    }
+    T sent = trying.run();
+    attempt = trying;
+    return sent;
   }
 
-  /** Runs a candidate: as its rewrite if it has one that may be sent now, or else as written. */
-  final <T> T send(RewritingRouter router, Query query, Work<T> original, Sender<T> rewritten)
-      throws SQLException {
-    begin();
-    if (router.leavesAlone(query) || obstacle(query) != null) {
-      return original.run();
-    }
-    cancelled = false;
-    Rewrite rewrite = router.route(query);
+  /** A driver that had nothing to cancel at the time will not remember the request. */
+  final void checkNotCancelled() throws SQLException {
     if (cancelled) {
-      // The driver had nothing to cancel yet, and will not remember the request.
       throw new SQLException("The statement was cancelled.", "57014");
-    }
-    if (rewrite == null) {
-      return original.run();
-    }
-    Attempt trying = new Attempt(this, router, query, rewrite, original);
-    try {
-      T sent = router.attempt(() -> rewritten.send(rewrite));
-      attempt = trying;
-      return sent;
-    } catch (SQLException e) {
-      T sent = trying.fallBack(e, original);
-      trying.blame(e);
-      return sent;
     }
   }
 
@@ -99,13 +98,14 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
   /** Forgets the last execution, and closes its result where the driver would not. */
   @Override
   final void begin() throws SQLException {
+    connection.awaitBudget();
     ProxyResultSet earlier = result;
     result = null;
     keys = null;
     if (earlier != null && (explained || connection.isStreaming(this) || isOnRewrite())) {
       closeUnlessCompleting(earlier);
     }
-    connection.stoppedStreaming(this);
+    resultEnded();
     explained = false;
     expireAttempt();
     attempt = null;
@@ -121,14 +121,36 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
     }
   }
 
-  /** Makes a statement prepared for a rewrite the one that results and cancels belong to. */
-  final void activate(Statement forRewrite) {
-    active = forRewrite;
+  /** Makes this the driver's statement that results and cancels belong to. */
+  final void activate(Statement running) {
+    if (!active.equals(running)) {
+      active = running;
+    }
   }
 
-  final Statement returnToOriginal() {
-    active = raw;
+  final Statement active() {
+    return active;
+  }
+
+  final Statement original() {
     return raw;
+  }
+
+  /** Notes that the last result has been read to its end, closed or given up. */
+  private void resultEnded() {
+    connection.stoppedStreaming(this);
+    holdResult(false);
+    Meter meter = attempt == null ? null : attempt.meter();
+    if (meter != null) {
+      meter.end();
+    }
+  }
+
+  private void holdResult(boolean holds) {
+    if (holdsResult != holds) {
+      holdsResult = holds;
+      connection.countOpenResults(holds ? 1 : -1);
+    }
   }
 
   final void expireAttempt() {
@@ -157,6 +179,7 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
 
   @Override
   final boolean opened(boolean hasResult) throws SQLException {
+    holdResult(hasResult);
     connection.executed(this, hasResult ? active : null);
     return hasResult;
   }
@@ -172,17 +195,19 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
       return null;
     }
     if (result == null || !result.wraps(rows)) {
+      Overlay overlay = attempt == null ? null : attempt.overlay();
       result =
-          attempt == null
+          attempt == null || overlay == null
               ? new ProxyResultSet(rows, this)
-              : new RewrittenResultSet(rows, this, attempt);
+              : new RewrittenResultSet(rows, this, attempt, overlay);
+      result.meter = attempt == null ? null : attempt.meter();
     }
     return result;
   }
 
   final void drained(ProxyResultSet rows) {
     if (rows.equals(result)) {
-      connection.stoppedStreaming(this);
+      resultEnded();
     }
   }
 
@@ -190,7 +215,7 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
     if (!rows.equals(result)) {
       return;
     }
-    connection.stoppedStreaming(this);
+    resultEnded();
     // The driver does not know that this result belongs to the caller's statement.
     if ((explained || isOnRewrite()) && !raw.isClosed() && raw.isCloseOnCompletion()) {
       close();
@@ -277,7 +302,7 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
   @Override
   public void close() throws SQLException {
     raw.close();
-    connection.stoppedStreaming(this);
+    resultEnded();
     if (explained && result != null) {
       result.close();
     }

@@ -31,10 +31,15 @@ abstract class RecordingPreparedStatement extends ProxyPreparedStatement {
   }
 
   @Override
-  final void bind(int index, Binding binding) throws SQLException {
+  final long hash(@Nullable Object value) {
+    return Bindings.hash(value);
+  }
+
+  @Override
+  final void bind(int index, long hash, Binding binding) throws SQLException {
     expireAttempt();
-    super.bind(index, binding);
-    bindings.put(index, binding);
+    super.bind(index, hash, binding);
+    bindings.put(index, hash, binding);
   }
 
   @Override

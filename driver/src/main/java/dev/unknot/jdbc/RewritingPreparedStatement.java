@@ -7,6 +7,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** A prepared candidate. Its rewrite runs on a second statement, prepared when first needed. */
@@ -26,34 +27,66 @@ final class RewritingPreparedStatement extends RecordingPreparedStatement {
 
   @Override
   public @Nullable ResultSet executeQuery() throws SQLException {
-    ProxyResultSet earlier = lastResult();
-    return opened(
-        send(router, query(), prepared::executeQuery, to -> ready(to, earlier).executeQuery()));
+    return opened(send(router, query(), new Call<>(PreparedStatement::executeQuery)));
   }
 
   @Override
   public boolean execute() throws SQLException {
-    ProxyResultSet earlier = lastResult();
-    boolean hasResult =
-        send(router, query(), prepared::execute, to -> ready(to, earlier).execute());
+    boolean hasResult = send(router, query(), new Call<Boolean>(PreparedStatement::execute));
     return opened(hasResult);
   }
 
-  /** The statement for this rewrite, with the caller's options and values. */
-  private PreparedStatement ready(Rewrite rewrite, @Nullable ProxyResultSet earlier)
+  @FunctionalInterface
+  private interface Method<T> {
+    T call(PreparedStatement on) throws SQLException;
+  }
+
+  private final class Call<T> implements Sender<T> {
+    private final Method<T> method;
+    private final @Nullable ProxyResultSet earlier = lastResult();
+
+    Call(Method<T> method) {
+      this.method = method;
+    }
+
+    @Override
+    public Statement ready(@Nullable Rewrite rewrite) throws SQLException {
+      return rewrite == null ? prepared : twinFor(rewrite, earlier);
+    }
+
+    @Override
+    public Statement readyToProbe(@Nullable Rewrite rewrite) throws SQLException {
+      return twinFor(rewrite, earlier);
+    }
+
+    @Override
+    public void stopped() throws SQLException {
+      closeTwin();
+    }
+
+    @Override
+    public T run(Statement statement, @Nullable Rewrite rewrite) throws SQLException {
+      return method.call((PreparedStatement) statement);
+    }
+  }
+
+  /**
+   * Our statement for a rewrite or, given null, for the original, with the caller's options and
+   * values.
+   */
+  private PreparedStatement twinFor(@Nullable Rewrite rewrite, @Nullable ProxyResultSet earlier)
       throws SQLException {
     if (earlier != null && !prepared.isCloseOnCompletion()) {
       // If the original gave it, running the twin would not close it.
       earlier.close();
     }
-    if (twin == null || !isSame(rewrite, twinRewrite)) {
+    if (twin == null || rewrite == null || !isSame(rewrite, twinRewrite)) {
       closeTwin();
-      twin = preparer.prepare(rewrite.sql());
+      twin = preparer.prepare(rewrite == null ? query().sql() : rewrite.sql());
     }
     twinRewrite = rewrite;
     copyOptionsTo(twin);
-    bindings.bindTo(twin, rewrite.markers());
-    activate(twin);
+    bindings.bindTo(twin, rewrite == null ? bindings.markers() : rewrite.markers());
     return twin;
   }
 

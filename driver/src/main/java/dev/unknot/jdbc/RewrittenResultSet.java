@@ -9,14 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a rewrite, under the original's labels and metadata. */
 final class RewrittenResultSet extends LabelledResultSet {
-  private final Attempt attempt;
+  private final Attempt<?> attempt;
   private final Overlay overlay;
   private boolean started;
 
-  RewrittenResultSet(ResultSet raw, ProxyStatement statement, Attempt attempt) {
+  RewrittenResultSet(ResultSet raw, ProxyStatement statement, Attempt<?> attempt, Overlay overlay) {
     super(raw, statement);
     this.attempt = attempt;
-    this.overlay = attempt.overlay();
+    this.overlay = overlay;
   }
 
   @Override

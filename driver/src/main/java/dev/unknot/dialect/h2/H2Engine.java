@@ -5,6 +5,7 @@ import dev.unknot.dialect.ConcurrencyRisks;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Failures;
 import dev.unknot.dialect.Queries;
+import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.dialect.Version;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -15,11 +16,13 @@ public final class H2Engine implements Engine {
   /** Out of memory, I/O failure, closed object, closed database and concurrent update. */
   private static final Set<Integer> FATAL = Set.of(90108, 90028, 90031, 90007, 90098, 90121, 90131);
 
+  private final Connection raw;
   private final Queries queries;
   private final H2Settings.Reader settings;
   private final CachedCatalog<?> catalog;
 
   public H2Engine(Connection raw, String database) {
+    this.raw = raw;
     this.queries = new Queries(raw);
     this.settings = new H2Settings.Reader(raw, queries);
     this.catalog = new CachedCatalog<>(new H2Catalog(raw, queries, settings), database);
@@ -73,6 +76,11 @@ public final class H2Engine implements Engine {
   @Override
   public void closeStatements() {
     queries.closeKept();
+  }
+
+  @Override
+  public TimeLimiter newLimiter() {
+    return new H2Limiter(raw);
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Failures;
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.Row;
+import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.dialect.Version;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -145,6 +146,11 @@ public final class MySqlEngine implements Engine {
     return Failures.isInterruption(failure)
         || INTERRUPTIONS.contains(failure.getErrorCode())
         || failure.getClass().getName().endsWith("StatementCancelledException");
+  }
+
+  @Override
+  public TimeLimiter newLimiter() {
+    return new MySqlLimiter(queries, this);
   }
 
   @Override

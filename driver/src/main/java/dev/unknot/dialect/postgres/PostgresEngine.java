@@ -6,6 +6,7 @@ import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Failures;
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.Row;
+import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.dialect.Version;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -28,11 +29,13 @@ public final class PostgresEngine implements Engine {
               + "|cratedb|gauss|hologres|yellowbrick|postgres-x[lc]|cedardb",
           Pattern.CASE_INSENSITIVE);
 
+  private final Connection raw;
   private final Queries queries;
   private final TransactionGuard guard;
   private final CachedCatalog<?> catalog;
 
   public PostgresEngine(Connection raw, String database) {
+    this.raw = raw;
     this.queries = new Queries(raw);
     this.guard = new TransactionGuard(raw);
     this.catalog = new CachedCatalog<>(new PostgresCatalog(guard), database);
@@ -86,6 +89,11 @@ public final class PostgresEngine implements Engine {
     // A lock timeout, and the end of a session that was idle or in a transaction for too long.
     return !Failures.isInterruption(failure)
         && !Failures.hasState(failure, "55P03", "25P03", "25P04");
+  }
+
+  @Override
+  public TimeLimiter newLimiter() {
+    return new PostgresLimiter(raw);
   }
 
   @Override

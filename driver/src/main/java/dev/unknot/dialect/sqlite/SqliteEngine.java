@@ -5,6 +5,7 @@ import dev.unknot.dialect.ConcurrencyRisks;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Failures;
 import dev.unknot.dialect.Queries;
+import dev.unknot.dialect.TimeLimiter;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Set;
@@ -71,6 +72,11 @@ public final class SqliteEngine implements Engine {
   @Override
   public void closeStatements() {
     queries.closeKept();
+  }
+
+  @Override
+  public TimeLimiter newLimiter() {
+    return new SqliteLimiter(raw);
   }
 
   @Override

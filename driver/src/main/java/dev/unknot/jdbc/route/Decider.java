@@ -8,7 +8,6 @@ import dev.unknot.dialect.Engine;
 import dev.unknot.jdbc.describe.Describer;
 import dev.unknot.jdbc.describe.Description;
 import dev.unknot.jdbc.describe.Overlay;
-import dev.unknot.jdbc.settings.Mode;
 import dev.unknot.jdbc.settings.Settings;
 import dev.unknot.rule.custom.RuleFailure;
 import java.sql.Connection;
@@ -18,7 +17,7 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Plans a statement, and picks the first form that the database describes like the original. */
+/** Plans for one connection, and checks forms against what the database describes. */
 final class Decider {
   private final Engine engine;
   private final Settings settings;
@@ -32,42 +31,48 @@ final class Decider {
     this.pins = pins;
   }
 
-  Decision decide(Query query, Engine.Session session) throws SQLException {
-    Engine.Lookup lookup = engine.lookup(session);
-    Outcome outcome = Planner.plan(request(query, session, lookup));
-    boolean keepsOneForm = outcome.cutsOpenOrder() && settings.mode() != Mode.ALWAYS;
-    List<Form> pinned = keepsOneForm ? pins.allowed(query.sql(), outcome.forms()) : null;
-    List<Form> forms = pinned != null ? pinned : outcome.rewrite() ? outcome.forms() : List.of();
-    String reason =
-        forms.isEmpty() != outcome.rewrite()
-            ? outcome.reason()
-            : "a row limit cuts an order that may have ties, so the form of earlier runs is kept";
-    Decision decision =
-        forms.isEmpty()
-            ? Decision.unchanged(outcome, reason)
-            : new Choice(query, outcome, reason, session, lookup.facts()).among(forms);
-    if (keepsOneForm && pinned == null) {
-      pins.pin(query.sql(), decision.form());
-    }
-    return decision;
+  Settings settings() {
+    return settings;
+  }
+
+  FormPins pins() {
+    return pins;
+  }
+
+  Engine.Lookup lookup(Engine.Session session) {
+    return engine.lookup(session);
+  }
+
+  /** The first of these forms of an outcome that the database describes like the original. */
+  Decision choose(
+      Query query,
+      Outcome outcome,
+      String reason,
+      Engine.Session session,
+      Engine.Facts facts,
+      List<Form> forms)
+      throws SQLException {
+    return new Choice(query, outcome, reason, session, facts).among(forms);
   }
 
   /** The plan of a query that no rule applies to; empty if it is not understood. */
   String plan(Query query, Engine.Session session) throws SQLException {
-    return Planner.roundTrip(request(query, session, engine.lookup(session))).planBefore().get();
+    return Planner.roundTrip(request(query, session, engine.lookup(session), false))
+        .planBefore()
+        .get();
   }
 
   static List<Integer> markersInOrder(int count) {
     return IntStream.rangeClosed(1, count).boxed().toList();
   }
 
-  private Request request(Query query, Engine.Session session, Engine.Lookup lookup) {
+  Request request(Query query, Engine.Session session, Engine.Lookup lookup, boolean forced) {
     return new Request(
         query.sql(),
         query.values() != null,
         session.dialect(),
         lookup,
-        settings.mode() == Mode.ALWAYS,
+        forced,
         settings.disabledRules(),
         query.maxRows(),
         settings.customRules());
@@ -148,7 +153,14 @@ final class Decider {
     private Decision ready(Form form, Overlay overlay) {
       Rewrite rewrite =
           new Rewrite(
-              form.sql(), form.parameters(), outcome.parameterCount(), overlay, session, facts);
+              form.sql(),
+              form.parameters(),
+              outcome.parameterCount(),
+              overlay,
+              session,
+              facts,
+              form.rules(),
+              Reports.redact(form.sql(), query, session));
       return new Decision(outcome, reason, form, rewrite);
     }
 

@@ -19,6 +19,13 @@ record Decision(Outcome outcome, String reason, @Nullable Form form, @Nullable R
     return unchanged(Outcome.unchanged(reason), reason);
   }
 
+  /** The same decision, with what was measured put before its reason. */
+  Decision given(String evidence) {
+    return evidence.isEmpty()
+        ? this
+        : new Decision(outcome, evidence + "; " + reason, form, rewrite);
+  }
+
   Explanation explain(String sql) {
     String before = outcome.planBefore().get();
     if (form == null) {

@@ -2,13 +2,16 @@ package dev.unknot.jdbc.route;
 
 import dev.unknot.catalog.BoundedCache;
 import dev.unknot.choose.Form;
+import dev.unknot.jdbc.verdict.FirstRace;
+import dev.unknot.jdbc.verdict.Fixed;
+import dev.unknot.jdbc.verdict.Judge;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The first decision for each shape whose LIMIT cuts an order that may not be total. Another form
- * could break ties another way, and pages would then skip or repeat rows. Pins do not expire.
+ * The one form for each shape whose LIMIT cuts an order that may not be total. Another form could
+ * break ties another way, and pages would then skip or repeat rows. Pins do not expire.
  */
 final class FormPins {
   private static final int MAX_PINS = 20_000;
@@ -20,23 +23,47 @@ final class FormPins {
     this.owner = owner;
   }
 
-  /** The forms that keep to this text's pin, the closest first; null if it has no pin. */
-  @Nullable List<Form> allowed(String sql, List<Form> forms) {
-    Pin pin = PINS.get(key(sql));
-    if (pin == null) {
-      return null;
+  /** A form by its rules and shape, and the judge between it and the original. */
+  record Pin(@Nullable List<String> rules, long formShape, Judge judge) {
+    /** The forms that keep to this pin, the closest first. */
+    List<Form> allowed(List<Form> forms) {
+      if (rules == null) {
+        return List.of();
+      }
+      if (!forms.isEmpty() && forms.get(0).rules().equals(rules) && hasShape(forms.get(0))) {
+        // The others need not be planned.
+        return List.of(forms.get(0));
+      }
+      return forms.stream()
+          .filter(form -> form.rules().equals(rules))
+          .sorted(Comparator.comparing(form -> !hasShape(form)))
+          .toList();
     }
-    return forms.stream()
-        .filter(form -> form.rules().equals(pin.rules))
-        .sorted(Comparator.comparing(form -> StatementText.shape(form.sql()) != pin.formShape))
-        .toList();
+
+    private boolean hasShape(Form form) {
+      return StatementText.shape(form.sql()) == formShape;
+    }
   }
 
-  /** Pins the text's shape to a form or, given null, to the original. */
-  void pin(String sql, @Nullable Form form) {
-    PINS.put(
-        key(sql),
-        form == null ? new Pin(null, 0) : new Pin(form.rules(), StatementText.shape(form.sql())));
+  @Nullable Pin get(String sql) {
+    return PINS.get(key(sql));
+  }
+
+  /** Pins the text's shape to a form or, given null, to the original, unless it has a pin. */
+  Pin pin(String sql, @Nullable Form form, long estimate) {
+    Key key = key(sql);
+    Pin pin =
+        form == null
+            ? new Pin(null, 0, Fixed.ORIGINAL)
+            : new Pin(form.rules(), StatementText.shape(form.sql()), new FirstRace(estimate));
+    synchronized (PINS) {
+      Pin first = PINS.get(key);
+      if (first != null) {
+        return first;
+      }
+      PINS.put(key, pin);
+      return pin;
+    }
   }
 
   private Key key(String sql) {
@@ -44,6 +71,4 @@ final class FormPins {
   }
 
   private record Key(String owner, long shape) {}
-
-  private record Pin(@Nullable List<String> rules, long formShape) {}
 }

@@ -1,5 +1,6 @@
 package dev.unknot.jdbc.route;
 
+import dev.unknot.catalog.BoundedCache;
 import dev.unknot.rule.custom.RuleFailure;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -8,7 +9,8 @@ import java.sql.SQLException;
 /** The driver's log. A database's message can quote bound values, so only its codes are logged. */
 final class Log {
   private static final Logger LOGGER = System.getLogger("dev.unknot");
-  private static final int LONGEST_TEXT = 500;
+  private static final BoundedCache<Long, Boolean> LOGGED =
+      new BoundedCache<>(10_000, (key, logged) -> 1);
 
   private Log() {}
 
@@ -22,11 +24,13 @@ final class Log {
     LOGGER.log(Level.WARNING, "A custom rule is left out: " + problem);
   }
 
-  static void fellBack(String sql, String reason) {
-    // From the first quote on, the text may hold the user's data.
-    String start = sql.substring(0, Math.min(sql.length(), LONGEST_TEXT)).split("'", 2)[0];
-    String line = start.replaceAll("\\s+", " ") + (start.length() < sql.length() ? "..." : "");
-    LOGGER.log(Level.WARNING, "Sent as written, because " + reason + ": " + line);
+  /** Logs once for each shape and reason. */
+  static void fellBack(String owner, String sql, String reason) {
+    long key = (StatementText.fingerprint(sql) * 31 + owner.hashCode()) * 31 + reason.hashCode();
+    if (LOGGED.get(key) == null) {
+      LOGGED.put(key, true);
+      LOGGER.log(Level.WARNING, "Fell back, because " + reason + ": " + StatementText.start(sql));
+    }
   }
 
   static String codes(Throwable failure) {

@@ -25,6 +25,9 @@ public record Query(String sql, @Nullable Values values, long maxRows, Caller ca
     /** Whether each of the first {@code count} markers has a value. */
     boolean cover(int count);
 
+    /** Equal for equal values, and mostly for no others. */
+    long hash();
+
     /**
      * Binds each marker of the target that has a value.
      *

@@ -9,6 +9,7 @@ import java.util.List;
  *
  * @param markers for each marker of {@code sql}, the original's that it stands for, from 1
  * @param originalMarkers how many markers the original has
+ * @param redacted the text as operators may see it
  */
 public record Rewrite(
     String sql,
@@ -16,4 +17,6 @@ public record Rewrite(
     int originalMarkers,
     Overlay overlay,
     Engine.Session session,
-    Engine.Facts facts) {}
+    Engine.Facts facts,
+    List<String> rules,
+    String redacted) {}

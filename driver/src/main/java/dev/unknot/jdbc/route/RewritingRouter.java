@@ -1,8 +1,12 @@
 package dev.unknot.jdbc.route;
 
 import dev.unknot.dialect.Engine;
+import dev.unknot.dialect.TimeLimiter;
+import dev.unknot.jdbc.monitor.Decline;
+import dev.unknot.jdbc.monitor.Monitor;
 import dev.unknot.jdbc.settings.Mode;
 import dev.unknot.jdbc.settings.Settings;
+import dev.unknot.jdbc.verdict.Judge;
 import dev.unknot.rule.custom.RuleFailure;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -11,16 +15,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The router of a connection whose database has a dialect. */
 public final class RewritingRouter implements Router {
-  private final Engine engine;
+  final Engine engine;
+  final PlanCache cache;
+  final Decider decider;
+  private final String owner;
   private final Settings settings;
-  private final PlanCache cache;
-  private final Decider decider;
+  private final Verdicts verdicts;
+  private @Nullable TimeLimiter limiter;
 
   RewritingRouter(Connection raw, Engine engine, String database, Settings settings)
       throws SQLException {
-    String owner = String.join(" ", database, settings.signature()).intern();
+    this.owner = String.join(" ", database, settings.signature()).intern();
     this.engine = engine;
     this.settings = settings;
+    this.verdicts = new Verdicts(owner);
     this.cache = new PlanCache(owner);
     this.decider = new Decider(raw, engine, settings, new FormPins(owner));
   }
@@ -30,24 +38,10 @@ public final class RewritingRouter implements Router {
     return StatementText.isCandidate(sql, settings.customRules());
   }
 
-  /** Whether the query is known to go out as written. This asks the database nothing. */
-  public boolean leavesAlone(Query query) {
-    return cache.leavesAlone(query);
-  }
-
-  /** What to send now in place of a candidate; null for the original. */
-  public @Nullable Rewrite route(Query query) throws SQLException {
-    try {
-      Rewrite rewrite = currentRewrite(query);
-      Query.Values values = query.values();
-      // Only the original can give the driver's own answer to a missing value.
-      return rewrite == null || values == null || values.cover(rewrite.originalMarkers())
-          ? rewrite
-          : null;
-    } catch (SQLException | RuntimeException | StackOverflowError e) {
-      giveUpPlanning(query, e);
-      return null;
-    }
+  /** Starts an execution of a candidate. */
+  public Course course(Query query) {
+    Monitor.seen();
+    return new Course(this, query);
   }
 
   @Override
@@ -73,11 +67,16 @@ public final class RewritingRouter implements Router {
     return settings.fallback() && engine.allowsFallback(failure);
   }
 
-  /** Leaves a query alone for a while, because its rewrite failed and the original did not. */
-  public void demote(Query query, SQLException failure) {
-    String reason = "its rewrite failed (" + Log.codes(failure) + suspects(failure) + ")";
-    cache.putFailedRun(query, reason);
-    Log.fellBack(query.sql(), reason);
+  /** Runs work that a time budget may stop, so that the caller's transaction survives that. */
+  public <T> T guarded(Engine.Work<T> work) throws SQLException {
+    return engine.guarded(work);
+  }
+
+  public TimeLimiter limiter() {
+    if (limiter == null) {
+      limiter = engine.newLimiter();
+    }
+    return limiter;
   }
 
   /** Whether a result opened with this fetch size keeps the connection from running others. */
@@ -85,50 +84,45 @@ public final class RewritingRouter implements Router {
     return engine.blocksConnection(fetchSize);
   }
 
-  private @Nullable Rewrite currentRewrite(Query query) throws SQLException {
-    if (StatementText.handsOff(query.sql()) != null) {
-      cache.putLeaveAlone(query, null);
-      return null;
-    }
-    Engine.Session session = engine.session();
-    Rewrite known = cache.rewrite(query, session);
-    if (risk(session) != null) {
-      // Planning may yet find that there is nothing to gain, which saves asking again.
-      if (known == null) {
-        decide(query, session);
-      }
-      return null;
-    }
-    return known != null && engine.stillHold(known.facts())
-        ? known
-        : decide(query, session).rewrite();
+  /** Whether texts are chosen by their measured times. */
+  boolean measures() {
+    return settings.mode() != Mode.ALWAYS;
   }
 
-  private Decision decide(Query query, Engine.Session session) throws SQLException {
-    Decision decision = decider.decide(query, session);
-    Rewrite rewrite = decision.rewrite();
-    if (rewrite != null) {
-      cache.putRewrite(query, rewrite);
-    } else if (decision.form() == null) {
-      cache.putLeaveAlone(query, session);
-    }
-    return decision;
+  Routing store(Query query, Engine.Session session, Draft draft) {
+    Routing routing = draft.routing(verdicts, cache.earlier(query, session));
+    cache.put(query, routing);
+    return routing;
   }
 
-  /** Plans afresh and stores the decision, so that the next execution does as it was told. */
+  /** Plans afresh and stores the routing, so that the next execution starts from what was told. */
   private Explanation explainCandidate(Query query) throws SQLException {
     String settled = StatementText.handsOff(query.sql());
-    settled = settled == null ? cache.failure(query) : settled;
+    Routing latest = cache.latest(query);
+    if (settled == null && latest != null) {
+      settled = latest.failure();
+    }
+    if (settled == null && Monitor.isSwitchedOff()) {
+      settled = "rewriting has been switched off through JMX";
+    }
     if (settled != null) {
       return Explanation.unchanged(query.sql(), settled, "");
     }
     Engine.Session session = engine.session();
-    Decision decision = decide(query, session);
+    Draft draft = new Draft(decider, query, session);
+    Routing routing = store(query, session, draft);
     String risk = risk(session);
     if (risk != null) {
-      decision = Decision.unchanged(decision.outcome(), risk);
+      return Decision.unchanged(draft.outcome(), risk).explain(query.sql());
     }
-    return decision.explain(query.sql());
+    Judge.Standing standing = routing.judge().standing(new Course(this, query).values());
+    Decision decision =
+        standing.leader().isOriginal() ? draft.guess() : draft.decide(standing.leader());
+    if (standing.leader().isOriginal() && decision.form() != null) {
+      decision =
+          Decision.unchanged(draft.outcome(), "by the estimates alone: " + decision.reason());
+    }
+    return decision.given(standing.evidence()).explain(query.sql());
   }
 
   private Explanation explainScreenedOut(Query query) throws SQLException {
@@ -151,24 +145,46 @@ public final class RewritingRouter implements Router {
         : "; custom rules in use: " + String.join(", ", names);
   }
 
-  private @Nullable String risk(Engine.Session session) {
+  @Nullable String risk(Engine.Session session) {
     return settings.mode() == Mode.ALWAYS ? null : session.concurrencyRisk();
   }
 
   /** Throws unless the original may be sent after this failure, and returns the reason if so. */
-  private String giveUpPlanning(Query query, Throwable failure) throws SQLException {
+  String giveUpPlanning(Query query, Throwable failure) throws SQLException {
+    rethrowUnlessSpared(failure);
+    // A transaction that had failed already says nothing about this statement.
+    if (failure instanceof SQLException e && "25P02".equals(e.getSQLState())) {
+      return reason("planning failed", failure);
+    }
+    String reason = reportFallback(query, "planning failed", failure);
+    cache.put(query, Routing.asWritten(Decline.FAILURE, reason));
+    return reason;
+  }
+
+  /** Throws unless the execution may go on without the trial whose planning failed. */
+  void skipTrial(Query query, Throwable failure) throws SQLException {
+    rethrowUnlessSpared(failure);
+    reportFallback(query, "planning another form failed", failure);
+  }
+
+  /** Counts and logs a failure that the caller is spared, and returns it as a reason. */
+  String reportFallback(Query query, String what, Throwable failure) {
+    String reason = reason(what, failure);
+    Log.fellBack(owner, query.sql(), reason);
+    Monitor.fellBack(StatementText.start(query.sql()), reason);
+    return reason;
+  }
+
+  private String reason(String what, Throwable failure) {
+    return what + " (" + Log.codes(failure) + suspects(failure) + ")";
+  }
+
+  private void rethrowUnlessSpared(Throwable failure) throws SQLException {
     if (failure instanceof SQLException refused && !allowsFallback(refused)) {
       throw refused;
     }
     if (!settings.fallback()) {
       throw new SQLException("Unknot failed to plan the statement: " + failure, "HY000", failure);
     }
-    String reason = "planning failed (" + Log.codes(failure) + suspects(failure) + ")";
-    // A transaction that had failed already says nothing about this statement.
-    boolean callersFault = failure instanceof SQLException e && "25P02".equals(e.getSQLState());
-    if (!callersFault && cache.putFailedPlanning(query, reason)) {
-      Log.fellBack(query.sql(), reason);
-    }
-    return reason;
   }
 }

@@ -48,6 +48,22 @@ public final class StatementText {
 
   /** A hash that the pages of one query share: it leaves out values and the words of paging. */
   static long shape(String sql) {
+    return hash(sql, false);
+  }
+
+  /** A hash that texts share if they differ only in their values, or in how many a list has. */
+  static long fingerprint(String sql) {
+    return hash(sql, true);
+  }
+
+  /** A text on one line, up to where it may hold the user's data, and without its numbers. */
+  static String start(String sql) {
+    String start = sql.substring(0, Math.min(sql.length(), 500)).split("['\"]|\\$\\w*\\$", 2)[0];
+    String line = start.replaceAll("\\s+", " ").replaceAll("\\b\\d\\w*", "?");
+    return start.length() < sql.length() ? line + "..." : line;
+  }
+
+  private static long hash(String sql, boolean wholeSyntax) {
     long hash = 0;
     int at = 0;
     while (at < sql.length()) {
@@ -60,9 +76,11 @@ public final class StatementText {
         while (end < sql.length() && isWordPart(sql.charAt(end))) {
           end++;
         }
-        if (!Character.isDigit(first) && !isPagingWord(sql, at)) {
+        if (!Character.isDigit(first) && (wholeSyntax || !isPagingWord(sql, at))) {
           hash = hash * 1_000_003 + sql.substring(at, end).hashCode();
         }
+      } else if (wholeSyntax && "<>=!+*%|()".indexOf(first) >= 0) {
+        hash = hash * 1_000_003 + first;
       }
       at = Math.max(end, skipBlanks(sql, at));
     }

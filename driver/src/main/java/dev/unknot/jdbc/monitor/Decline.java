@@ -1,0 +1,18 @@
+package dev.unknot.jdbc.monitor;
+
+/** Why an execution went out as written. */
+public enum Decline {
+  SWITCHED_OFF("switched off"),
+  OPTIONS("statement options"),
+  ISOLATION("isolation level"),
+  UNSAFE("not understood or not safe"),
+  NO_GAIN("no gain expected"),
+  MEASURED("original measured faster"),
+  FAILURE("failure");
+
+  final String label;
+
+  Decline(String label) {
+    this.label = label;
+  }
+}

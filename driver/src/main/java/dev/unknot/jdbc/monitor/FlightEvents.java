@@ -1,0 +1,70 @@
+package dev.unknot.jdbc.monitor;
+
+import dev.unknot.api.Listener;
+import jdk.jfr.Category;
+import jdk.jfr.Event;
+import jdk.jfr.FlightRecorder;
+import jdk.jfr.Label;
+import jdk.jfr.Name;
+import jdk.jfr.StackTrace;
+import jdk.jfr.Timespan;
+
+/** The events for Flight Recorder. Their classes are loaded only once it has been started. */
+final class FlightEvents {
+  private FlightEvents() {}
+
+  static void commit(Listener.Kind kind, String statement, String detail, long nanos) {
+    if (!FlightRecorder.isInitialized()) {
+      return;
+    }
+    if (kind == Listener.Kind.REWRITE) {
+      new Rewrite(statement, detail, nanos).commit();
+    } else if (kind == Listener.Kind.FALLBACK) {
+      new Fallback(statement, detail).commit();
+    } else {
+      new Demotion(statement, detail).commit();
+    }
+  }
+
+  @Name("dev.unknot.Rewrite")
+  @Label("Rewrite")
+  @Category("Unknot")
+  @StackTrace(false)
+  static final class Rewrite extends Event {
+    String statement;
+    String rewrite;
+    @Timespan long time;
+
+    Rewrite(String statement, String rewrite, long time) {
+      this.statement = statement;
+      this.rewrite = rewrite;
+      this.time = time;
+    }
+  }
+
+  @Name("dev.unknot.Fallback")
+  @Label("Fallback")
+  @Category("Unknot")
+  static final class Fallback extends Event {
+    String statement;
+    String reason;
+
+    Fallback(String statement, String reason) {
+      this.statement = statement;
+      this.reason = reason;
+    }
+  }
+
+  @Name("dev.unknot.Demotion")
+  @Label("Demotion")
+  @Category("Unknot")
+  static final class Demotion extends Event {
+    String statement;
+    String reason;
+
+    Demotion(String statement, String reason) {
+      this.statement = statement;
+      this.reason = reason;
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package dev.unknot.jdbc.verdict;
+
+import static dev.unknot.jdbc.verdict.Times.MILLISECOND;
+import static dev.unknot.jdbc.verdict.Times.SECOND;
+
+import dev.unknot.jdbc.verdict.Move.Purpose;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The texts that wait for a trial, and when each gets one. Trials are free in a shape's second to
+ * fourth run, or not at all if the original leads and takes over a second. Later ones are paid for
+ * out of a twentieth of the time that the shape has run.
+ */
+final class Rivals {
+  /** An original that is faster than this never meets a form that the estimates did not favour. */
+  static final long SLOW = 50 * MILLISECOND;
+
+  private static final long WORTH_ANOTHER_FORM = 10 * MILLISECOND;
+  private static final int LAST_FREE_RUN = 4;
+
+  /** The best text so far; {@code cutOff} if the caller stopped it after that time. */
+  record Leader(Arm arm, long nanos, boolean cutOff) {
+    boolean isSlowOriginal() {
+      return arm.isOriginal() && nanos > SECOND && !cutOff;
+    }
+
+    /** The time within which a rival takes the lead. */
+    long toBeat(Arm rival) {
+      return rival.isOriginal() ? Times.toMatch(nanos) : cutOff ? nanos : nanos * 4 / 5;
+    }
+  }
+
+  private final long estimate;
+  private final List<Arm> waiting = new ArrayList<>(0);
+  private final List<Arm> glanced = new ArrayList<>(0);
+  private boolean formsListed;
+  private int nextRun = 1;
+  private long credit;
+
+  Rivals(long estimate) {
+    this.estimate = estimate;
+  }
+
+  void ran(long nanos) {
+    nextRun = Math.min(nextRun + 1, LAST_FREE_RUN + 1);
+    credit = Math.min(credit + nanos / 20, 4 * nanos + 10 * MILLISECOND);
+  }
+
+  void addFirst(Arm arm) {
+    waiting.remove(arm);
+    waiting.add(0, arm);
+  }
+
+  /** Forgets which texts have lost. */
+  void reset(Arm leader, Arm guess, boolean free) {
+    waiting.clear();
+    glanced.clear();
+    formsListed = false;
+    nextRun = free ? 1 : nextRun;
+    for (Arm arm : List.of(guess, Arm.ORIGINAL)) {
+      if (!arm.equals(leader)) {
+        addFirst(arm);
+      }
+    }
+  }
+
+  boolean awaits(Arm arm) {
+    return waiting.contains(arm);
+  }
+
+  /** Whether the other forms should be planned now. */
+  boolean wantForms(Leader leader) {
+    return !formsListed
+        && waiting.isEmpty()
+        && leader.nanos >= (leader.arm.isOriginal() ? SLOW : WORTH_ANOTHER_FORM)
+        && (isFree(leader) || leader.isSlowOriginal() || credit >= leader.nanos);
+  }
+
+  void addForms(List<Arm> forms, Arm leader) {
+    if (!formsListed) {
+      formsListed = true;
+      waiting.addAll(forms);
+      waiting.remove(leader);
+    }
+  }
+
+  /** The trial that {@link #take} would give. */
+  @Nullable Move due(Leader leader) {
+    if (waiting.isEmpty()) {
+      return null;
+    }
+    Arm rival = waiting.get(0);
+    if (!rival.isOriginal() && leader.nanos < WORTH_ANOTHER_FORM) {
+      return null;
+    }
+    long budget = leader.toBeat(rival);
+    // The guess is back only because the original proved far slower than its budget assumed.
+    boolean secondChance = rival.equals(Arm.GUESS) && nextRun == 2;
+    if (isFree(leader) || secondChance || credit >= budget) {
+      return Move.bounded(rival, budget, Purpose.TRIAL);
+    }
+    // A glance costs a slow original too little to notice, and finds the largest gains at once.
+    return leader.isSlowOriginal() && !glanced.contains(rival)
+        ? Move.bounded(rival, leader.nanos * 7 / 100, Purpose.TRIAL)
+        : null;
+  }
+
+  /** Takes a rival out of the queue, so that no other connection tries it at the same time. */
+  @Nullable Move take(Leader leader) {
+    Move trial = due(leader);
+    if (trial != null) {
+      waiting.remove(0);
+      credit = Math.max(0, credit - trial.budget());
+    }
+    return trial;
+  }
+
+  /** A rival that only had a glance waits for a full trial. */
+  void overran(Move trial, Leader leader) {
+    if (2 * trial.budget() < leader.toBeat(trial.arm()) && !glanced.contains(trial.arm())) {
+      glanced.add(trial.arm());
+      waiting.add(trial.arm());
+    }
+  }
+
+  private boolean isFree(Leader leader) {
+    // If the original is as slow as estimated, the second run must already be at its best.
+    boolean clearWin =
+        !leader.arm.isOriginal() && estimate > 250 * MILLISECOND && estimate > 3 * leader.nanos;
+    return nextRun <= LAST_FREE_RUN && !leader.isSlowOriginal() && !(clearWin && nextRun == 2);
+  }
+}

@@ -1,0 +1,28 @@
+package dev.unknot.sql;
+
+import dev.unknot.dialect.Dialect;
+
+/** A text as operators may see it. */
+public final class Redaction {
+  private Redaction() {}
+
+  /**
+   * The text on one line, without comments, and with {@code ?} for each literal.
+   *
+   * @throws Declined if it is not understood
+   */
+  public static String of(String sql, Dialect dialect, boolean prepared) {
+    StringBuilder text = new StringBuilder();
+    int end = 0;
+    for (Token token : Lexer.tokens(sql, dialect, prepared)) {
+      text.append(token.offset() > end ? " " : "");
+      text.append(
+          switch (token.type()) {
+            case STRING, TYPED_STRING, NUMBER -> "?";
+            default -> token.text();
+          });
+      end = token.offset() + token.text().length();
+    }
+    return text.toString().strip();
+  }
+}

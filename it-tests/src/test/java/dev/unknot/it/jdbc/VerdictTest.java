@@ -1,0 +1,184 @@
+package dev.unknot.it.jdbc;
+
+import static dev.unknot.it.jdbc.Shop.COUNTS;
+import static dev.unknot.it.jdbc.Shop.explain;
+import static dev.unknot.it.jdbc.Shop.firstColumn;
+import static dev.unknot.it.jdbc.Shop.isRewritten;
+import static dev.unknot.it.jdbc.Shop.query;
+import static dev.unknot.it.jdbc.Shop.run;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.unknot.api.Statistics;
+import dev.unknot.dialect.Engine;
+import dev.unknot.dialect.Engines;
+import dev.unknot.dialect.TimeLimiter;
+import dev.unknot.dialect.TimeLimiter.Overrun;
+import dev.unknot.it.Database;
+import dev.unknot.it.OnEachDatabase;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** Time budgets and trials on real databases. The rules of judging are tested without a clock. */
+@Timeout(120)
+class VerdictTest {
+  private static final long MILLISECOND = 1_000_000;
+  private static final String LONG =
+      "SELECT SUM(a.id + b.id + c.id) FROM purchase a, purchase b, customer c WHERE c.id <= 5";
+  private static final String MARKED = COUNTS.replace("ORDER BY", "WHERE c.credit > ? ORDER BY");
+
+  @OnEachDatabase
+  void aBudgetStopsAQueryAndSparesTheTransaction(Database database) throws SQLException {
+    try (Shop shop = Shop.large(database)) {
+      Engine engine = Engines.open(shop.raw, shop.scratch.url(), null).orElseThrow();
+      TimeLimiter limiter = engine.newLimiter();
+      shop.raw.setAutoCommit(false);
+      run(shop.raw, "INSERT INTO customer VALUES (9999, 'new', 0)");
+      Statement statement = shop.raw.createStatement();
+      Engine.Work<ResultSet> slow = () -> statement.executeQuery(LONG);
+      assertThatThrownBy(
+              () -> engine.guarded(() -> limiter.within(20 * MILLISECOND, statement, slow)))
+          .isInstanceOf(Overrun.class);
+      shop.raw.commit();
+      assertThat(firstColumn(statement.executeQuery("SELECT name FROM customer WHERE id = 9999")))
+          .containsExactly("new");
+      assertThat(statement.getQueryTimeout()).isZero();
+      assertThat(Thread.getAllStackTraces().keySet())
+          .noneMatch(thread -> thread.getName().equals("unknot-budget"));
+    }
+  }
+
+  /** Budgets that close in on the query's own time make cancels that come just too late. */
+  @OnEachDatabase
+  void aLateCancelNeverHitsTheNextStatement(Database database) throws SQLException {
+    try (Shop shop = Shop.large(database)) {
+      TimeLimiter limiter =
+          Engines.open(shop.raw, shop.scratch.url(), null).orElseThrow().newLimiter();
+      String sql = "SELECT COUNT(a.id + b.id) FROM purchase a, customer b WHERE b.id <= 10";
+      Statement statement = shop.raw.createStatement();
+      long budget = MILLISECOND;
+      int overruns = 0;
+      for (int i = 0; i < 40; i++) {
+        try {
+          ResultSet rows = limiter.within(budget, statement, () -> statement.executeQuery(sql));
+          assertThat(firstColumn(rows)).containsExactly("45000");
+          budget = budget * 2 / 3;
+        } catch (Overrun overrun) {
+          overruns++;
+          budget = budget * 3 / 2;
+        }
+        assertThat(firstColumn(statement.executeQuery(sql))).containsExactly("45000");
+      }
+      assertThat(overruns).isPositive();
+    }
+  }
+
+  @Test
+  void h2OverItsOwnTimeoutAndLazyExecutionIsStoppedToo() throws SQLException {
+    try (Shop shop = new Shop(Database.H2, 1500, Database.H2.scratch("LAZY_QUERY_EXECUTION=1"))) {
+      TimeLimiter limiter =
+          Engines.open(shop.raw, shop.scratch.url(), null).orElseThrow().newLimiter();
+      Statement statement = shop.raw.createStatement();
+      statement.setQueryTimeout(100);
+      String none = "SELECT 1 FROM purchase a, purchase b, customer c WHERE a.id + b.id + c.id < 0";
+      assertThatThrownBy(
+              () -> limiter.within(20 * MILLISECOND, statement, () -> statement.executeQuery(none)))
+          .isInstanceOf(Overrun.class);
+      String setting =
+          "SELECT SETTING_VALUE FROM INFORMATION_SCHEMA.SETTINGS"
+              + " WHERE SETTING_NAME = 'QUERY_TIMEOUT'";
+      assertThat(firstColumn(statement.executeQuery(setting))).containsExactly("100000");
+    }
+  }
+
+  @Test
+  void sqliteKeepsAnotherOpenResultThroughAnOverrun() throws SQLException {
+    try (Shop shop = Shop.large(Database.SQLITE)) {
+      TimeLimiter limiter =
+          Engines.open(shop.raw, shop.scratch.url(), null).orElseThrow().newLimiter();
+      ResultSet other = query(shop.raw, "SELECT id FROM customer");
+      Statement statement = shop.raw.createStatement();
+      assertThatThrownBy(
+              () -> limiter.within(MILLISECOND, statement, () -> statement.executeQuery(LONG)))
+          .isInstanceOf(Overrun.class);
+      assertThat(firstColumn(other)).hasSize(1500);
+    }
+  }
+
+  @OnEachDatabase
+  void trialsChangeNeitherAnswersNorTheTransaction(Database database) throws SQLException {
+    try (Shop shop = Shop.large(database)) {
+      Connection auto = shop.scratch.unknot("unknot.fallback=false");
+      auto.setAutoCommit(false);
+      run(auto, "INSERT INTO customer VALUES (9999, 'new', 5000)");
+      PreparedStatement statement = auto.prepareStatement(MARKED);
+      statement.setFetchSize(100);
+      for (int run = 0; run < 8; run++) {
+        statement.setInt(1, run < 5 ? 0 : run);
+        assertThat(firstColumn(statement.executeQuery())).hasSize(run < 5 ? 1501 : 1502 - run);
+      }
+      auto.commit();
+      assertThat(firstColumn(query(shop.raw, "SELECT id FROM customer"))).contains("9999");
+      assertThat(explain(auto, MARKED).reason()).contains("measured", "the original");
+    }
+  }
+
+  /** No statistics tell that this filter leaves no row, so the estimates favour a rewrite. */
+  @OnEachDatabase
+  void aWrongGuessIsDroppedForThePoolAndForOtherLiterals(Database database) throws SQLException {
+    String sql =
+        "SELECT c.id, (SELECT COUNT(DISTINCT p.amount) FROM purchase p WHERE p.customer = c.id) n"
+            + " FROM customer c WHERE c.name <> UPPER(c.name) AND c.credit > %d";
+    try (Shop shop = Shop.large(database)) {
+      shop.scratch.execute("UPDATE customer SET name = '1'");
+      Connection first = shop.scratch.unknot("unknot.fallback=false");
+      assertThat(explain(first, sql.formatted(0)).rewritten()).isTrue();
+      long demotions = Statistics.current().demotions();
+      for (int run = 0; run < 200 && explain(first, sql.formatted(0)).rewritten(); run++) {
+        assertThat(firstColumn(query(first, sql.formatted(0)))).isEmpty();
+      }
+      assertThat(Statistics.current().demotions())
+          .as(explain(first, sql.formatted(0)).reason())
+          .isGreaterThan(demotions);
+      Connection second = shop.scratch.unknot("unknot.fallback=false");
+      assertThat(explain(second, sql.formatted(1)).reason()).startsWith("measured");
+    }
+  }
+
+  @OnEachDatabase
+  void noTrialRunsWhileAnotherResultIsOpen(Database database) throws SQLException {
+    try (Shop shop = Shop.large(database)) {
+      Connection auto = shop.scratch.unknot("unknot.fallback=false");
+      ResultSet other = query(auto, "SELECT id FROM customer");
+      for (int run = 0; run < 4; run++) {
+        ResultSet rows = query(auto, COUNTS);
+        assertThat(isRewritten(rows)).isTrue();
+        assertThat(firstColumn(rows)).hasSize(1500);
+      }
+      assertThat(explain(auto, COUNTS).reason()).contains("measured").doesNotContain("original");
+      assertThat(firstColumn(other)).hasSize(1500);
+    }
+  }
+
+  @OnEachDatabase
+  void pagesOfAnOpenOrderKeepTheWinnerOfTheFirstRun(Database database) throws SQLException {
+    try (Shop shop = Shop.large(database)) {
+      Connection auto = shop.scratch.unknot("unknot.fallback=false");
+      String page = COUNTS.replace("ORDER BY c.id", "ORDER BY n LIMIT 5 OFFSET ");
+      Boolean rewritten = null;
+      for (int offset : List.of(0, 5, 10, 15, 20)) {
+        ResultSet rows = query(auto, page + offset);
+        rewritten = rewritten == null ? isRewritten(rows) : rewritten;
+        assertThat(isRewritten(rows)).isEqualTo(rewritten);
+        assertThat(firstColumn(rows)).hasSize(5);
+      }
+      assertThat(explain(auto, page + 0).reason()).contains("measured in the first run");
+    }
+  }
+}
