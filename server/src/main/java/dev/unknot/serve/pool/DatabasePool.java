@@ -7,6 +7,7 @@ import dev.unknot.guard.ReadOnlyGuard;
 import dev.unknot.serve.config.ConfigException;
 import dev.unknot.serve.config.DatabaseConfig;
 import dev.unknot.serve.config.Limits;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -65,6 +66,11 @@ public final class DatabasePool implements AutoCloseable {
     hikari.setMetricsTrackerFactory(new MicrometerMetricsTrackerFactory(meters));
     hikari.validate();
     pool = new HikariPool(hikari);
+    // HikariCP's own gauges lag by up to a second.
+    Gauge.builder("unknot.server.borrowed", pool, HikariPool::getActiveConnections)
+        .description("Pooled connections that clients hold")
+        .tag("database", backend.config.name())
+        .register(meters);
   }
 
   /**
@@ -94,7 +100,7 @@ public final class DatabasePool implements AutoCloseable {
   private static String withoutUrl(Throwable failure, DatabaseConfig config) {
     String address = config.url().split(":", 3)[2];
     String message = String.valueOf(failure.getMessage());
-    if (message.startsWith("No suitable driver")) {
+    if (message.startsWith("No suitable driver") || message.startsWith("No JDBC driver")) {
       return "No driver accepts it. Check the URL, or add the driver with --driver JAR.";
     }
     return address.contains("=") || address.contains("@")

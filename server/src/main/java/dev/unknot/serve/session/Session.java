@@ -162,7 +162,7 @@ final class Session {
   }
 
   void endTransaction(boolean commit) throws SQLException {
-    boolean tooLate = committedUnasked && !commit;
+    boolean tooLate = committedUnasked && options.autoCommit() && !commit;
     committedUnasked = false;
     if (tooLate) {
       throw new SQLException(

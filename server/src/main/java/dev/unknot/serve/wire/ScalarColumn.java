@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * their fields alone, so that neither the server's zone nor the Julian calendar can shift them.
  */
 record ScalarColumn(AvaticaType type, Reader reader) implements Column {
+  /** For this name, the stock client from 1.29 on ends the value's text with "UTC". */
+  private static final String INSTANT = "TIMESTAMP WITH TIME ZONE";
+
   @FunctionalInterface
   interface Reader {
     @Nullable Object read(ResultSet row, int index) throws SQLException;
@@ -49,10 +52,8 @@ record ScalarColumn(AvaticaType type, Reader reader) implements Column {
       default -> {}
     }
     if (lower.startsWith("bit") && !(meta.getPrecision(index) == 1 && id != Types.OTHER)) {
-      boolean isBytes =
-          "[B".equals(meta.getColumnClassName(index))
-              || "byte[]".equals(meta.getColumnClassName(index));
-      return isBytes ? bytes(Types.VARBINARY, name) : text(name);
+      // PostgreSQL, which names its types in lower case, spells the bits out. MySQL packs them.
+      return name.equals(lower) ? text(name) : bytes(Types.VARBINARY, name);
     }
     return of(lower.endsWith("unsigned") ? wider(id) : id, name, timestamps);
   }
@@ -77,7 +78,7 @@ record ScalarColumn(AvaticaType type, Reader reader) implements Column {
           typed ? column(id, name, Rep.LONG, ScalarColumn::timestamp) : text(name);
       case Types.TIMESTAMP_WITH_TIMEZONE ->
           timestamps == Timestamps.UTC
-              ? column(Types.TIMESTAMP, name, Rep.LONG, ScalarColumn::instant)
+              ? column(Types.TIMESTAMP, INSTANT, Rep.LONG, ScalarColumn::instant)
               : text(name);
       default -> text(name);
     };
