@@ -3,6 +3,7 @@ package dev.unknot.jdbc;
 import dev.unknot.jdbc.route.Router;
 import dev.unknot.jdbc.settings.Settings;
 import dev.unknot.jdbc.settings.Target;
+import dev.unknot.jdbc.shadow.Watching;
 import java.sql.Connection;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
@@ -31,7 +32,8 @@ public final class Connector {
     }
     try {
       Router router = Router.open(raw, database, settings);
-      return new ProxyConnection(raw, () -> router);
+      Connection proxy = new ProxyConnection(raw, () -> router);
+      return Watching.wrap(proxy, settings, database, target, Connector::connect);
     } catch (SQLException | RuntimeException e) {
       try {
         raw.close();

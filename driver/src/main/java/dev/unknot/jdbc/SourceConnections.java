@@ -3,6 +3,7 @@ package dev.unknot.jdbc;
 import dev.unknot.jdbc.route.Router;
 import dev.unknot.jdbc.settings.Settings;
 import dev.unknot.jdbc.settings.Target;
+import dev.unknot.jdbc.shadow.Watching;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Properties;
@@ -15,14 +16,15 @@ public final class SourceConnections {
 
   public SourceConnections(Properties given) throws SQLException {
     settings = new Settings(Target.ofSettings(given), System.getProperties(), System.getenv());
+    Watching.check(settings);
   }
 
   /**
    * Asks the connection nothing yet: a lazy one picks its database at the first call that needs
    * one, by what the caller has set until then.
    */
-  public Connection wrap(Connection raw) {
-    return new ProxyConnection(raw, () -> router(raw));
+  public Connection wrap(Connection raw) throws SQLException {
+    return Watching.wrap(new ProxyConnection(raw, () -> router(raw)), settings);
   }
 
   public XAConnection wrap(XAConnection raw) {

@@ -61,6 +61,7 @@ public final class ReadSession implements AutoCloseable {
     Properties properties = new Properties();
     // A rewrite that fails is a finding, which the original's answer would hide.
     properties.setProperty("unknot.fallback", "false");
+    properties.setProperty("unknot.capture", "");
     if (url.startsWith("jdbc:postgresql:")) {
       // Else the driver spells some values differently from a statement's fifth run on.
       properties.setProperty("binaryTransfer", "false");

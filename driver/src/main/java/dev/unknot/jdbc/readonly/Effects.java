@@ -38,7 +38,7 @@ public final class Effects {
   }
 
   /** Why these words are not one statement that only reads; null if they are. */
-  static @Nullable String of(List<Word> words, Product product) {
+  public static @Nullable String of(List<Word> words, Product product) {
     for (int at = 0; at < words.size(); at++) {
       String obscurity = obscurity(words, at, product);
       if (obscurity != null) {

@@ -13,6 +13,12 @@ enum Setting {
   FALLBACK("unknot.fallback", "true", "Whether the original runs if a rewrite fails"),
   RULES_DISABLED("unknot.rules.disabled", "", "Rules to leave out, separated by commas"),
   DIALECT("unknot.dialect", "auto", "The SQL dialect, for a database that is not recognised"),
+  SHADOW_SAMPLE(
+      "unknot.shadow.sample", "0.01", "The share of executions that shadow mode compares"),
+  SHADOW_SECONDS("unknot.shadow.seconds", "30", "The time limit of one comparison in shadow mode"),
+  CAPTURE("unknot.capture", "", "A file to record slow queries in"),
+  CAPTURE_MILLIS("unknot.capture.millis", "100", "From how many milliseconds on a query is slow"),
+  CAPTURE_VALUES("unknot.capture.values", "false", "Whether bound values are recorded"),
   VENDOR_JAR("unknot.vendor.jar", "", "The database driver's jar, in the folder of Unknot's"),
   CONFIG("unknot.config", "", "A properties file with further settings");
 
@@ -30,24 +36,28 @@ enum Setting {
     return key.toUpperCase(Locale.ROOT).replace('.', '_');
   }
 
-  /** The values to choose one from; empty if the value is a list or a path. */
+  /** The values to choose one from; empty if the value is a number, a list or a path. */
   List<String> choices() {
     return switch (this) {
       case MODE -> List.of("auto", "always", "shadow", "off");
-      case FALLBACK -> List.of("true", "false");
+      case FALLBACK, CAPTURE_VALUES -> List.of("true", "false");
       case DIALECT -> {
         List<String> names = new ArrayList<>(List.of("auto"));
         names.addAll(Engines.names());
         yield names;
       }
+      case SHADOW_SAMPLE, SHADOW_SECONDS, CAPTURE, CAPTURE_MILLIS -> List.of();
       case RULES_DISABLED, VENDOR_JAR, CONFIG -> List.of();
     };
   }
 
   /** The value in its usual spelling. */
   String check(String value, String source, List<String> ruleNames) throws SQLException {
-    if (this == CONFIG) {
+    if (this == CONFIG || this == CAPTURE) {
       return value.strip();
+    }
+    if (this == SHADOW_SAMPLE || this == SHADOW_SECONDS || this == CAPTURE_MILLIS) {
+      return number(value.strip(), source);
     }
     if (this == VENDOR_JAR) {
       // No path, so that whoever may enter a URL cannot have code loaded from elsewhere.
@@ -68,6 +78,15 @@ enum Setting {
       }
     }
     return String.join(",", rules);
+  }
+
+  private String number(String value, String source) throws SQLException {
+    int most = this == SHADOW_SAMPLE ? 1 : this == SHADOW_SECONDS ? 3_600 : 3_600_000;
+    if (!value.matches("\\d+(\\.\\d+)?") || Double.parseDouble(value) > most) {
+      throw refusal(
+          "Bad value for %s in %s. Accepted: a number from 0 to %d.".formatted(key, source, most));
+    }
+    return value;
   }
 
   private String oneOf(List<String> accepted, String value, String source) throws SQLException {

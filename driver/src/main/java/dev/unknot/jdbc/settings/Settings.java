@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -86,6 +87,27 @@ public final class Settings {
   /** The name of the jar to load the database's driver from, if the user gave one. */
   public @Nullable String vendorJar() {
     return get(Setting.VENDOR_JAR).isEmpty() ? null : get(Setting.VENDOR_JAR);
+  }
+
+  public double shadowSample() {
+    return Double.parseDouble(get(Setting.SHADOW_SAMPLE));
+  }
+
+  public Duration shadowTimeout() {
+    return Duration.ofMillis(Math.round(1000 * Double.parseDouble(get(Setting.SHADOW_SECONDS))));
+  }
+
+  /** The path of the capture file, or empty. */
+  public String capture() {
+    return get(Setting.CAPTURE);
+  }
+
+  public double captureMillis() {
+    return Double.parseDouble(get(Setting.CAPTURE_MILLIS));
+  }
+
+  public boolean captureValues() {
+    return Boolean.parseBoolean(get(Setting.CAPTURE_VALUES));
   }
 
   /** Equal for settings under which a statement is treated alike. */

@@ -6,6 +6,7 @@ import dev.unknot.api.Rule;
 import dev.unknot.it.Database;
 import dev.unknot.it.Scratch;
 import java.sql.SQLException;
+import java.util.concurrent.Semaphore;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -37,6 +38,33 @@ final class Fixture {
         }
       };
 
+  /** Has a permit for each time that {@link #ENDLESS_RULE} was applied. */
+  static final Semaphore STALLS = new Semaphore(0);
+
+  /** Makes a statement with the word {@code stalled} run for hours. */
+  static final Rule ENDLESS_RULE =
+      new Rule() {
+        @Override
+        public String name() {
+          return "stall";
+        }
+
+        @Override
+        public boolean mayApplyTo(String sql) {
+          return sql.contains("stalled");
+        }
+
+        @Override
+        public QueryPlan apply(QueryPlan plan) {
+          STALLS.release();
+          return plan.transform(
+              node ->
+                  node.kind() == PlanNode.Kind.SCAN
+                      ? node.filter(plan.expression("(" + endless() + ") > 0"))
+                      : node);
+        }
+      };
+
   private Fixture() {}
 
   static Scratch create(Database database) throws SQLException {
@@ -60,7 +88,7 @@ final class Fixture {
   /** The numbers from 0 to 279,935, as the column {@code n} of {@code numbers}. */
   static String numbers() {
     return "(SELECT a.id + 6 * (b.id + 6 * (c.id + 6 * (d.id + 6 * (e.id + 6 * (f.id + 6 *"
-               + " g.id))))) - 55987 AS n FROM item a, item b, item c, item d, item e, item f, item"
-               + " g) numbers";
+        + " g.id))))) - 55987 AS n FROM item a, item b, item c, item d, item e, item f, item"
+        + " g) numbers";
   }
 }
