@@ -65,7 +65,7 @@ final class RowStore implements AutoCloseable {
     List<Iterator<List<Object>>> parts = new ArrayList<>();
     batches.forEach(batch -> parts.add(file().read(batch)));
     parts.add(latest.iterator());
-    return new Merge(parts, (a, b) -> 0);
+    return new Merge(parts, Comparator.comparingInt(row -> 0));
   }
 
   /** An external merge sort. */
