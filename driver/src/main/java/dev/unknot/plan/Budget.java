@@ -5,7 +5,7 @@ package dev.unknot.plan;
  * treated alike on a busy machine and on an idle one. A step is about one node made or examined.
  */
 public final class Budget {
-  private static final long BASE_STEPS = 500_000;
+  private static final long BASE_STEPS = 200_000;
   private static final long STEPS_PER_TOKEN = 50;
 
   private final long steps;

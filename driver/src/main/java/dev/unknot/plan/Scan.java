@@ -3,13 +3,16 @@ package dev.unknot.plan;
 import dev.unknot.catalog.QualifiedName;
 import dev.unknot.catalog.Table;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** All rows of a table or view. */
 public final class Scan extends Rel {
   private final Source source;
+  private @Nullable Map<Table.Index, List<Column>> indexed;
 
   /**
    * What is read.
@@ -40,6 +43,13 @@ public final class Scan extends Rel {
 
   /** The leading columns of an index, as far as this scan has them. */
   public List<Column> columnsOf(Table.Index index) {
+    if (indexed == null) {
+      indexed = new IdentityHashMap<>(table().indexes().size());
+    }
+    return indexed.computeIfAbsent(index, this::findColumnsOf);
+  }
+
+  private List<Column> findColumnsOf(Table.Index index) {
     List<Column> found = new ArrayList<>();
     for (int position : index.fields()) {
       Table.Field field = table().fields().get(position);
@@ -49,7 +59,7 @@ public final class Scan extends Rel {
       }
       found.add(match.get(0));
     }
-    return found;
+    return List.copyOf(found);
   }
 
   /** The sets of columns on which no two rows are equal and not NULL. */
