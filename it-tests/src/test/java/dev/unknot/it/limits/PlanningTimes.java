@@ -1,6 +1,7 @@
 package dev.unknot.it.limits;
 
 import dev.unknot.it.Database;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
@@ -19,7 +20,11 @@ import org.openjdk.jmh.util.Statistics;
  */
 public final class PlanningTimes {
   private static final double MAX_GROWTH = 15;
-  private static final int FIRST_WARMUP_ITERATIONS = 40;
+
+  /**
+   * Before the first figure, the planner runs this often, so that a busy machine warms it no less.
+   */
+  private static final int WARMUP_CALLS = 4_000;
 
   private final Database database;
   private final TimeValue iteration;
@@ -40,14 +45,28 @@ public final class PlanningTimes {
         new PlanningTimes(
             arguments.length > 0 ? Database.of(arguments[0]) : Database.H2,
             arguments.length > 1 ? Integer.parseInt(arguments[1]) : 300);
+    times.warmUp();
     times.latencies();
     times.growth();
     System.exit(times.missed ? 1 : 0);
   }
 
+  private void warmUp() throws RunnerException {
+    Shape cases = Shape.CASES_OVER_ALIASES;
+    for (ChainedOptionsBuilder options :
+        List.of(options(cases, 4), options(Shape.OR_TERMS, 30), options("tpcds"))) {
+      run(
+          options
+              .mode(Mode.SingleShotTime)
+              .warmupIterations(0)
+              .measurementIterations(1)
+              .measurementBatchSize(WARMUP_CALLS));
+    }
+  }
+
   private void latencies() throws RunnerException {
     System.out.println("| Statement | Median ms | 90th percentile | Target |\n|---|---|---|---|");
-    latency("TPC-DS queries", 1, options("tpcds").warmupIterations(FIRST_WARMUP_ITERATIONS));
+    latency("TPC-DS queries", 1, options("tpcds"));
     latency("30 ORed terms", 1, options(Shape.OR_TERMS, 30));
     Shape cases = Shape.CASES_OVER_ALIASES;
     latency("CASE over aliases", 25, options(cases, cases.size()));
