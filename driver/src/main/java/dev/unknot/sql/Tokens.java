@@ -4,7 +4,9 @@ import dev.unknot.catalog.Name;
 import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Trait;
 import dev.unknot.sql.Token.Type;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -33,6 +35,8 @@ final class Tokens {
   private int at;
   private int markers;
   private int depth;
+  private int afterOpenings;
+  private int[] closings = {};
 
   Tokens(List<Token> tokens, Dialect dialect) {
     this.tokens = tokens;
@@ -142,34 +146,51 @@ final class Tokens {
 
   /** Whether a query, and nothing else, stands in the parentheses that open here. */
   boolean atParenthesizedQuery() {
-    int opened = 0;
-    while (peek(opened).key().equals("(")) {
-      opened++;
+    // Each parenthesis of a run asks, so its end is found only once.
+    afterOpenings = Math.max(afterOpenings, at);
+    while (tokens.get(afterOpenings).key().equals("(")) {
+      afterOpenings++;
     }
-    String first = peek(opened).key();
-    if (opened == 0
+    checkDepth(afterOpenings - at);
+    String first = tokens.get(afterOpenings).key();
+    if (afterOpenings == at
         || !(first.equals("SELECT") || first.equals("WITH") || first.equals("VALUES"))) {
       return false;
     }
-    int level = opened;
-    for (int i = opened; opened > 1 && peek(i).type() != Type.END; i++) {
-      String key = peek(i).key();
-      level += key.equals("(") ? 1 : key.equals(")") ? -1 : 0;
-      if (level < opened) {
-        opened = level;
-        switch (peek(i + 1).key()) {
-          case ")", "UNION", "INTERSECT", "EXCEPT", "ORDER", "LIMIT", "OFFSET", "FETCH" -> {}
-          default -> {
-            return false;
-          }
+    for (int inner = afterOpenings - 1; inner > at && closing(inner) > 0; inner--) {
+      switch (tokens.get(closing(inner) + 1).key()) {
+        case ")", "UNION", "INTERSECT", "EXCEPT", "ORDER", "LIMIT", "OFFSET", "FETCH" -> {}
+        default -> {
+          return false;
         }
       }
     }
     return true;
   }
 
+  /** The position of the parenthesis that closes the one at this position; 0 if none does. */
+  private int closing(int opening) {
+    if (closings.length == 0) {
+      closings = new int[tokens.size()];
+      Deque<Integer> open = new ArrayDeque<>();
+      for (int i = 0; i < tokens.size(); i++) {
+        String key = tokens.get(i).key();
+        if (key.equals("(")) {
+          open.push(i);
+        } else if (key.equals(")") && !open.isEmpty()) {
+          closings[open.pop()] = i;
+        }
+      }
+    }
+    return closings[opening];
+  }
+
   void descend() {
-    if (++depth > Statement.MAX_DEPTH) {
+    checkDepth(++depth);
+  }
+
+  private static void checkDepth(int levels) {
+    if (levels > Statement.MAX_DEPTH) {
       throw new Declined("it is nested more than " + Statement.MAX_DEPTH + " levels deep");
     }
   }

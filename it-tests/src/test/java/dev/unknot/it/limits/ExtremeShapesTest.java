@@ -14,12 +14,13 @@ import dev.unknot.it.answer.Explanation;
 import dev.unknot.it.answer.Query;
 import java.sql.Connection;
 import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Each shape at its promised size, from the test's own thread and so from a default stack. */
 class ExtremeShapesTest {
-  /** PostgreSQL is the one database that accepts all the originals. */
+  /** PostgreSQL accepts all the originals. */
   @ParameterizedTest
   @EnumSource
   void isRewrittenWithTheSameAnswer(Shape shape) throws SQLException {
@@ -39,9 +40,10 @@ class ExtremeShapesTest {
     }
   }
 
-  @OnEachDatabase
-  void isPlannedInEveryDialect(Database database) throws SQLException {
-    try (Scratch scratch = Pair.create(database, 40)) {
+  /** H2 takes forms of its own, and runs where no server does. */
+  @Test
+  void isPlannedForH2() throws SQLException {
+    try (Scratch scratch = Pair.create(Database.H2, 40)) {
       WarmCatalog catalog = new WarmCatalog(scratch);
       for (Shape shape : Shape.values()) {
         Outcome outcome = Planner.plan(catalog.request(shape.sql(shape.size()), true));
