@@ -12,6 +12,10 @@
   <artifactId>unknot-driver</artifactId>
   <name>Unknot driver</name>
 
+  <properties>
+    <javadoc.skip>false</javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.h2database</groupId>
@@ -35,6 +39,18 @@
   <build>
     <!-- The jar stands alone: a library added above must be shaded into it and relocated. -->
     <finalName>unknot-driver</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>..</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

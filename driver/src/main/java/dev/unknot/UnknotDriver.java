@@ -1,6 +1,7 @@
 package dev.unknot;
 
 import dev.unknot.jdbc.Connector;
+import dev.unknot.jdbc.Undeploy;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;
@@ -19,10 +20,18 @@ import org.jspecify.annotations.Nullable;
 public final class UnknotDriver implements Driver {
   static {
     try {
-      DriverManager.registerDriver(new UnknotDriver());
+      DriverManager.registerDriver(new UnknotDriver(), Undeploy::release);
     } catch (SQLException e) {
       throw new ExceptionInInitializerError(e);
     }
+  }
+
+  /** For {@link java.util.ServiceLoader}, and tools that create a driver by its class name. */
+  public UnknotDriver() {}
+
+  /** Has the driver registered, so that a server which deregisters it also releases the rest. */
+  static void ensureRegistered() {
+    // Calling any static method runs the initializer above.
   }
 
   @Override

@@ -22,6 +22,7 @@ abstract class WrappingSource<S extends CommonDataSource>
   final SourceConnections connections;
 
   WrappingSource(S source, Properties settings) {
+    UnknotDriver.ensureRegistered();
     this.source = Objects.requireNonNull(source, "The data source to wrap is null.");
     try {
       this.connections = new SourceConnections(settings);
