@@ -20,7 +20,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       DemoCommand.class,
       ExplainCommand.class,
       CompareCommand.class,
-      ServeCommand.class
+      ServeCommand.class, CompletionCommand.class
     },
     synopsisSubcommandLabel = "COMMAND",
     mixinStandardHelpOptions = true,

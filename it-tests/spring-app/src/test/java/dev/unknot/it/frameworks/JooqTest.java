@@ -166,7 +166,7 @@ class JooqTest {
 
   @Test
   void latestRowOfEachUnderABoundLimit() {
-    assertAlike(
+    assertRewrittenAlike(
         jooq.select(
                 ID,
                 select(AMOUNT)
