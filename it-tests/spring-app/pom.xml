@@ -18,6 +18,8 @@
     <!-- Boot's BOM is not imported: every build of the project would have to download its imports. -->
     <spring-boot.version>4.2.0</spring-boot.version>
     <maven.install.skip>true</maven.install.skip>
+    <!-- The quick JIT suits tests that mostly start frameworks. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <dependencies>

@@ -15,6 +15,7 @@ import javax.sql.DataSource;
 /** A data source of real connections that counts their calls and their open statements. */
 public final class CountingSource {
   private final Queue<Opened> statements = new ConcurrentLinkedQueue<>();
+  private final Queue<Connection> opened = new ConcurrentLinkedQueue<>();
   private final AtomicLong calls = new AtomicLong();
   private final Callable<Connection> connections;
 
@@ -33,6 +34,14 @@ public final class CountingSource {
               case "toString" -> "counting source";
               default -> throw new UnsupportedOperationException(method.getName());
             });
+  }
+
+  /** Closes the oldest connection behind the back of whoever has it. */
+  public void closeOldest() throws SQLException {
+    Connection oldest = opened.poll();
+    if (oldest != null) {
+      oldest.close();
+    }
   }
 
   public long calls() {
@@ -60,6 +69,7 @@ public final class CountingSource {
   }
 
   private Connection counted(Connection connection) {
+    opened.add(connection);
     return proxy(
         Connection.class,
         (method, arguments) -> {

@@ -1,5 +1,6 @@
 package dev.unknot.it.stress;
 
+import dev.unknot.it.CountingSource;
 import dev.unknot.it.Database;
 import dev.unknot.it.Scratch;
 import dev.unknot.it.answer.Answer;
@@ -23,21 +24,23 @@ import javax.sql.DataSource;
 final class Roles {
   private final Database database;
   private final DataSource pool;
+  private final CountingSource source;
   private final List<Question> questions;
   private final Score score;
   private final Connection alterer;
   private final Connection killer;
-  private final long altererId;
+  private final List<Long> spared;
   private int ddlSteps;
 
-  Roles(Scratch scratch, DataSource pool, Score score) throws SQLException {
+  Roles(Scratch scratch, DataSource pool, CountingSource source, Score score) throws SQLException {
     this.database = scratch.database();
     this.pool = pool;
+    this.source = source;
     this.questions = Ledger.create(scratch);
     this.score = score;
     this.alterer = scratch.raw();
     this.killer = scratch.raw();
-    this.altererId = ((Number) first(alterer, "SELECT " + ownId()).get(0)).longValue();
+    this.spared = List.of(idOf(alterer), idOf(killer));
   }
 
   /** One step of the thread with this number. The first few disturb the others. */
@@ -167,29 +170,25 @@ final class Roles {
   /** Ends one of the pool's sessions, which are the only others in the run's own database. */
   private void kill(Random random) throws SQLException, InterruptedException {
     Thread.sleep(400);
+    if (database == Database.H2) {
+      // Its ABORT_SESSION can leave a transaction behind that fails other sessions.
+      source.closeOldest();
+      score.count(Event.KILL);
+      return;
+    }
+    boolean postgres = database == Database.POSTGRES;
     String sessions =
-        switch (database) {
-          case H2 -> "SELECT session_id AS id FROM information_schema.sessions";
-          case POSTGRES ->
-              "SELECT pid AS id FROM pg_stat_activity WHERE datname = current_database()"
-                  + " AND backend_type = 'client backend'";
-          default -> "SELECT id FROM information_schema.processlist WHERE db = DATABASE()";
-        };
-    List<Object> victims =
-        first(
-            killer,
-            "SELECT id FROM (%s) s WHERE id NOT IN (%s, %d)"
-                .formatted(sessions, ownId(), altererId));
+        postgres
+            ? "SELECT pid FROM pg_stat_activity WHERE datname = current_database()"
+                + " AND backend_type = 'client backend'"
+            : "SELECT id FROM information_schema.processlist WHERE db = DATABASE()";
+    List<Long> victims =
+        numbers(killer, sessions).stream().filter(id -> !spared.contains(id)).toList();
     if (victims.isEmpty()) {
       return;
     }
-    String kill =
-        switch (database) {
-          case H2 -> "CALL ABORT_SESSION(%s)";
-          case POSTGRES -> "SELECT pg_terminate_backend(%s)";
-          default -> "KILL %s";
-        };
     try (Statement statement = killer.createStatement()) {
+      String kill = postgres ? "SELECT pg_terminate_backend(%d)" : "KILL %d";
       statement.execute(kill.formatted(any(victims, random)));
       score.count(Event.KILL);
     } catch (SQLException e) {
@@ -197,12 +196,14 @@ final class Roles {
     }
   }
 
-  private String ownId() {
-    return switch (database) {
-      case H2 -> "SESSION_ID()";
-      case POSTGRES -> "pg_backend_pid()";
-      default -> "CONNECTION_ID()";
-    };
+  private long idOf(Connection connection) throws SQLException {
+    String function =
+        switch (database) {
+          case H2 -> "SESSION_ID()";
+          case POSTGRES -> "pg_backend_pid()";
+          default -> "CONNECTION_ID()";
+        };
+    return numbers(connection, "SELECT " + function).get(0);
   }
 
   private void check(Query query, Answer expected, ResultSet rows) throws SQLException {
@@ -235,10 +236,10 @@ final class Roles {
         CompletableFuture.delayedExecutor(milliseconds, TimeUnit.MILLISECONDS));
   }
 
-  private static List<Object> first(Connection connection, String sql) throws SQLException {
+  private static List<Long> numbers(Connection connection, String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       return Answer.read(statement.executeQuery(sql)).rows().stream()
-          .map(row -> row.get(0))
+          .map(row -> ((Number) row.get(0)).longValue())
           .toList();
     }
   }

@@ -60,7 +60,7 @@ final class Score {
     }
   }
 
-  /** H2 clears the fields of a session that it aborts, under the feet of a running statement. */
+  /** H2 clears the fields of a session that closes, under the feet of a running statement. */
   private static boolean isKilledInsideH2(SQLException failure) {
     return failure.getErrorCode() == ErrorCode.GENERAL_ERROR_1
         && failure.getCause() instanceof NullPointerException;

@@ -79,9 +79,9 @@ public final class Stress implements Callable<Integer> {
       CountingSource source = new CountingSource(() -> DriverManager.getConnection(scratch.url()));
       pool.setDataSource(new UnknotDataSource(source.dataSource(), settings));
       pool.setMaximumPoolSize(CONNECTIONS);
-      // HikariCP does not know the state by which H2 reports a killed session.
+      // HikariCP does not know the codes by which H2 reports a closed session.
       pool.setExceptionOverride(new EvictKilledSessions());
-      List<Thread> threads = start(new Roles(scratch, pool, score), score);
+      List<Thread> threads = start(new Roles(scratch, pool, source, score), score);
       watch(source, score);
       if (allEnd(threads, score)) {
         checkForLeaks(database, pool, source, score);
@@ -155,7 +155,9 @@ public final class Stress implements Callable<Integer> {
   private static final class EvictKilledSessions implements SQLExceptionOverride {
     @java.lang.Override
     public Override adjudicate(SQLException failure) {
-      return "90121".equals(failure.getSQLState()) ? Override.MUST_EVICT : Override.CONTINUE_EVICT;
+      return List.of(90007, 90098, 90121).contains(failure.getErrorCode())
+          ? Override.MUST_EVICT
+          : Override.CONTINUE_EVICT;
     }
   }
 
