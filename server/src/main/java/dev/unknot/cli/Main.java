@@ -20,7 +20,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       DemoCommand.class,
       ExplainCommand.class,
       CompareCommand.class,
-      ServeCommand.class, CompletionCommand.class
+      ServeCommand.class,
+      CompletionCommand.class
     },
     synopsisSubcommandLabel = "COMMAND",
     mixinStandardHelpOptions = true,
