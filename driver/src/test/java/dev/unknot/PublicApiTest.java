@@ -28,6 +28,10 @@ import org.junit.jupiter.api.Test;
  */
 class PublicApiTest {
   private static final Pattern IN_PACKAGES = Pattern.compile(".*/dev/unknot/(api/)?[^/]+");
+
+  /** A new abstract method would break their implementations. Only Unknot implements the others. */
+  private static final Set<String> IMPLEMENTED_BY_USERS = Set.of("Rule", "Listener");
+
   private static final Path RECORD = Path.of("src/test/resources/public-api.txt");
   private static final SortedSet<String> PROMISES = promises();
 
@@ -92,7 +96,7 @@ class PublicApiTest {
     SortedSet<String> required = new TreeSet<>();
     for (Method method : type.getMethods()) {
       // What the JDK declares is promised by the supertypes, and varies with its version.
-      if (method.getDeclaringClass().getName().startsWith("dev.unknot.") && !method.isSynthetic()) {
+      if (method.getDeclaringClass().getName().startsWith("dev.unknot.")) {
         String call = method.getName() + parameters(method);
         promises.add(
             staticOf(method.getModifiers()) + nameOf(method.getGenericReturnType()) + " " + call);
@@ -101,7 +105,7 @@ class PublicApiTest {
         }
       }
     }
-    if (!Modifier.isFinal(type.getModifiers()) && !type.isSealed()) {
+    if (IMPLEMENTED_BY_USERS.contains(type.getSimpleName())) {
       promises.add("can be implemented by defining " + required);
     }
     return promises;
