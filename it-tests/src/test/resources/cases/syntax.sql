@@ -100,3 +100,8 @@ LEFT JOIN (SELECT x FROM (SELECT id AS x FROM n UNION ALL SELECT k FROM m WHERE 
 -- must: rewrite
 -- ordered
 SELECT a, COUNT(*) AS c FROM n GROUP BY a HAVING (SELECT COUNT(*) FROM m WHERE m.k < n.a) <> 1 LIMIT 3;
+
+-- case: limit-under-in-keeps-its-wrapper
+-- about: MySQL and MariaDB accept a LIMIT under IN only within a derived table
+-- must: rewrite
+SELECT id, (SELECT COUNT(*) FROM m WHERE m.id = n.id) AS c FROM n WHERE id IN (SELECT id FROM (SELECT id FROM n ORDER BY a DESC LIMIT 2) top2);

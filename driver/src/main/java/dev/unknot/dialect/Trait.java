@@ -54,6 +54,8 @@ public enum Trait {
   /** A derived table within a subquery may refer to the enclosing query. */
   CORRELATED_DERIVED_TABLES,
   MATERIALIZED_KEYWORD,
+  /** Under IN, ANY and ALL, a limit or a window must stand in a derived table. */
+  PLAIN_QUANTIFIED_SUBQUERIES,
   /** A block WITH ROLLUP can have neither ORDER BY nor windows. */
   ROLLUP_ENDS_BLOCK,
   /** Null-safe equality cannot be hashed, but equality of arrays can. */

@@ -72,7 +72,9 @@ final class BlockWriter {
       String alias = writer.tables.next(scan.source().alias());
       List<String> names =
           Lists.map(rel.output(), column -> context.dialect().quote(Scan.field(column).name()));
-      return table(scan.source().name().spelling(), alias, rel.output(), names);
+      Block block = table(scan.source().name().spelling(), alias, rel.output(), names);
+      block.readsDerived = scan.source().view() != null;
+      return block;
     } else if (rel instanceof CteScan scan) {
       Writer.Table table = writer.table(scan);
       return table(
@@ -120,6 +122,7 @@ final class BlockWriter {
       block.values.put(columns.get(i), Sql.column(alias + "." + names.get(i)));
     }
     block.output = columns;
+    block.readsDerived = true;
     return block;
   }
 
@@ -208,18 +211,29 @@ final class BlockWriter {
   }
 
   private Block filtered(Rel filter, Block input) {
-    // In the HAVING of a correlated block, H2 and MySQL fail to resolve some columns.
-    boolean correlated = !filter.free().isEmpty();
-    Stage latest =
-        correlated
-                && (filter.input().free().isEmpty() || context.has(Trait.CORRELATED_DERIVED_TABLES))
-                && !context.types().hasHiddenDigits(filter.input())
-            ? Stage.ROWS
-            : Stage.GROUPED;
+    Stage latest = avoidsHaving(filter, input) ? Stage.ROWS : Stage.GROUPED;
     Block block = fitFor(filter.expressions(), input, filter.input(), latest);
     (block.stage == Stage.ROWS ? block.where : block.having)
         .addAll(conjuncts(filter.expressions(), block));
     return block;
+  }
+
+  /**
+   * In HAVING, H2 and MySQL fail to resolve some columns of a correlated block, and MySQL a key
+   * from a derived table that is not in the select list.
+   */
+  private boolean avoidsHaving(Rel filter, Block block) {
+    if (block.stage != Stage.GROUPED
+        || context.types().hasHiddenDigits(filter.input())
+        || !(filter.input().free().isEmpty() || context.has(Trait.CORRELATED_DERIVED_TABLES))) {
+      return false;
+    }
+    return !filter.free().isEmpty()
+        || (context.has(Trait.HAVING_FILTERS_ROWS)
+            && block.readsDerived
+            && Lists.any(
+                Columns.readBy(filter.expressions()),
+                column -> scope(block).apply(column).source() == Sql.Source.COLUMN));
   }
 
   Block projected(Project project, Block input) {

@@ -34,6 +34,7 @@ final class JoinWriter {
             : side(join, blocks.block(join.right()), join.right(), !join.isInner(), full);
     List<Source> leftSources = List.copyOf(left.from);
     left.values.putAll(right.values);
+    left.readsDerived |= right.readsDerived;
     left.output = join.output();
     List<String> on = new ArrayList<>(blocks.conjuncts(join.expressions(), left));
     (join.isInner() ? left.where : on).addAll(right.where);

@@ -27,6 +27,7 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
           Trait.HAVING_FILTERS_ROWS,
           Trait.HIDDEN_DIGITS,
           Trait.LENIENT,
+          Trait.PLAIN_QUANTIFIED_SUBQUERIES,
           Trait.ZERO_DATES,
           Trait.INDEXES_DERIVED_TABLES,
           Trait.PUSHES_FILTERS,
