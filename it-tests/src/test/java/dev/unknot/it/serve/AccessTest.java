@@ -116,6 +116,8 @@ class AccessTest {
             + " secret;MODE=MySQL;DATABASE_TO_LOWER=TRUE;CACHE_SIZE=4096;NON_KEYWORDS=VALUE";
     try (Connection raw = DriverManager.getConnection(url)) {
       Sql.run(raw, "CREATE TABLE t (value INT)", "INSERT INTO t VALUES (7)");
+      // As a server that was killed leaves it.
+      Sql.run(raw, "CREATE USER UNKNOT_SERVE_" + "A".repeat(32) + " PASSWORD 'x'");
     }
     for (String access : List.of("", ";ACCESS_MODE_DATA=r")) {
       try (Served served = Served.of(url + access);

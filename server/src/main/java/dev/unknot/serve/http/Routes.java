@@ -36,6 +36,7 @@ public final class Routes extends Handler.Abstract {
     this.databases = databases;
     this.sessions = sessions;
     this.meters = meters;
+    RewriteMetrics.register(meters);
     access = new Access(logins, config.host());
     avatica = new AvaticaRoute(config, databases, sessions, access, meters);
   }
@@ -108,6 +109,7 @@ public final class Routes extends Handler.Abstract {
       return Reply.text(login ? 401 : 403, String.valueOf(refusal.getMessage()));
     }
     if (path.equals("/metrics")) {
+      RewriteMetrics.registerReasons(meters);
       return new Reply(
           200,
           "text/plain;version=0.0.4;charset=utf-8",

@@ -22,9 +22,9 @@ final class H2Backend extends Backend {
   private static final String USER_PREFIX = "UNKNOT_SERVE_";
   private static final String LEFT_BEHIND =
       """
-      SELECT USER_NAME FROM INFORMATION_SCHEMA.USERS
-      WHERE REGEXP_LIKE(USER_NAME, '^UNKNOT_SERVE_[0-9A-F]{32}$', 'i')
-      AND USER_NAME NOT IN (SELECT USER_NAME FROM INFORMATION_SCHEMA.SESSIONS)\
+      SELECT u.USER_NAME FROM INFORMATION_SCHEMA.USERS u
+      LEFT JOIN INFORMATION_SCHEMA.SESSIONS s ON s.USER_NAME = u.USER_NAME
+      WHERE s.USER_NAME IS NULL AND REGEXP_LIKE(u.USER_NAME, '^UNKNOT_SERVE_[0-9A-F]{32}$', 'i')\
       """;
   private static final int NEEDS_ADMIN = 90040;
   private static final int WRONG_LOGIN = 28000;
