@@ -53,3 +53,9 @@ SELECT o.id FROM t o JOIN t i ON i.a > o.id WHERE o.b <> 3;
 -- on: mariadb
 SELECT SUM(NULLIF(o.id, o.id)) IN (SELECT 4 FROM t i WHERE o.id <> -1) FROM t o GROUP BY o.id;
 SELECT s IN (SELECT 4 FROM t i) FROM (SELECT SUM(NULLIF(id, id)) AS s FROM t GROUP BY id) o;
+
+-- case: outer-key-in-nested-having
+-- about: an outer group's key is reported as not grouped by within a subquery's HAVING
+-- on: h2
+SELECT (SELECT COUNT(*) FROM t i HAVING (SELECT COUNT(*) FROM t j WHERE j.a = o.a) >= 1) FROM t o GROUP BY o.a;
+SELECT (SELECT COUNT(*) FROM t i HAVING (SELECT COUNT(*) FROM t j WHERE j.a = o.a) >= 1) FROM (SELECT DISTINCT a FROM t) o;

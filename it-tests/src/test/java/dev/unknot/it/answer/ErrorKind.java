@@ -38,10 +38,12 @@ public enum ErrorKind {
     if (TIMEOUT_STATES.contains(state) || code == MYSQL_TIMEOUT) {
       return TIMEOUT;
     }
-    // MariaDB's own pushdown can make a qualified name ambiguous, and H2 can misprint a view.
+    // MariaDB's own pushdown can make a qualified name ambiguous, and H2 can misprint a view
+    // or lose an outer group's key.
     boolean ownFault =
         String.valueOf(failure.getMessage())
-            .matches("(?s).*(in ON is ambiguous|Syntax error in SQL statement .SELECT.000a).*");
+            .matches(
+                "(?s).*(in ON is ambiguous|must be in the GROUP BY list|Syntax error in SQL statement .SELECT.000a).*");
     if (state.equals("0A000") || state.equals("HY000") || code == MYSQL_NOT_SUPPORTED || ownFault) {
       return UNSUPPORTED;
     }
