@@ -94,7 +94,8 @@ public final class Load {
     Crowd crowd = new Crowd(server, 1000);
     double rate;
     try (crowd) {
-      Thread.sleep(1500);
+      // Until the clients have their sockets and the code is warm.
+Sql.await(() -> crowd.answered.get() >= 5L * Crowd.CLIENTS);
       long start = System.nanoTime();
       long before = crowd.answered.get();
       TimeUnit.SECONDS.sleep(seconds);
