@@ -143,3 +143,9 @@ SELECT (SELECT COUNT(*) FROM reading WHERE lo >= 1 AND lo < 8) AS a, (SELECT SUM
 -- about: a row on a shared bound belongs to both buckets
 -- rules: combine-subqueries
 SELECT (SELECT COUNT(*) FROM reading WHERE lo BETWEEN 1 AND 8) AS a, (SELECT COUNT(*) FROM reading WHERE lo BETWEEN 8 AND 11) AS b, (SELECT SUM(cost) FROM reading WHERE cost > 1 AND cost < 2) AS c;
+
+-- case: checked-row-keeps-its-decimal-type
+-- about: the test for a second row must not turn DECIMAL into NUMERIC
+-- must: rewrite
+-- params: int:1
+SELECT s.id, (SELECT r.cost FROM reading r WHERE r.site_id = s.id ORDER BY r.id LIMIT ?) AS c FROM site s;

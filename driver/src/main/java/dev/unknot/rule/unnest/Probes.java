@@ -133,12 +133,23 @@ final class Probes {
     Expr failure = Subquery.scalar(new Project(rows, List.of(context.item(least.column()))));
     Expr checked =
         Exprs.when(Exprs.compare(count.column(), ">", Literal.ONE), failure, least.column());
-    // PostgreSQL has MIN only for text.
-    boolean retyped =
-        context.has(Trait.TYPED_MARKERS) && context.types().of(value).name().equals("varchar");
-    return probe(
-        new Aggregate(plan, List.of(), List.of(count, least)),
-        retyped ? new Call(Op.cast("varchar"), checked) : checked);
+    return probe(new Aggregate(plan, List.of(), List.of(count, least)), withTypeOf(value, checked));
+  }
+
+  /** PostgreSQL's MIN makes varchar text, and H2's CASE makes DECIMAL NUMERIC. */
+  private Expr withTypeOf(Expr original, Expr value) {
+    SqlType type = context.types().of(original);
+    if (context.has(Trait.TYPED_MARKERS) && type.name().equals("varchar")) {
+      return new Call(Op.cast("varchar"), value);
+    } else if (context.has(Trait.FAILING_CONVERSIONS)
+        && type.family() == Family.DECIMAL
+        && !Types.isComputed(type)
+        && type.scale() >= 0) {
+      pass.couldAlso(Style.SAME_TYPES);
+      Op cast = Op.cast("DECIMAL(" + type.precision() + "," + type.scale() + ")");
+      return pass.style() == Style.SAME_TYPES ? new Call(cast, value) : value;
+    }
+    return value;
   }
 
   private Rel number(int value) {

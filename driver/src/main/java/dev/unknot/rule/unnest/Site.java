@@ -185,7 +185,8 @@ final class Site {
               : List.of(Style.GROUPED));
     }
     // Forced, the point is to leave no outer reference behind.
-    if (!pass.isForced() || pass.style() == Style.LATERAL) {
+    if (demand.depth() < MAX_EXPLORED_DEPTH
+        && (!pass.isForced() || pass.style() == Style.LATERAL)) {
       styles.add(Style.LATERAL);
     } else if (siblings.probes().size() > 1 && context.has(Trait.LATERAL)) {
       pass.couldAlso(Style.LATERAL);
