@@ -174,12 +174,7 @@ class JooqTest {
             .limit(1)
             .asField("latest");
     ResultQuery<?> query = jooq.select(ID, latest).from(CUSTOMER).orderBy(ID);
-    if (database == Database.H2) {
-      // The rewrite would turn DECIMAL into NUMERIC.
-      assertAlike(query);
-    } else {
-      assertRewrittenAlike(query);
-    }
+    assertRewrittenAlike(query);
   }
 
   @Test
