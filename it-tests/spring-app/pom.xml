@@ -34,6 +34,13 @@
       <version>${spring-boot.version}</version>
     </dependency>
     <dependency>
+      <!-- Spring reads these annotations at run time. -->
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.1</version>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
       <groupId>org.flywaydb</groupId>
       <artifactId>flyway-database-postgresql</artifactId>
       <version>12.11.0</version>
