@@ -57,6 +57,10 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <useModulePath>false</useModulePath>
+          <compilerArgs>
+            <!-- Otherwise each concatenation is linked at its first use, which slows the start. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
         </configuration>
       </plugin>
       <plugin>

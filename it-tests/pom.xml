@@ -14,6 +14,7 @@
 
   <properties>
     <jmh.version>1.37</jmh.version>
+    <needs.calcite>**/CalcitePeer.java</needs.calcite>
   </properties>
 
   <dependencies>
@@ -103,6 +104,9 @@
               <version>${jmh.version}</version>
             </path>
           </annotationProcessorPaths>
+          <testExcludes>
+            <testExclude>${needs.calcite}</testExclude>
+          </testExcludes>
         </configuration>
       </plugin>
       <plugin>
@@ -121,4 +125,22 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- The benchmark's peer. Apart, so that no other build downloads it. -->
+      <id>calcite</id>
+      <properties>
+        <needs.calcite>nothing</needs.calcite>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.calcite</groupId>
+          <artifactId>calcite-core</artifactId>
+          <version>1.42.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

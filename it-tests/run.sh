@@ -10,8 +10,15 @@ fi
 root=$(cd "$(dirname "$0")/.." && pwd)
 classpath=$root/it-tests/target/classpath.txt
 
+# Calcite is fetched and compiled only for a benchmark that times it.
+profile=
+if [[ $1 == *Benchmark && $* == *calcite* ]]; then
+  profile=-Pcalcite
+  grep -qs calcite-core "$classpath" || rm -f "$classpath"
+fi
+
 if [[ ! -f $classpath || -n $(find "$root"/pom.xml "$root"/*/pom.xml "$root"/*/src -newer "$classpath" -print -quit) ]]; then
-  mvn -q -B -f "$root/pom.xml" -pl it-tests -am test-compile dependency:build-classpath \
+  mvn -q -B ${profile:+"$profile"} -f "$root/pom.xml" -pl it-tests -am test-compile dependency:build-classpath \
     -Dmdep.outputFile=target/classpath.txt -Dmdep.regenerateFile=true >&2
 fi
 

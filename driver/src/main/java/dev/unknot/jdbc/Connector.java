@@ -1,5 +1,6 @@
 package dev.unknot.jdbc;
 
+import dev.unknot.jdbc.route.Rehearsal;
 import dev.unknot.jdbc.route.Router;
 import dev.unknot.jdbc.settings.Settings;
 import dev.unknot.jdbc.settings.Target;
@@ -23,6 +24,7 @@ public final class Connector {
   public static Connection connect(String url, Properties info) throws SQLException {
     Target target = new Target(url, info);
     Settings settings = settings(target);
+    Rehearsal.start(settings);
     // Some drivers add to the properties that they are given.
     String database = DatabaseIds.of(target.url(), target.properties());
     Connection raw =

@@ -1,5 +1,7 @@
 package dev.unknot.jdbc;
 
+import dev.unknot.jdbc.monitor.Management;
+import dev.unknot.jdbc.route.Rehearsal;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -12,6 +14,8 @@ public final class Undeploy {
 
   /** Connections that are still open go on working. */
   public static void release() {
+    Rehearsal.await();
+    Management.stop();
     displaceRecords();
   }
 

@@ -55,6 +55,7 @@ public final class Monitor {
 
   public static void declined(Decline why) {
     DECLINED[why.ordinal()].increment();
+    Management.startSoon();
   }
 
   public static @Nullable Tally tally(long shape) {
@@ -74,6 +75,7 @@ public final class Monitor {
     REWRITTEN.increment();
     SAVED_MICROS.add(run.savedNanos() / 1000);
     tally.add(run);
+    Management.startSoon();
     publish(Listener.Kind.REWRITE, tally.statement(), run.rewrite(), run.nanos());
   }
 

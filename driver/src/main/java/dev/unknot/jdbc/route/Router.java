@@ -19,6 +19,7 @@ public sealed interface Router permits Router.Passing, RewritingRouter {
     if (settings.mode() == Mode.OFF) {
       return new Passing("unknot.mode is off");
     }
+    Rehearsal.start(settings);
     settings.unusableRules().forEach(Log::unusableRule);
     if (settings.mode() == Mode.SHADOW) {
       return new Passing("unknot.mode is shadow, which answers from the original");

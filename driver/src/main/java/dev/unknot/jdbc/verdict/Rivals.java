@@ -19,6 +19,7 @@ final class Rivals {
 
   private static final long WORTH_ANOTHER_FORM = 10 * MILLISECOND;
   private static final int LAST_FREE_RUN = 4;
+  private static final int RUNS_TO_REMATCH = 20;
 
   /** The best text so far; {@code cutOff} if the caller stopped it after that time. */
   record Leader(Arm arm, long nanos, boolean cutOff) {
@@ -38,6 +39,7 @@ final class Rivals {
   private boolean formsListed;
   private int nextRun = 1;
   private long credit;
+  private int untilRematch = -1;
 
   Rivals(long estimate) {
     this.estimate = estimate;
@@ -45,7 +47,15 @@ final class Rivals {
 
   void ran(long nanos) {
     nextRun = Math.min(nextRun + 1, LAST_FREE_RUN + 1);
+    if (untilRematch > 0 && --untilRematch == 0 && !waiting.contains(Arm.ORIGINAL)) {
+      waiting.add(Arm.ORIGINAL);
+    }
     credit = Math.min(credit + nanos / 20, 4 * nanos + 10 * MILLISECOND);
+  }
+
+  /** The original's first loss may be down to a busy moment, and it is the safer text. */
+  void originalLost() {
+    untilRematch = untilRematch < 0 ? RUNS_TO_REMATCH : untilRematch;
   }
 
   void addFirst(Arm arm) {
@@ -88,6 +98,7 @@ final class Rivals {
 
   /** The trial that {@link #take} would give. */
   @Nullable Move due(Leader leader) {
+    waiting.remove(leader.arm);
     if (waiting.isEmpty()) {
       return null;
     }

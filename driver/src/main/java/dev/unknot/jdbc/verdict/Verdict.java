@@ -137,6 +137,7 @@ public final class Verdict implements Judge {
         originalNanos = originalNanos < move.budget() ? 0 : originalNanos;
         classes.put(occasion.values(), Kind.HEAVY);
         skew.sawHeavy();
+        rivals.originalLost();
       } else if (leader.arm().isOriginal()) {
         formStoppedAfter = Math.max(formStoppedAfter, move.budget());
       }
@@ -180,6 +181,7 @@ public final class Verdict implements Judge {
         crown(arm, nanos, values);
       } else if (arm.isOriginal()) {
         classes.put(values, Kind.HEAVY);
+        rivals.originalLost();
       }
       if (!occasion.isLazy()) {
         rivals.ran(nanos);
@@ -226,7 +228,9 @@ public final class Verdict implements Judge {
     boolean jumped = isMeasured() && Times.dwarfs(nanos, leader.nanos());
     if (!isMeasured()) {
       install(leader.arm(), nanos, values, cutOff);
-      if (original && formStoppedAfter > 0 && (cutOff || nanos > 2 * formStoppedAfter)) {
+      // A budget that was well below the original's time has proved nothing against the guess.
+      long proved = nanos > SECOND ? 2 * formStoppedAfter : formStoppedAfter * 5 / 4;
+      if (original && formStoppedAfter > 0 && (cutOff || nanos > proved)) {
         rivals.addFirst(guess);
       }
     } else if (jumped && (otherValues || lastRunJumped)) {

@@ -117,7 +117,7 @@ class JudgeTest {
     shape.runs(5, HEAVY + LIGHT - first);
     assertThat(List.of(shape.run(HEAVY), shape.run(LIGHT))).containsExactly(100L, 1L);
     for (long unseen = 3; unseen < 200; unseen++) {
-      assertThat(shape.run(unseen)).isLessThan(unseen % 2 == 1 ? 115 : 2);
+      assertThat(shape.run(unseen)).isLessThan(unseen % 2 == 1 ? 220 : 2);
     }
   }
 
@@ -130,6 +130,14 @@ class JudgeTest {
     shape.run(1);
     shape.millis = times(2, 0, 100);
     assertThat(shape.runs(5, 1)).endsWith(2L, 2L, 2L);
+  }
+
+  @Test
+  void anOriginalThatLostInABusyMomentGetsARematch() throws SQLException {
+    Simulation shape = shape(true, 100, times(500, 100, 0));
+    shape.runs(4, 0);
+    shape.millis = times(10, 100, 0);
+    assertThat(shape.runs(30, 0)).startsWith(100L).endsWith(10L);
   }
 
   @Test

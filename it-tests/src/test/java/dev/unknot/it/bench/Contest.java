@@ -133,7 +133,7 @@ final class Contest {
     Peer peer = Peer.calcite();
     String sql;
     try {
-      sql = peer.rewrite(query.sql(), store.raw(), store.database());
+      sql = peer.rewrite(query.sql(), store.tables(), store.database());
     } catch (Exception | AssertionError | StackOverflowError e) {
       notes.add("calcite has no rewrite: " + firstLine(e));
       return raw;

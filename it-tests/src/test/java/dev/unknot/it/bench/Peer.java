@@ -1,12 +1,13 @@
 package dev.unknot.it.bench;
 
 import dev.unknot.it.Database;
-import java.sql.Connection;
+import dev.unknot.sample.SampleTable;
+import java.util.List;
 
 /** Another optimizer that turns SQL into SQL. */
 interface Peer {
-  /** The peer's text for a query on this connection. Any exception means that it has none. */
-  String rewrite(String sql, Connection raw, Database database) throws Exception;
+  /** The peer's text for a query on these tables. Any exception means that it has none. */
+  String rewrite(String sql, List<SampleTable> tables, Database database) throws Exception;
 
   /** Calcite, which only the Maven profile of that name compiles. */
   static Peer calcite() {
@@ -17,7 +18,7 @@ interface Peer {
           .newInstance();
     } catch (ReflectiveOperationException | NoClassDefFoundError e) {
       throw new IllegalStateException(
-          "To time Calcite, set WITH_CALCITE=1 and delete it-tests/target/classpath.txt", e);
+          "To time Calcite, build with -Pcalcite, as it-tests/run.sh does", e);
     }
   }
 }

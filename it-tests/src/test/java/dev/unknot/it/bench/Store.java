@@ -22,6 +22,7 @@ final class Store implements AutoCloseable {
 
   private final Database database;
   private final Indexes indexes;
+  private final List<SampleTable> tables;
   private final String url;
   private final Connection raw;
 
@@ -29,6 +30,7 @@ final class Store implements AutoCloseable {
     String name = "unknot_bench_" + data.name() + (indexes == Indexes.PK ? "_pk" : "_fk");
     this.database = database;
     this.indexes = indexes;
+    this.tables = data.tables();
     this.url =
         switch (database) {
           // Without its query cache, H2 cannot answer a repeated text from the last result.
@@ -51,6 +53,10 @@ final class Store implements AutoCloseable {
     return indexes;
   }
 
+  List<SampleTable> tables() {
+    return tables;
+  }
+
   String url() {
     return url;
   }
@@ -65,9 +71,9 @@ final class Store implements AutoCloseable {
   }
 
   /** Loads the tables that no earlier run loaded to the end. */
-  void provide(List<SampleTable> tables) throws SQLException {
+  void provide(List<SampleTable> needed) throws SQLException {
     List<List<Object>> loaded = Answer.of(raw, "SELECT name FROM bench_loaded").rows();
-    for (SampleTable table : tables) {
+    for (SampleTable table : needed) {
       if (!loaded.contains(List.of(table.name()))) {
         execute("DROP TABLE IF EXISTS " + table.name());
         Loader.load(

@@ -8,6 +8,7 @@ import static dev.unknot.it.jdbc.Shop.query;
 import static dev.unknot.it.jdbc.Shop.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.unknot.api.Statistics;
 import dev.unknot.dialect.Engine;
@@ -16,6 +17,7 @@ import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.dialect.TimeLimiter.Overrun;
 import dev.unknot.it.Database;
 import dev.unknot.it.OnEachDatabase;
+import dev.unknot.it.answer.Explanation;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -129,25 +131,30 @@ class VerdictTest {
     }
   }
 
-  /** No statistics tell that this filter leaves no row, so the estimates favour a rewrite. */
-  @OnEachDatabase
-  void aWrongGuessIsDroppedForThePoolAndForOtherLiterals(Database database) throws SQLException {
+  /** A function that dawdles in any text but the original makes every form a wrong guess. */
+  @Test
+  void aWrongGuessIsStoppedAndDroppedForThePoolAndForOtherLiterals() throws SQLException {
+    assumeTrue(Database.POSTGRES.available());
     String sql =
-        "SELECT c.id, (SELECT COUNT(DISTINCT p.amount) FROM purchase p WHERE p.customer = c.id) n"
-            + " FROM customer c WHERE c.name <> UPPER(c.name) AND c.credit > %d";
-    try (Shop shop = Shop.large(database)) {
-      shop.scratch.execute("UPDATE customer SET name = '1'");
+        COUNTS
+            .replace("c.name", "dawdle(c.id) /* as written */ AS x")
+            .replace("ORDER", "WHERE c.credit > %d ORDER");
+    try (Shop shop = Shop.large(Database.POSTGRES)) {
+      shop.scratch.execute(
+          "CREATE FUNCTION dawdle(id int) RETURNS int STABLE LANGUAGE plpgsql AS $$ BEGIN"
+              + " IF current_query() NOT LIKE '%as written%' THEN PERFORM pg_sleep(0.05); END IF;"
+              + " RETURN id; END $$");
       Connection first = shop.scratch.unknot("unknot.fallback=false");
+      first.setAutoCommit(false);
       assertThat(explain(first, sql.formatted(0)).rewritten()).isTrue();
       long demotions = Statistics.current().demotions();
-      for (int run = 0; run < 200 && explain(first, sql.formatted(0)).rewritten(); run++) {
-        assertThat(firstColumn(query(first, sql.formatted(0)))).isEmpty();
-      }
-      assertThat(Statistics.current().demotions())
-          .as(explain(first, sql.formatted(0)).reason())
-          .isGreaterThan(demotions);
-      Connection second = shop.scratch.unknot("unknot.fallback=false");
-      assertThat(explain(second, sql.formatted(1)).reason()).startsWith("measured");
+      ResultSet rows = query(first, sql.formatted(0));
+      assertThat(isRewritten(rows)).isFalse();
+      assertThat(firstColumn(rows)).hasSize(1500);
+      assertThat(Statistics.current().demotions()).isEqualTo(demotions + 1);
+      Explanation later = explain(shop.scratch.unknot("unknot.fallback=false"), sql.formatted(1));
+      assertThat(later.rewritten()).isFalse();
+      assertThat(later.reason()).startsWith("measured").contains("a rewrite was stopped after");
     }
   }
 
