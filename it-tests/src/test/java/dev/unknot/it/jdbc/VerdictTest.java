@@ -10,6 +10,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.SQLExceptionOverride;
+import dev.unknot.UnknotDataSource;
 import dev.unknot.api.Statistics;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Engines;
@@ -19,11 +22,14 @@ import dev.unknot.it.Database;
 import dev.unknot.it.OnEachDatabase;
 import dev.unknot.it.answer.Explanation;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.h2.tools.Server;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -96,6 +102,56 @@ class VerdictTest {
           "SELECT SETTING_VALUE FROM INFORMATION_SCHEMA.SETTINGS"
               + " WHERE SETTING_NAME = 'QUERY_TIMEOUT'";
       assertThat(firstColumn(statement.executeQuery(setting))).containsExactly("100000");
+    }
+  }
+
+  @Test
+  void h2OverTcpIsStoppedAndKeepsItsTransaction() throws SQLException {
+    Server server = Server.createTcpServer("-tcpPort", "0").start();
+    try (Shop shop = Shop.large(Database.H2)) {
+      String url = "jdbc:h2:tcp://127.0.0.1:" + server.getPort() + "/mem:" + shop.scratch.name();
+      try (Connection remote = DriverManager.getConnection(url)) {
+        TimeLimiter limiter = Engines.open(remote, url, null).orElseThrow().newLimiter();
+        remote.setAutoCommit(false);
+        run(remote, "INSERT INTO customer VALUES (9999, 'new', 0)");
+        Statement statement = remote.createStatement();
+        assertThatThrownBy(
+                () -> limiter.within(MILLISECOND, statement, () -> statement.executeQuery(LONG)))
+            .isInstanceOf(Overrun.class);
+        assertThat(statement.getQueryTimeout()).isZero();
+        assertThat(firstColumn(query(remote, "SELECT id FROM customer"))).contains("9999");
+        remote.rollback();
+        assertThat(firstColumn(query(remote, "SELECT id FROM customer"))).doesNotContain("9999");
+      }
+    } finally {
+      server.stop();
+    }
+  }
+
+  @Test
+  void aPoolBeneathUsNeverHearsOfAnOverrun() throws SQLException {
+    AtomicInteger heard = new AtomicInteger();
+    try (Shop shop = Shop.large(Database.H2);
+        HikariDataSource pool = new HikariDataSource()) {
+      pool.setJdbcUrl(shop.scratch.url());
+      pool.setMaximumPoolSize(1);
+      pool.setExceptionOverride(
+          new SQLExceptionOverride() {
+            @java.lang.Override
+            public Override adjudicate(SQLException failure) {
+              heard.incrementAndGet();
+              return Override.CONTINUE_EVICT;
+            }
+          });
+      try (Connection connection = new UnknotDataSource(pool).getConnection()) {
+        for (int run = 0; run < 4; run++) {
+          assertThat(firstColumn(connection.prepareStatement(COUNTS).executeQuery())).hasSize(1500);
+        }
+        assertThat(explain(connection, COUNTS).reason()).contains("was stopped after");
+        assertThat(heard).hasValue(0);
+        assertThatThrownBy(() -> query(connection, "SELECT 1 / 0")).hasMessageContaining("zero");
+        assertThat(heard).hasValue(1);
+      }
     }
   }
 
