@@ -13,12 +13,19 @@ import java.util.stream.StreamSupport;
 record DataSet(String name, List<SampleTable> tables) {
   private static final int DEMOGRAPHICS_AT_SCALE_ONE = 1_920_800;
 
+  /** At a tenth of this, the generator gives more rows and not fewer. */
+  private static final double LEAST_TPCDS_SCALE = 0.01;
+
   static DataSet tpch(double scale) {
     return new DataSet(name("tpch", scale), Tpch.tables(scale));
   }
 
   /** The generator gives two million demographics at any scale; here they shrink with the rest. */
   static DataSet tpcds(double scale) {
+    if (!(scale >= LEAST_TPCDS_SCALE)) {
+      throw new IllegalArgumentException(
+          "The TPC-DS scale must be at least " + LEAST_TPCDS_SCALE + ": " + scale);
+    }
     int demographics = (int) Math.ceil(DEMOGRAPHICS_AT_SCALE_ONE * Math.min(1, scale));
     return new DataSet(
         name("tpcds", scale),
