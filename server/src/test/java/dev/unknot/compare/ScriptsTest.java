@@ -70,6 +70,12 @@ class ScriptsTest {
     assertThat(read(Product.H2, line + line + "{\"version\":1,\"sq"))
         .extracting(Entry::name)
         .containsExactly("q.sql:1", "q.sql:3 (damaged line)");
+    Syntax syntax = Syntax.usual(Product.H2);
+    assertThat(Scripts.read("q.jsonl", "// from Monday\n" + line, syntax))
+        .extracting(Entry::sql)
+        .containsExactly("SELECT 1");
+    assertThatThrownBy(() -> Scripts.read("q.jsonl", "[\n" + line + "]", syntax))
+        .hasMessageContaining("one JSON object on each line");
     assertThatThrownBy(() -> read(Product.H2, line.replace(":1", ":2")))
         .hasMessageContaining("dir/q.sql:1")
         .hasMessageContaining("version 1");

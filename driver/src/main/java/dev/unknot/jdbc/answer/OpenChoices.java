@@ -50,12 +50,18 @@ final class OpenChoices {
         level = outer.pop();
       } else {
         level.ordered |= word.is("ORDER") && next.is("BY");
-        level.limited |= Ordering.startsLimit(words, at) || Ordering.isTop(words, at);
+        boolean limits = Ordering.startsLimit(words, at) || Ordering.isTop(words, at);
+        level.limited |= limits && !cutsNothing(word, next);
         breaksTies |=
             (word.is(NUMBERING) && next.is("(")) || (word.is("DISTINCT") && next.is("ON"));
       }
     }
     close(level);
+  }
+
+  /** The usual ways to keep a database from merging a derived table. */
+  private static boolean cutsNothing(Word clause, Word count) {
+    return count.key().matches(clause.is("OFFSET") ? "0" : "\\d{10,}");
   }
 
   private void close(Level level) {

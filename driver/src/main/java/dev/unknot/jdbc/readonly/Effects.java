@@ -94,6 +94,8 @@ public final class Effects {
       return word.key();
     } else if (word.is(";") && at + 1 < words.size() && !next.is(";")) {
       return "it holds more than one statement";
+    } else if (word.kind() == Word.Kind.NAME && word.key().indexOf('\u00A0') >= 0) {
+      return "it has a no-break space outside quotes, which the database does not take for a blank";
     } else if (word.is("\\")) {
       return "it has a backslash outside a string";
     } else if (word.is("{") && !next.is("FN", "OJ", "D", "T", "TS", "ESCAPE", "LIMIT")) {

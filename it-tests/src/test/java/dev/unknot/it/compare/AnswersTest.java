@@ -38,6 +38,7 @@ class AnswersTest {
       different | SELECT SUM(price) AS s FROM item | SELECT SUM(price * 1.00001) AS s FROM item
       not_comparable | SELECT id FROM item LIMIT 2 | SELECT id FROM item LIMIT 2
       not_comparable | SELECT id FROM (SELECT id FROM item LIMIT 2) t | SELECT id FROM item WHERE id > 4
+      same | SELECT id FROM item | SELECT id FROM (SELECT id FROM item LIMIT 2147483647 OFFSET 0) t
       same | SELECT id FROM item WHERE EXISTS (SELECT 1 FROM item LIMIT 1) | SELECT id FROM item
       not_comparable | SELECT id FROM item WHERE RANDOM() < 2 | SELECT id FROM item
       not_comparable | SELECT r FROM dice | SELECT r FROM dice

@@ -12,6 +12,8 @@ import dev.unknot.it.OnEachDatabase;
 import dev.unknot.it.Scratch;
 import java.io.BufferedReader;
 import java.io.File;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -139,6 +141,24 @@ public class CompareTest {
       Compare.against(folder, url, "SELECT counted(a) a FROM t", "SELECT a FROM t", "--runs", "9");
       assertThat(CALLS).hasValueGreaterThan(9);
     }
+  }
+
+  @Test
+  void readsAFolderInEveryEncodingAndNamesWhatItCannotRun() throws Exception {
+    Path scripts = Files.createDirectory(folder.resolve("scripts"));
+    for (String encoding : List.of("UTF-8", "UTF-16LE", "UTF-16BE")) {
+      Files.writeString(
+          scripts.resolve(encoding + ".SQL"),
+          "\uFEFF-- a; b\r\nSELECT 1 WHERE ? = '\u00E9;'\r\n",
+          Charset.forName(encoding));
+    }
+    Compare run =
+        Compare.run(
+            folder, "jdbc:sqlite::memory:", "SELECT\u00A01", "--param=\u00E9;", scripts.toString());
+    assertThat(run.json().findValuesAsText("rows"))
+        .as(run.err())
+        .containsExactly("1", "1", "1", "null");
+    assertThat(run.out()).contains("UTF-16LE.SQL:2", "no-break space");
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.unknot.jdbc.answer.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -15,12 +16,13 @@ import java.util.regex.Pattern;
 final class Captures {
   private static final int VERSION = 1;
   private static final Pattern START = Pattern.compile("\\s*+\\{\\s*+\"");
+  private static final Pattern BLANK_OR_COMMENT = Pattern.compile("\\s*+((//|#|--).*)?");
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private Captures() {}
 
-  static boolean isCapture(String text) {
-    return START.matcher(text).lookingAt();
+  static boolean isCapture(String file, String text) {
+    return file.toLowerCase(Locale.ROOT).endsWith(".jsonl") || START.matcher(text).lookingAt();
   }
 
   static List<Entry> read(String file, String text) throws BadInputException {
@@ -28,7 +30,7 @@ final class Captures {
     Set<List<Object>> seen = new HashSet<>();
     List<String> lines = text.lines().toList();
     for (int line = 1; line <= lines.size(); line++) {
-      if (!lines.get(line - 1).isBlank()) {
+      if (!BLANK_OR_COMMENT.matcher(lines.get(line - 1)).matches()) {
         Entry entry = entry(lines.get(line - 1), file + ":" + line);
         // Several processes may have written to the file.
         if (seen.add(List.of(entry.sql(), String.valueOf(entry.values())))) {
@@ -45,6 +47,9 @@ final class Captures {
     try {
       record = JSON.readTree(line);
     } catch (JsonProcessingException e) {
+      if (!START.matcher(line).lookingAt()) {
+        throw new BadInputException(source, "a capture file has one JSON object on each line");
+      }
       // A crash or a full disk cuts one line short. As it is no query, it is listed as skipped.
       return new Entry(name + " (damaged line)", source, line, null);
     }

@@ -38,7 +38,7 @@ public final class Scripts {
     if (text.indexOf('\0') >= 0) {
       throw new BadInputException(
           file, "it holds NUL characters. Save it as UTF-8, or as UTF-16 with a byte order mark");
-    } else if (Captures.isCapture(text)) {
+    } else if (Captures.isCapture(file, text)) {
       return Captures.read(file, text);
     }
     Scripts script = new Scripts(file, text);
