@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -81,7 +82,9 @@ final class DemoCommand implements Callable<Integer> {
   }
 
   static ReadSession open(String swappedUrl) throws SQLException {
-    return new ReadSession(DriverManager.getConnection(swappedUrl), METHOD.timeout(), () -> false);
+    Properties properties = ReadSession.properties(swappedUrl);
+    return new ReadSession(
+        DriverManager.getConnection(swappedUrl, properties), METHOD.timeout(), () -> false);
   }
 
   static Report show(List<DemoQuery> queries, ReadSession raw, ReadSession unknot, PrintWriter out)

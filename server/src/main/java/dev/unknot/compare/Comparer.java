@@ -126,16 +126,8 @@ public final class Comparer {
                 rewritten ? explanation.planAfter() : "",
                 plans ? DatabasePlans.ofRewrite(b, explanation) : "");
     List<String> rules = rewritten ? List.of(explanation.rules().split(",\\s*")) : List.of();
-    String why = rewritten ? withLaterChoice(b, explanation) : explanation.reason();
+    String why = explanation.reason();
     return new Result(entry, outcome.finding(), rewritten, rules, why, formA, formB);
-  }
-
-  /** B is timed as an application would see it, and there Unknot may change its mind. */
-  private static String withLaterChoice(Side b, Explanation earlier) {
-    Explanation later = explain(b);
-    return later.sql().equals(earlier.sql())
-        ? earlier.reason()
-        : earlier.reason() + ". During the runs Unknot chose otherwise: " + later.reason();
   }
 
   private static Explanation explain(Side side) {

@@ -3,6 +3,7 @@ package dev.unknot.jdbc.answer;
 import dev.unknot.jdbc.forward.Forwarding;
 import dev.unknot.jdbc.readonly.Product;
 import dev.unknot.jdbc.readonly.Syntax;
+import dev.unknot.jdbc.settings.Target;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
@@ -36,7 +37,8 @@ public final class ReadSession implements AutoCloseable {
   }
 
   /**
-   * Takes over a new connection through Unknot, and closes it on failure.
+   * Takes over a new connection through Unknot that has the {@link #properties}, and closes it on
+   * failure.
    *
    * @param timeout for each execution, up to its last row
    * @param stopped polled from another thread; true cancels what runs
@@ -62,6 +64,7 @@ public final class ReadSession implements AutoCloseable {
     // A rewrite that fails is a finding, which the original's answer would hide.
     properties.setProperty("unknot.fallback", "false");
     properties.setProperty("unknot.capture", "");
+    properties.setProperty(Target.UNMEASURED, "true");
     if (url.startsWith("jdbc:postgresql:")) {
       // Else the driver spells some values differently from a statement's fifth run on.
       properties.setProperty("binaryTransfer", "false");

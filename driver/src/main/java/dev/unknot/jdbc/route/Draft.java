@@ -66,7 +66,8 @@ final class Draft {
       return Routing.asWritten(Decline.UNSAFE, null);
     }
     List<Form> favoured = favoured();
-    if (favoured.isEmpty() && (always || pin != null)) {
+    boolean fixed = !decider.settings().measures();
+    if (favoured.isEmpty() && (fixed || pin != null)) {
       return Routing.asWritten(Decline.NO_GAIN, null);
     }
     Routing.Shape shape =
@@ -76,7 +77,7 @@ final class Draft {
             favoured.isEmpty() ? 0 : id(favoured.get(0)),
             estimate(),
             outcome.parameterCount());
-    Judge judge = always ? Fixed.GUESS : pin != null ? pin.judge() : verdicts.of(shape, earlier);
+    Judge judge = fixed ? Fixed.GUESS : pin != null ? pin.judge() : verdicts.of(shape, earlier);
     Decline decline = favoured.isEmpty() ? Decline.NO_GAIN : Decline.MEASURED;
     return new Routing(judge, decline, null, shape, Map.of());
   }

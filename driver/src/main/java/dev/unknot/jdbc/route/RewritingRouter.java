@@ -86,7 +86,7 @@ public final class RewritingRouter implements Router {
 
   /** Whether texts are chosen by their measured times. */
   boolean measures() {
-    return settings.mode() != Mode.ALWAYS;
+    return settings.measures();
   }
 
   Routing store(Query query, Engine.Session session, Draft draft) {

@@ -32,6 +32,7 @@ public final class Settings {
   private final CustomRules customRules;
   private final Mode mode;
   private final boolean fallback;
+  private final boolean measures;
 
   /** Reads the sources from the strongest to the weakest, and checks every entry of each. */
   public Settings(Target target, Properties system, Map<String, String> environment)
@@ -48,6 +49,7 @@ public final class Settings {
       addFile(get(Setting.CONFIG));
     }
     mode = Mode.valueOf(get(Setting.MODE).toUpperCase(Locale.ROOT));
+    measures = mode != Mode.ALWAYS && !target.unmeasured;
     fallback = Boolean.parseBoolean(get(Setting.FALLBACK));
     customRules = found.without(disabledRules());
     if (!unusableRules.isEmpty() && !fallback && mode != Mode.OFF) {
@@ -57,6 +59,14 @@ public final class Settings {
 
   public Mode mode() {
     return mode;
+  }
+
+  /**
+   * Whether measured times may change the choice of a text. A comparison forbids that: it must know
+   * which text gave the answer.
+   */
+  public boolean measures() {
+    return measures;
   }
 
   public boolean fallback() {
@@ -116,6 +126,7 @@ public final class Settings {
         " ",
         get(Setting.MODE),
         get(Setting.FALLBACK),
+        String.valueOf(measures),
         get(Setting.DIALECT),
         customRules.signature(),
         get(Setting.RULES_DISABLED));

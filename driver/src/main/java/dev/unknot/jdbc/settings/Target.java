@@ -14,10 +14,14 @@ import java.util.Set;
 public final class Target {
   public static final String PREFIX = "jdbc:unknot:";
 
+  /** A property of Unknot's own connections, and no setting. See {@link Settings#measures}. */
+  public static final String UNMEASURED = "unknot.internal.unmeasured";
+
   private static final Set<String> WITH_QUERY = Set.of("postgresql", "mysql", "mariadb", "sqlite");
 
   final Map<String, String> urlSettings = new LinkedHashMap<>();
   final Map<String, String> propertySettings = new HashMap<>();
+  final boolean unmeasured;
   private final String subprotocol;
   private final String url;
   private final Properties properties;
@@ -40,6 +44,7 @@ public final class Target {
     refuseMisplacedSetting(rest);
     url = "jdbc:".concat(rest);
     properties = takeFrom(info);
+    unmeasured = propertySettings.remove(UNMEASURED) != null;
   }
 
   /** For a data source, which has no URL and takes no properties but ours. */

@@ -70,7 +70,9 @@ public class CompareTest {
   void catchesAWrongCustomRule(Database database) throws Exception {
     Rules.register(Fixture.WRONG_RULE);
     try (Scratch scratch = Fixture.create(database)) {
-      Compare run = Compare.run(folder, scratch.url(), "SELECT id, note FROM ledger");
+      Compare run = Compare.run(folder, scratch.url(), "SELECT id, note FROM ledger;".repeat(8));
+      // An application would soon be back at the original, which is no slower.
+      assertThat(run.verdicts()).hasSize(8).containsOnly("different");
       assertThat(run.exitCode()).as(run.out() + run.err()).isEqualTo(1);
       assertThat(run.out()).contains("DIFFERENT", "A: (2, 'private')");
       assertThat(run.statement(0).path("rules").toString()).contains("lose-a-row");

@@ -15,6 +15,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -32,12 +33,16 @@ class ShadowTest {
   private static final Logger LOGGER = Logger.getLogger("dev.unknot.shadow");
   private static final String SHADOW = "unknot.mode=shadow";
 
+  private final Set<Thread> earlierThreads = Thread.getAllStackTraces().keySet();
   private final BlockingQueue<String> log = new LinkedBlockingQueue<>();
   private final Handler handler =
       new Handler() {
         @Override
         public void publish(LogRecord record) {
-          log.add(record.getMessage());
+          // An earlier test's thread may still complain that its database is gone.
+          if (!earlierThreads.contains(Thread.currentThread())) {
+            log.add(record.getMessage());
+          }
         }
 
         @Override
@@ -198,11 +203,8 @@ class ShadowTest {
   }
 
   private String nextComparison() throws InterruptedException {
-    String line;
-    do {
-      line = log.poll(30, TimeUnit.SECONDS);
-      assertThat(line).as("a line in the log").isNotNull();
-    } while (line.startsWith("Shadow mode skips"));
+    String line = log.poll(30, TimeUnit.SECONDS);
+    assertThat(line).as("a line in the log").isNotNull();
     return line;
   }
 
