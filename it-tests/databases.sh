@@ -87,6 +87,7 @@ unix_socket_directories = ''
 max_connections = 200
 shared_buffers = 256MB
 fsync = off
+client_connection_check_interval = 2s
 synchronous_commit = off
 full_page_writes = off
 log_min_messages = fatal
