@@ -28,7 +28,6 @@ class LifecycleTest {
 
   @Test
   void recoversWhenTheDatabaseRestarts() throws Exception {
-    System.setProperty("h2.bindAddress", "127.0.0.1");
     String file = folder.resolve("db").toString();
     try (Connection raw = DriverManager.getConnection("jdbc:h2:" + file)) {
       Sql.run(raw, "CREATE TABLE numbers AS SELECT x n FROM SYSTEM_RANGE(1, 1000)");
