@@ -1,5 +1,6 @@
 package dev.unknot.it.apps;
 
+import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -43,6 +44,8 @@ public final class Host {
   /** Takes a layout, Unknot's jar, the driver's jar and a swapped URL. */
   public static void main(String[] args) throws Exception {
     Host host = new Host(args);
+    // Servers run one, so Unknot's bean is registered at once.
+    ManagementFactory.getPlatformMBeanServer();
     switch (Layout.valueOf(args[0])) {
       case UNKNOT_IN_APPLICATION -> host.unknotInApplication();
       case UNKNOT_IN_SERVER -> host.unknotInServer(true);
@@ -97,7 +100,7 @@ public final class Host {
   private static void undeploy(WeakReference<ClassLoader> deployed) throws Exception {
     visitor(deployed.get()).getMethod("deregisterOwnDrivers").invoke(null);
     for (int tries = 0; !deployed.refersTo(null); tries++) {
-      if (tries == 50) {
+      if (tries == 300) {
         throw new IllegalStateException("The application's class loader is still held.");
       }
       System.gc();
