@@ -95,7 +95,7 @@ public final class Load {
     double rate;
     try (crowd) {
       // Until the clients have their sockets and the code is warm.
-Sql.await(() -> crowd.answered.get() >= 5L * Crowd.CLIENTS);
+      Sql.await(() -> crowd.answered.get() >= 5L * Crowd.CLIENTS);
       long start = System.nanoTime();
       long before = crowd.answered.get();
       TimeUnit.SECONDS.sleep(seconds);
