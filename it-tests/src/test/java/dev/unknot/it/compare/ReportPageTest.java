@@ -94,8 +94,8 @@ class ReportPageTest {
     command.addAll(
         List.of(
             ("--headless --disable-gpu --disable-quic --no-first-run"
-                 + " --disable-background-networking --disable-component-update --disable-sync"
-                 + " --allow-file-access-from-files --dump-dom")
+                    + " --disable-background-networking --disable-component-update --disable-sync"
+                    + " --allow-file-access-from-files --dump-dom")
                 .split(" ")));
     if (System.getProperty("user.name").equals("root")) {
       command.add("--no-sandbox");
