@@ -28,10 +28,6 @@ final class RewriteMetrics {
         .baseUnit("seconds")
         .description("The originals' times, measured or estimated, less the rewrites'")
         .register(meters);
-  }
-
-  /** Reasons become known one by one, so this is called before each scrape. */
-  static void registerReasons(MeterRegistry meters) {
     for (String reason : Statistics.current().declined().keySet()) {
       ToDoubleFunction<Statistics> count = now -> now.declined().getOrDefault(reason, 0L);
       builder("unknot.queries.declined", "Queries sent as written", count)

@@ -109,7 +109,7 @@ public final class Routes extends Handler.Abstract {
       return Reply.text(login ? 401 : 403, String.valueOf(refusal.getMessage()));
     }
     if (path.equals("/metrics")) {
-      RewriteMetrics.registerReasons(meters);
+
       return new Reply(
           200,
           "text/plain;version=0.0.4;charset=utf-8",
