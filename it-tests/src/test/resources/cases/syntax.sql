@@ -105,3 +105,9 @@ SELECT a, COUNT(*) AS c FROM n GROUP BY a HAVING (SELECT COUNT(*) FROM m WHERE m
 -- about: MySQL and MariaDB accept a LIMIT under IN only within a derived table
 -- must: rewrite
 SELECT id, (SELECT COUNT(*) FROM m WHERE m.id = n.id) AS c FROM n WHERE id IN (SELECT id FROM (SELECT id FROM n ORDER BY a DESC LIMIT 2) top2);
+
+-- case: full-join-stays-first-in-the-list
+-- about: on SQLite, a table that a comma puts before a full join is NULL-extended with its left side
+-- on: postgres sqlite
+-- must: rewrite
+SELECT n.id, (SELECT SUM(y.k) FROM m y WHERE y.id = x.c) AS s FROM (SELECT 4 AS c FROM m WHERE k > 99) x FULL JOIN n ON n.b = x.c WHERE EXISTS (SELECT 1 FROM m z WHERE z.id <= n.id);

@@ -70,7 +70,11 @@ final class JoinWriter {
 
   /** The entries of the left side's FROM list that a left join has to be attached to. */
   private List<Source> needed(Join join, Block left, List<Source> sources) {
-    if (sources.size() == 1 || Lists.any(sources, source -> source.text().contains("LATERAL ("))) {
+    // Where a comma binds like JOIN, a full join must stay first in the list.
+    boolean ordered = context.has(Trait.FLAT_PRECEDENCE) && Lists.any(sources, Source::full);
+    if (sources.size() == 1
+        || ordered
+        || Lists.any(sources, source -> source.text().contains("LATERAL ("))) {
       return sources;
     }
     Columns read =
