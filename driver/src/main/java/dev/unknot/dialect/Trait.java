@@ -122,6 +122,8 @@ public enum Trait {
   PUSHES_FILTERS,
   /** A joined derived table can be computed for each row of the other side, by its index. */
   SPLITS_DERIVED_TABLES,
+  /** An IN subquery over a key is not hashed, but looked up for each row. */
+  PREFERS_LOOKUPS,
   /** A plan with a high estimate is compiled, which can take longer than running it. */
   COMPILES_COSTLY_PLANS,
   /** Each level of derived tables multiplies the time that preparing a statement takes. */

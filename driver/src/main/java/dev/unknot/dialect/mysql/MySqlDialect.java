@@ -53,7 +53,8 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
           FRAGILE_SHARED_SETS,
           FRAGILE_SUBQUERIES_IN_ON,
           RETYPES_STORED_INTEGERS,
-          COMPARES_LOCAL_TIMES ->
+          COMPARES_LOCAL_TIMES,
+          PREFERS_LOOKUPS ->
           !mariaDb;
       case CACHES_SUBQUERIES,
           SPLITS_DERIVED_TABLES,

@@ -221,7 +221,9 @@ final class JoinCosts {
     }
     if (leaf instanceof Scan scan && scan.source().view() == null) {
       double rows = Statistics.rows(scan.table());
-      double cost = rows * (1 + operators);
+      boolean looksUp =
+          context.has(Trait.PREFERS_LOOKUPS) && Lists.any(conjuncts, JoinCosts::isKeyList);
+      double cost = rows * (1 + operators + (looksUp ? costs.speeds.probe() : 0));
       for (Table.Index index : scan.table().indexes()) {
         cost = Math.min(cost, viaIndex(scan, index, conjuncts, operators));
       }

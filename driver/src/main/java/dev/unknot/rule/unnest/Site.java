@@ -36,7 +36,7 @@ final class Site {
   /** Deeper down only one form is tried, which keeps planning polynomial. */
   private static final int MAX_EXPLORED_DEPTH = 2;
 
-  private static final double COMPILED = 5;
+  private static final double NESTED_PENALTY = 5;
 
   private static final String CHEAP =
       "an index, few outer rows or the database's own plan make a subquery cheap as it is";
@@ -123,8 +123,11 @@ final class Site {
     for (Probe probe : siblings.probes()) {
       kept += costs.subqueries().of(probe.use(), rows);
     }
-    // A subquery that stays in a rewrite lifts its estimated cost to where it is compiled first.
-    kept *= demand.depth() > 0 && context.has(Trait.COMPILES_COSTLY_PLANS) ? COMPILED : 1;
+    // Within a rewrite, a subquery that stays makes PostgreSQL compile the plan, and comes on top
+    // of
+    // MySQL's lookups. Both cost several times what is estimated.
+    boolean dearer = context.has(Trait.COMPILES_COSTLY_PLANS) || context.has(Trait.PREFERS_LOOKUPS);
+    kept *= demand.depth() > 0 && dearer ? NESTED_PENALTY : 1;
     if (!pass.pays(leastCost(), kept)) {
       pass.note(CHEAP);
       return;
