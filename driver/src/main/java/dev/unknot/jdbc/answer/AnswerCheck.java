@@ -156,7 +156,12 @@ public final class AnswerCheck {
         boolean steady =
             again.failure() != null
                 || again.hasBagOf(first)
-                || new BagDifference(first.rows, again.rows, tolerance).isEmpty();
+                || new BagDifference(first.rows, again.rows, tolerance).isEmpty()
+                // H2 picks at random among the ties at a row limit.
+                || (ordering.isCut()
+                    && again.rows.isComplete()
+                    && new RowCheck(first, again, ordering, tolerance, spills).finding().verdict()
+                        == Verdict.SAME);
         return steady ? finding : unsteady;
       }
     }

@@ -13,6 +13,7 @@ import dev.unknot.plan.Literal;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
 import dev.unknot.rule.Pass;
 import dev.unknot.rule.RuleName;
@@ -130,7 +131,12 @@ final class JoinForms {
   private @Nullable Replacement membership(
       Domain domain, DomainPush.Pushed pushed, List<Expr> guards) {
     Probe probe = siblings.probes().get(0);
-    if (domain.outer().isEmpty() || !pushed.strict().containsAll(domain.outer())) {
+    // MariaDB refuses a row on the left of IN if a subquery is merged into it.
+    boolean refused =
+        domain.outer().size() > 1
+            && context.has(Trait.PLAIN_QUANTIFIED_SUBQUERIES)
+            && Rels.contains(host, Rels::hasSubquery);
+    if (refused || domain.outer().isEmpty() || !pushed.strict().containsAll(domain.outer())) {
       return null;
     }
     pass.applied(RuleName.EXISTS_TO_IN);

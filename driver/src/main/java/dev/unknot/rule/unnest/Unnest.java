@@ -58,6 +58,23 @@ public final class Unnest {
               : join.with(left, right, join.expressions()),
           demand.unknown());
     }
+    if (original instanceof Filter
+        && original.input() instanceof Join join
+        && join.isInner()
+        && Lists.any(join.expressions(), Unnest::isCorrelated)) {
+      // One filter, so that a condition that can fail is tested after those of ON too.
+      Rel joined =
+          join.with(
+              join.left(),
+              join.right(),
+              Lists.filter(join.expressions(), conjunct -> !isCorrelated(conjunct)));
+      return rewrite(
+          Filter.of(
+              joined,
+              Lists.concat(
+                  Lists.filter(join.expressions(), Unnest::isCorrelated), original.expressions())),
+          demand);
+    }
     Rel rel = original.mapInputs(input -> rewrite(input, demand.below(original, costs)));
     return Rels.hasSubquery(rel) ? node(rel, demand) : rel;
   }
