@@ -40,10 +40,6 @@ final class Scope {
     Entry qualifiedOnly() {
       return new Entry(table, qualifiers, key, name, value, false, starred);
     }
-
-    Entry withValue(Expr newValue) {
-      return new Entry(table, qualifiers, key, name, newValue, bare, starred);
-    }
   }
 
   private final Dialect dialect;
