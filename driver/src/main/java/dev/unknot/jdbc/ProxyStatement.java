@@ -288,9 +288,20 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
     cancelled = true;
     Statement ours = watched;
     if (ours != null && !ours.isClosed()) {
-      ours.cancel();
+      cancel(ours);
     }
-    active.cancel();
+    cancel(active);
+  }
+
+  /** Connector/J throws if the statement is closed meanwhile, as ours are when they have run. */
+  private static void cancel(Statement statement) throws SQLException {
+    try {
+      statement.cancel();
+    } catch (RuntimeException e) {
+      if (!statement.isClosed()) {
+        throw e;
+      }
+    }
   }
 
   @Override
