@@ -111,3 +111,15 @@ SELECT id, (SELECT COUNT(*) FROM m WHERE m.id = n.id) AS c FROM n WHERE id IN (S
 -- on: postgres sqlite
 -- must: rewrite
 SELECT n.id, (SELECT SUM(y.k) FROM m y WHERE y.id = x.c) AS s FROM (SELECT 4 AS c FROM m WHERE k > 99) x FULL JOIN n ON n.b = x.c WHERE EXISTS (SELECT 1 FROM m z WHERE z.id <= n.id);
+
+-- case: bound-text-against-an-expression
+-- about: on SQLite a bound text equals a numeric column, and does not equal the same number as an expression
+-- on: sqlite
+-- params: text:2
+SELECT c.b FROM (SELECT 2.0 AS b FROM n) c JOIN (SELECT b, COUNT(*) AS rows_of FROM n GROUP BY b) g ON g.b = c.b WHERE c.b NOT IN (?);
+
+-- case: affinity-of-a-union
+-- about: merging a branch's derived table changes the affinity of the union's column
+-- on: sqlite
+-- must: pass
+SELECT n.id, (SELECT COUNT(*) FROM m WHERE m.id = n.id) AS c FROM n LEFT JOIN (SELECT x FROM (SELECT id + 1 AS x FROM n) d UNION ALL SELECT k FROM m) u ON u.x = n.t;

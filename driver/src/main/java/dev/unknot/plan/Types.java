@@ -111,10 +111,11 @@ public final class Types {
 
   private boolean adapts(Expr constant, SqlType type) {
     if (constant instanceof Marker) {
-      // Elsewhere a number bound to it would turn a comparison of texts into one of numbers.
+      // Elsewhere a number bound to it would turn a comparison of texts into one of numbers. Under
+      // affinity, a text bound to it is a number to a column, and a text to an expression.
       return type.family() != Family.UNKNOWN
+          && !affinity
           && (dialect.has(Trait.TYPED_MARKERS)
-              || affinity
               || !(isText(type) || type.family() == Family.BINARY));
     }
     return adaptsCollation(constant)

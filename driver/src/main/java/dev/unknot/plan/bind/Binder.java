@@ -100,6 +100,7 @@ public final class Binder {
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < first.size(); i++) {
       int position = i;
+      hazards.united(inputs, position);
       hazards.mixed(Lists.map(inputs, input -> input.output().get(position)));
       SqlType type =
           context.types().merged(Lists.map(inputs, input -> input.output().get(position).type()));

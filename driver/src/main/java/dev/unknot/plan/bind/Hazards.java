@@ -130,6 +130,22 @@ final class Hazards {
     }
   }
 
+  /**
+   * Notes a column of a set operation, whose affinity can depend on how its branches are nested.
+   */
+  void united(List<Rel> branches, int position) {
+    if (context.has(Trait.AFFINITY)
+        && Lists.any(branches, branch -> !Types.isComputed(branch.output().get(position).type()))
+        && Lists.any(
+            branches,
+            branch ->
+                branch instanceof Project
+                    && branch.expressions().get(position) instanceof Column column
+                    && Types.isComputed(column.type()))) {
+      add("the affinity of a set operation's column depends on how its branches are written");
+    }
+  }
+
   void inspect(Plan plan) {
     Rel root = plan.root();
     checkInheritedOrder(root, false);
