@@ -226,7 +226,8 @@ final class Planning {
 
   private Form form(Plan plan, List<String> rules, double cost) {
     Plan pruned = PruneColumns.apply(plan);
-    Written written = Writer.write(pruned, bound.labels(), context);
+    Written written =
+        Writer.write(pruned, bound.labels(), bound.buffered() && !rules.isEmpty(), context);
     if (!rules.isEmpty() && written.replannedDepth() > MAX_REPLANNED_DEPTH) {
       throw new Declined(
           "the rewrite would nest more than "

@@ -11,6 +11,10 @@ public record Builtin(Role role, Result result, Set<Promise> promises) {
   /** A user's function that is stable within a statement, and of which no more is known. */
   public static final Builtin STABLE = new Builtin(Role.SCALAR, Result.UNKNOWN, Set.of());
 
+  /** Tells which keys a grouping set leaves out. */
+  public static final Builtin GROUPING =
+      new Builtin(Role.AGGREGATE, Result.SMALL_INTEGER, Set.of(Promise.SAFE, Promise.ORDER_FREE));
+
   /** Where a function may stand. */
   public enum Role {
     SCALAR,

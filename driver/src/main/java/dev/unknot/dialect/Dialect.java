@@ -61,6 +61,21 @@ public interface Dialect {
   /** The text before and after a value that gives one which differs wherever the value does. */
   List<String> fingerprint();
 
+  /**
+   * The text around an integer that is true for NULL, and else fails: for 0 as a division by zero
+   * does, for 1 as an overflow, and for 2 as a text that is no number.
+   */
+  default List<String> raising() {
+    return List.of(
+        "CAST(4294967296 / CAST(REPLACE(CAST(",
+        " AS VARCHAR(1)), '2', 'x') AS INTEGER) AS INTEGER) IS NULL");
+  }
+
+  /** The text around a text that tells whether it spells an integer; empty if none is needed. */
+  default List<String> spellsInteger() {
+    return List.of();
+  }
+
   /** The relative cost of the steps of a plan. */
   Speeds speeds();
 

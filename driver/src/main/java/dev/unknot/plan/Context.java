@@ -144,6 +144,12 @@ public final class Context {
         new Op(Op.Kind.FUNCTION, "FINGERPRINT", dialect.fingerprint(), builtin, 0), value);
   }
 
+  /** The value where the status is NULL, and elsewhere {@linkplain Dialect#raising its error}. */
+  public Expr raising(Expr status, Expr value) {
+    Op test = new Op(Op.Kind.OPERATOR, "raise", dialect.raising(), null, 0);
+    return new Call(Op.RAISING_CASE, new Call(test, status), value);
+  }
+
   /** An aggregate that sees only the rows for which all conditions are true. */
   public Expr filtered(Expr aggregate, List<Expr> conditions) {
     if (conditions.isEmpty()) {

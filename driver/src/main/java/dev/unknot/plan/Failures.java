@@ -212,14 +212,14 @@ public final class Failures {
             && Lists.any(call.operands(), operand -> Exprs.is(operand, Kind.CONSTRUCTOR)))) {
       return false;
     } else if (symbol.equals("/") || symbol.equals("%")) {
+      boolean exact = Types.isExactNumber(left) && Types.isExactNumber(right);
       boolean safeDivisor =
-          call.operand(1) instanceof Literal divisor
-              && divisor.isNumber()
-              && new BigDecimal(divisor.text()).compareTo(BigDecimal.ONE) >= 0;
-      return !(safeDivisor && Types.isNumber(left))
-          && !(lenient && Types.isExactNumber(left) && Types.isExactNumber(right));
+          isAtLeastOne(call.operand(1))
+              || (exact && isNeverZero(call.operand(1)) && !quotientMayOverflow(call));
+      return !(safeDivisor && Types.isNumber(left)) && !(lenient && exact);
     } else if (!Types.isExactNumber(left) || !Types.isExactNumber(right)) {
       return !shrinksFloat(call)
+          && !shiftsFloat(call)
           && !(symbol.equals("-")
               && left.family() == Family.DATE
               && right.family() == Family.DATE
@@ -231,6 +231,41 @@ public final class Failures {
           || Types.bound(symbol, Types.bits(left), Types.bits(right)) > Types.width(result);
     }
     return lenient && (result.precision() < 0 || result.precision() > MAX_LENIENT_DIGITS);
+  }
+
+  private static boolean isAtLeastOne(Expr value) {
+    return value instanceof Literal literal
+        && literal.isNumber()
+        && new BigDecimal(literal.text()).compareTo(BigDecimal.ONE) >= 0;
+  }
+
+  private static boolean isNeverZero(Expr value) {
+    return value instanceof Call call
+        && call.op().name().equals("NULLIF")
+        && call.operand(1).equals(Literal.ZERO);
+  }
+
+  /** Whether it may divide the lowest integer of its type by -1. */
+  public boolean quotientMayOverflow(Call call) {
+    SqlType result = types.of(call);
+    Expr divisor =
+        isNeverZero(call.operand(1)) ? call.operand(1).operands().get(0) : call.operand(1);
+    return call.op().name().equals("/")
+        && result.family() == Family.INTEGER
+        && Types.bits(types.of(call.operand(0))) >= Types.width(result)
+        && !Types.isCount(types.of(divisor));
+  }
+
+  /** A short literal is too small to take the largest float any further. */
+  private boolean shiftsFloat(Call call) {
+    return !call.op().name().equals("*")
+        && Lists.all(call.operands(), operand -> Types.isNumber(types.of(operand)))
+        && Lists.any(
+            call.operands(),
+            operand ->
+                operand instanceof Literal literal
+                    && literal.isNumber()
+                    && literal.text().length() < 20);
   }
 
   /** H2's floats overflow to infinity without an error. */
@@ -264,7 +299,7 @@ public final class Failures {
 
   private boolean operatorFails(Call call) {
     return switch (call.op().name()) {
-      case Op.COLLATED -> false;
+      case Op.COLLATED, Op.TEST -> false;
       case "||" ->
           !dialect.has(Trait.LENIENT)
               && !Lists.all(
@@ -299,7 +334,10 @@ public final class Failures {
     if (builtin == null) {
       return true;
     } else if (call.op().name().equals("ABS") && operands.size() == 1) {
-      return dialect.has(Trait.AFFINITY) || negationFails(types.of(operands.get(0)));
+      SqlType type = types.of(operands.get(0));
+      return (dialect.has(Trait.AFFINITY)
+              && (type.family() != Family.INTEGER || !Types.isComputed(type)))
+          || negationFails(type);
     } else if (builtin.promises(Promise.SAFE_WITH_LITERALS)) {
       return !dialect.has(Trait.LENIENT)
           && (operands.isEmpty()

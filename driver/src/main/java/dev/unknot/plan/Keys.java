@@ -145,7 +145,22 @@ public final class Keys {
 
   /** Whether two evaluations give the same rows: no cut, frame or sum depends on the plan. */
   public boolean isRepeatable(Rel rel) {
-    return !Rels.contains(rel, this::dependsOnPlan);
+    boolean tiesLookAlike =
+        rel instanceof Project
+            && rel.input() instanceof Order order
+            && order.distinctOn().isEmpty()
+            && showsOnly(rel, order.keys());
+    Rel rest = tiesLookAlike ? rel.input() : rel;
+    return (tiesLookAlike || !dependsOnPlan(rel)) && Lists.all(rest.children(), this::isRepeatable);
+  }
+
+  private boolean showsOnly(Rel project, List<Expr> keys) {
+    return Lists.all(
+        project.expressions(),
+        value ->
+            !value.hasSubquery()
+                && (value.free().isEmpty()
+                    || (keys.contains(value) && types.isIdentity(types.of(value)))));
   }
 
   private boolean dependsOnPlan(Rel rel) {

@@ -11,6 +11,9 @@ public final class Order extends Rel {
   /** LIMIT and OFFSET, each a literal or a marker. */
   public record Cut(@Nullable Expr limit, @Nullable Expr offset, boolean withTies) {
     public static final Cut NONE = new Cut(null, null, false);
+
+    /** Keeps every row, and keeps a derived table from being merged into its reader. */
+    public static final Cut ALL = new Cut(null, Literal.ZERO, false);
   }
 
   /**

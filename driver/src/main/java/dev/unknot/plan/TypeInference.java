@@ -7,6 +7,7 @@ import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Trait;
 import dev.unknot.sql.Node.ConstantKind;
 import dev.unknot.sql.Node.SubqueryKind;
+import dev.unknot.sql.Op;
 import java.math.BigDecimal;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -24,11 +25,16 @@ final class TypeInference {
   /** No table holds 2^47 rows, so a count leaves room for some arithmetic. */
   private static final int COUNT_BITS = 48;
 
+  private static final int CODE_POINT_BITS = 22;
+
   private static final Pattern DECIMAL_SIZE = Pattern.compile("\\((\\d{1,4})(?:,(\\d{1,4}))?\\)");
 
   private static final SqlType BOOLEAN =
       new SqlType(Family.BOOLEAN, Types.COMPUTED, -1, -1, "", true);
   private static final SqlType DATE = new SqlType(Family.DATE, Types.COMPUTED, -1, -1, "", true);
+  private static final SqlType COUNT =
+      new SqlType(
+          Family.INTEGER, Types.COMPUTED + Long.SIZE + Types.COUNT, COUNT_BITS, 0, "", true);
   private static final SqlType STRING =
       new SqlType(Family.TEXT, Types.COMPUTED, -1, -1, Types.LITERAL_COLLATION, false);
 
@@ -104,7 +110,8 @@ final class TypeInference {
       case CAST -> cast(call.op().name(), of(call.operand(0)));
       case FILTER, OVER -> of(call.operand(0));
       case FUNCTION, KEYWORD_FUNCTION -> function(call);
-      case OPERATOR, COLLATE, ROW, CONSTRUCTOR -> SqlType.UNKNOWN;
+      case OPERATOR -> call.op().name().equals(Op.TEST) ? BOOLEAN : SqlType.UNKNOWN;
+      case COLLATE, ROW, CONSTRUCTOR -> SqlType.UNKNOWN;
     };
   }
 
@@ -152,12 +159,15 @@ final class TypeInference {
                       operand -> operand instanceof Literal)
               ? computed(first)
               : SqlType.UNKNOWN;
-      case SMALL_INTEGER -> integer(32, dialect.has(Trait.LENIENT) ? 64 : 32, false);
-      case COUNT ->
+      case SMALL_INTEGER ->
           integer(
-              COUNT_BITS,
-              64,
-              dialect.has(Trait.HIDDEN_DIGITS) && builtin.role() == Builtin.Role.WINDOW);
+              call.op().name().equals("ASCII") ? CODE_POINT_BITS : 32,
+              dialect.has(Trait.LENIENT) ? 64 : 32,
+              false);
+      case COUNT ->
+          dialect.has(Trait.HIDDEN_DIGITS) && builtin.role() == Builtin.Role.WINDOW
+              ? integer(COUNT_BITS, 64, true)
+              : COUNT;
       case NUMBER -> number(call, first);
       case SUM -> sum(first);
       case FINGERPRINT ->
@@ -285,7 +295,7 @@ final class TypeInference {
   }
 
   private static SqlType integer(int bits, int width, boolean unsigned) {
-    String name = Types.COMPUTED + Math.max(10, width) + (unsigned ? " unsigned" : "");
+    String name = Types.COMPUTED + (width < 10 ? "0" : "") + width + (unsigned ? " unsigned" : "");
     return new SqlType(Family.INTEGER, name, bits, 0, "", true);
   }
 

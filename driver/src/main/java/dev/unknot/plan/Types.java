@@ -13,6 +13,7 @@ import java.util.List;
 /** What types allow: which values compare alike, stand for each other, or survive being stored. */
 public final class Types {
   static final String COMPUTED = "computed ";
+  static final String COUNT = " count";
   static final String LITERAL_COLLATION = "of a literal";
 
   final Budget budget;
@@ -68,6 +69,16 @@ public final class Types {
   /** Whether the type is inferred, and so known only in outline. */
   public static boolean isComputed(SqlType type) {
     return type.name().startsWith(COMPUTED);
+  }
+
+  /** Whether it is that of a count, which is never negative. */
+  static boolean isCount(SqlType type) {
+    return type.name().endsWith(COUNT);
+  }
+
+  /** The integer type without what is known of its values. */
+  public static SqlType widest(SqlType type) {
+    return new SqlType(type.family(), type.name().replace(COUNT, ""), width(type), 0, "", true);
   }
 
   public static boolean isUnsigned(SqlType type) {
@@ -226,6 +237,7 @@ public final class Types {
     return switch (symbol) {
       case "+", "-" -> Math.max(left, right) + 1;
       case "*" -> left + right;
+      case "%" -> Math.min(left, right);
       default -> left;
     };
   }

@@ -18,6 +18,7 @@ import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.Window;
 import dev.unknot.plan.cost.Estimate;
+import dev.unknot.rule.defuse.Defuser;
 import dev.unknot.sql.Declined;
 import java.util.List;
 
@@ -43,14 +44,18 @@ public final class OuterKeys {
             : withoutCostlyJoins(relaxed(host, Columns.readBy(values), context), values, pass);
     if (!source.free().isEmpty()) {
       throw new Declined("the outer rows of a subquery depend on a query further out");
-    } else if (context.failures().canFail(source) && !(exact && isFilteredTable(source, context))) {
-      throw new Declined("the outer query would be read twice, and it can fail");
     } else if (!context.keys().isRepeatable(source)
         || Lists.any(
             values, value -> !value.free().isEmpty() && isRounded(value, source, context))) {
       throw new Declined("the outer query would be read twice, and may not give the same rows");
     }
-    return context.copy(new Project(source, items));
+    Rel copy = context.copy(new Project(source, items));
+    Rel safe =
+        exact && isFilteredTable(source, context) ? copy : Defuser.ignoringErrors(copy, context);
+    if (safe == null) {
+      throw new Declined("the outer query would be read twice, and it can fail");
+    }
+    return safe;
   }
 
   /**
@@ -109,13 +114,13 @@ public final class OuterKeys {
     } else if (rel instanceof Order
         || (rel instanceof Window && rel.input().columns().covers(needed))) {
       return relaxed(rel.input(), needed, context);
-    } else if (rel instanceof Fence) {
+    } else if (rel instanceof Fence fence) {
       Rel input = relaxed(rel.input(), needed, context);
       boolean plain =
           input instanceof Project
               && Lists.all(input.expressions(), value -> value instanceof Column)
               && !context.types().hasHiddenDigits(input);
-      return plain ? input : new Fence(input);
+      return plain ? input : new Fence(input, fence.isOnlyForErrors());
     } else if (rel instanceof Aggregate aggregate
         && aggregate.isPlainlyGrouped()
         && Columns.of(Item.columns(aggregate.keys())).covers(needed)) {

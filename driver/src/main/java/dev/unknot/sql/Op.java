@@ -19,6 +19,9 @@ public record Op(
 
   public static final String COLLATED = "collated comparison";
 
+  /** The name of a condition in a dialect's own words, which never fails. */
+  public static final String TEST = "test";
+
   public static final Op AND = of(Kind.AND, "AND");
   public static final Op OR = of(Kind.OR, "OR");
   public static final Op NOT = of(Kind.NOT, "NOT");
@@ -36,6 +39,12 @@ public record Op(
 
   /** A CASE whose first condition keeps the rest from failing. */
   public static final Op GUARDED_CASE = of(Kind.CASE, "GUARDED");
+
+  /** A CASE whose one condition is true, or raises the error that its operand stands for. */
+  public static final Op RAISING_CASE = of(Kind.CASE, "RAISING");
+
+  /** A CASE whose first result is there only to fail. */
+  public static final Op CHECKED_CASE = of(Kind.CASE, "CHECKED");
 
   public static final Op ROW = of(Kind.ROW, "");
   public static final Op FILTER = spelled(Kind.FILTER, "", "", " FILTER (WHERE ", ")");

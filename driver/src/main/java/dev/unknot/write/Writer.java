@@ -52,7 +52,8 @@ public final class Writer {
    *
    * @throws Declined if the dialect cannot express it
    */
-  public static Written write(Plan plan, List<Optional<Name>> labels, Context context) {
+  public static Written write(
+      Plan plan, List<Optional<Name>> labels, boolean buffered, Context context) {
     Writer writer = new Writer(plan, context);
     for (Rel tree : plan.trees()) {
       Rels.forEach(
@@ -66,6 +67,7 @@ public final class Writer {
     String query =
         new BlockWriter(writer, null)
             .query(plan.root(), Lists.map(labels, label -> label.map(Name::spelling).orElse("")));
+    query = buffered ? query.replaceFirst("^SELECT ", "SELECT SQL_BUFFER_RESULT ") : query;
     String with =
         writer.definitions.isEmpty()
             ? ""

@@ -88,6 +88,11 @@ public record H2Dialect(
   }
 
   @Override
+  public List<String> spellsInteger() {
+    return List.of("REGEXP_LIKE(", ", '^[\\x00- ]*[-+]?0*\\p{Nd}{1,30}[\\x00- ]*\\z')");
+  }
+
+  @Override
   public Speeds speeds() {
     return new Speeds(8, 2, 3, 20, 10, 300);
   }

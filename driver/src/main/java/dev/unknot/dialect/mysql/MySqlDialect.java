@@ -137,6 +137,12 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
     return List.of("CAST(", " AS BINARY)");
   }
 
+  /** Here, a division by zero is no error. */
+  @Override
+  public List<String> raising() {
+    return List.of("9223372036854775807 + ", " IS NULL");
+  }
+
   @Override
   public Speeds speeds() {
     return new Speeds(6, 3, 2, 8, 4, 300);

@@ -107,6 +107,13 @@ public record PostgresDialect(boolean standardStrings) implements Dialect {
     return List.of("(CAST(", " AS text) COLLATE \"C\")");
   }
 
+  /** Other bases and underscores are accepted from version 16 on. */
+  @Override
+  public List<String> spellsInteger() {
+    String digits = "([0-9](_?[0-9])*|0x(_?[0-9a-f])+|0o(_?[0-7])+|0b(_?[01])+)";
+    return List.of("(", " COLLATE \"C\") ~* '^[[:space:]]*[-+]?" + digits + "[[:space:]]*$'");
+  }
+
   @Override
   public Speeds speeds() {
     return new Speeds(12, 3, 2, 5, 3, 130);

@@ -81,6 +81,12 @@ public record SqliteDialect() implements Dialect {
     return List.of("QUOTE(", ")");
   }
 
+  /** Nothing fails here but ABS of the lowest integer. */
+  @Override
+  public List<String> raising() {
+    return List.of("ABS(-9223372036854775807 - ", ") IS NULL");
+  }
+
   @Override
   public Speeds speeds() {
     return new Speeds(6, 4, 5, 14, 2, 100);

@@ -118,6 +118,12 @@ public final class RewritingRouter implements Router {
     Judge.Standing standing = routing.judge().standing(new Course(this, query).values());
     Decision decision =
         standing.leader().isOriginal() ? draft.guess() : draft.decide(standing.leader());
+    Query.Values values = query.values();
+    if (decision.rewrite() != null
+        && !standing.leader().isOriginal()
+        && (values == null || values.cover(draft.outcome().parameterCount()))) {
+      cache.put(query, routing.with(standing.leader(), decision.rewrite()));
+    }
     if (standing.leader().isOriginal() && decision.form() != null) {
       decision =
           Decision.unchanged(draft.outcome(), "by the estimates alone: " + decision.reason());

@@ -67,7 +67,7 @@ public final class Binder {
     Relation relation = query(query, null);
     Plan plan = DerivedTables.inlineSingleUses(new Plan(relation.rel(), bodies), this);
     hazards.inspect(plan);
-    return new Bound(plan, relation.names(), hazards.first());
+    return new Bound(plan, relation.names(), hazards.first(), hazards.isBuffered());
   }
 
   Relation query(Query query, @Nullable Scope outer) {

@@ -113,7 +113,7 @@ final class CteBinder {
 
   private static SqlType widest(SqlType type) {
     return type.family() == SqlType.Family.INTEGER
-        ? new SqlType(type.family(), type.name(), Types.width(type), 0, "", true)
+        ? Types.widest(type)
         : type.family() == SqlType.Family.DECIMAL ? SqlType.UNKNOWN : type;
   }
 }

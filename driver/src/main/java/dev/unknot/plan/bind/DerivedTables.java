@@ -44,12 +44,11 @@ final class DerivedTables {
       }
       return new Fence(query);
     }
-    return binder.hazards.sawRandom()
-            || computesFailingValue(query, context)
+    boolean sensitive =
+        binder.hazards.sawRandom()
             || (query instanceof Project
-                && Lists.any(query.expressions(), value -> isSensitive(value, context)))
-        ? new Fence(query)
-        : query;
+                && Lists.any(query.expressions(), value -> isSensitive(value, context)));
+    return sensitive || computesFailingValue(query, context) ? new Fence(query, !sensitive) : query;
   }
 
   /** A text, NULL or marker takes its type, and on MySQL its collation, from where it stands. */

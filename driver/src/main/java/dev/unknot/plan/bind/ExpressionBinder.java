@@ -25,17 +25,11 @@ import dev.unknot.sql.Op;
 import dev.unknot.sql.Query;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the expressions of one clause. Aggregates and windows stay in place, for the caller. */
 final class ExpressionBinder {
-  private static final Builtin GROUPING =
-      new Builtin(
-          Role.AGGREGATE,
-          Builtin.Result.SMALL_INTEGER,
-          Set.of(Builtin.Promise.SAFE, Builtin.Promise.ORDER_FREE));
 
   private final Binder binder;
   private final Scope scope;
@@ -136,7 +130,7 @@ final class ExpressionBinder {
     String name = invoke.op().name();
     Builtin builtin =
         name.equals("GROUPING")
-            ? GROUPING
+            ? Builtin.GROUPING
             : binder.schema.function(invoke.name(), name, invoke.operands().size());
     Op op = invoke.op().bound(builtin);
     boolean aggregates = builtin.role() == Role.AGGREGATE;

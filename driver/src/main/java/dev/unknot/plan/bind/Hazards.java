@@ -7,6 +7,7 @@ import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
@@ -34,6 +35,7 @@ final class Hazards {
   private final Context context;
   private @Nullable String first;
   private boolean sawRandom;
+  private boolean buffered;
 
   Hazards(Context context) {
     this.context = context;
@@ -116,18 +118,40 @@ final class Hazards {
     }
   }
 
-  /** Notes an output column of a block that the database is likely to put in a temporary table. */
-  void stored(Expr value) {
+  /**
+   * Notes the outermost select list, whose integers get other types in a temporary table.
+   *
+   * @param keys those of its DISTINCT and GROUP BY, which need such a table unless an index helps
+   * @param sure whether it needs one anyway
+   */
+  void delivered(List<Expr> values, List<Expr> keys, boolean sure, Rel from) {
+    if (!context.has(Trait.RETYPES_STORED_INTEGERS) || !Lists.any(values, this::isNarrowSubquery)) {
+      return;
+    }
+    Columns read = Columns.readBy(Lists.filter(keys, key -> key instanceof Column));
+    buffered = sure || !keys.isEmpty();
+    if (!sure && Rels.contains(from, rel -> rel instanceof Scan scan && isIndexed(read, scan))) {
+      add(
+          "whether a subquery's column is INT or BIGINT depends on the database's temporary tables");
+    }
+  }
+
+  /** Whether the rows must pass through a temporary table to keep their types. */
+  boolean isBuffered() {
+    return buffered;
+  }
+
+  private static boolean isIndexed(Columns columns, Scan scan) {
+    return Lists.any(
+        scan.table().indexes(), index -> columns.intersects(Columns.of(scan.columnsOf(index))));
+  }
+
+  private boolean isNarrowSubquery(Expr value) {
     SqlType type = context.types().of(value);
     boolean narrow =
         type.family() == SqlType.Family.BOOLEAN
             || (type.family() == SqlType.Family.INTEGER && Types.bits(type) <= Integer.SIZE);
-    if (context.has(Trait.RETYPES_STORED_INTEGERS)
-        && narrow
-        && Lists.any(Exprs.subqueries(List.of(value)), Subquery::isCorrelated)) {
-      add(
-          "whether a subquery's column is INT or BIGINT depends on the database's temporary tables");
-    }
+    return narrow && Lists.any(Exprs.subqueries(List.of(value)), Subquery::isCorrelated);
   }
 
   /**
@@ -141,9 +165,25 @@ final class Hazards {
             branch ->
                 branch instanceof Project
                     && branch.expressions().get(position) instanceof Column column
-                    && Types.isComputed(column.type()))) {
+                    && Types.isComputed(column.type())
+                    && !isResultOfCall(column, branch.input()))) {
       add("the affinity of a set operation's column depends on how its branches are written");
     }
+  }
+
+  /** The result of an aggregate or a window looks the same to SQLite, written in place or not. */
+  private static boolean isResultOfCall(Expr value, Rel rel) {
+    int position = rel.defined().indexOf(value);
+    if (position < 0) {
+      return Lists.any(
+          rel.inputs(), input -> input.columns().contains(value) && isResultOfCall(value, input));
+    } else if (position >= rel.expressions().size()) {
+      return false;
+    }
+    Expr source = rel.expressions().get(position);
+    return source instanceof Column
+        ? isResultOfCall(source, rel.input())
+        : Exprs.is(source, Op.Kind.OVER) || Grouper.isAggregate(source);
   }
 
   void inspect(Plan plan) {

@@ -79,16 +79,19 @@ final class SelectBinder {
     for (Node key : Lists.concat(keys, select.distinctOn())) {
       sortKeys.add(sortKey(key, late));
     }
-    boolean stored =
-        select.distinct()
-            || select.grouping() != null
-            || Lists.any(sortKeys, Expr::hasSubquery)
+    List<Expr> listed = List.copyOf(values);
+    boolean buffered =
+        Lists.any(sortKeys, Expr::hasSubquery)
             || Lists.any(
                 values, value -> Exprs.contains(value, part -> Exprs.is(part, Op.Kind.OVER)));
-    if (stored && outer == null) {
-      values.forEach(binder.hazards::stored);
-    }
     Rel groups = grouped(rel, select, scope, late);
+    if (binder.isOutermost(select) || (ordered != null && binder.isOutermost(ordered))) {
+      List<Expr> grouping =
+          groups instanceof Aggregate aggregate && groups != rel
+              ? Item.values(aggregate.keys())
+              : select.distinct() ? listed : List.of();
+      binder.hazards.delivered(listed, grouping, buffered, rel);
+    }
     rel = windows(Filter.of(groups, having));
     if (select.distinct()) {
       return new Relation(distinct(rel, ordered), names);

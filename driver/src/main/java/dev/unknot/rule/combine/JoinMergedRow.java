@@ -190,6 +190,6 @@ final class JoinMergedRow {
   private Rel stored(Rel row) {
     return context.has(Trait.INDEXES_DERIVED_TABLES)
         ? row
-        : new Order(row, List.of(), List.of(), new Order.Cut(null, Literal.ZERO, false));
+        : new Order(row, List.of(), List.of(), Order.Cut.ALL);
   }
 }

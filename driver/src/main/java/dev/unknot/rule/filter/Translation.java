@@ -9,7 +9,7 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
-import dev.unknot.rule.Widening;
+import dev.unknot.rule.defuse.Defuser;
 import dev.unknot.sql.Op.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -106,8 +106,8 @@ final class Translation {
         || isTrivial(moved)) {
       return null;
     }
-    Expr widened = Widening.apply(moved, context);
-    if (context.failures().canFail(widened)) {
+    Expr widened = context.failures().canFail(moved) ? Defuser.widened(moved, context) : moved;
+    if (widened == null) {
       return RangeGuard.around(positive ? moved : Exprs.not(moved), context);
     }
     return positive ? widened : Exprs.not(widened);

@@ -10,6 +10,7 @@ import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
+import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
@@ -71,7 +72,7 @@ final class DomainPush {
     } else if (rel instanceof SetOp setOp) {
       return setOperation(setOp);
     } else if (rel instanceof Fence && context.types().hasHiddenDigits(rel.input())) {
-      throw new Declined("a correlated derived table rounds its quotients");
+      return rounding(rel.input());
     }
     Pushed input = push(rel.input());
     List<Expr> expressions = bind(rel.expressions(), input.keys);
@@ -90,6 +91,29 @@ final class DomainPush {
     }
     return new Pushed(
         rel.with(List.of(input.rel), expressions, rel.defined()), input.keys, input.strict);
+  }
+
+  /**
+   * A derived table that rounds its quotients must go on doing so, and only after its own block.
+   */
+  private Pushed rounding(Rel block) {
+    Rel below = block;
+    boolean computes = false;
+    for (; below instanceof Project || below instanceof Filter; below = below.input()) {
+      computes |= !Lists.all(below.expressions(), value -> value instanceof Column);
+    }
+    if (!(below instanceof Aggregate aggregate)
+        || context.types().hasHiddenDigits(below.input())
+        || (aggregate.isUngrouped() && computes && context.types().hasHiddenDigits(below))) {
+      throw new Declined("a correlated derived table rounds its quotients");
+    }
+    Pushed pushed = push(block);
+
+    Rel stored =
+        aggregate.isUngrouped()
+            ? new Order(pushed.rel, List.of(), List.of(), Order.Cut.ALL)
+            : pushed.rel;
+    return new Pushed(new Fence(stored), pushed.keys, pushed.strict);
   }
 
   private boolean isCorrelated(Rel rel) {
@@ -188,11 +212,13 @@ final class DomainPush {
   }
 
   private Pushed aggregate(Aggregate aggregate, List<Expr> expressions, Pushed input) {
-    if (aggregate.hasGroupingSets()) {
-      throw new Declined("a correlated subquery has grouping sets");
-    }
     Aggregate bound =
         (Aggregate) aggregate.with(List.of(input.rel), expressions, aggregate.output());
+    if (aggregate.hasGroupingSets()) {
+      Rel values = domain.plan();
+      return GroupingSets.perBinding(
+          bound, values, sameBinding(values.output(), input.keys, input.strict), context);
+    }
     List<Item> keys = Lists.map(input.keys, context::item);
     if (!aggregate.isUngrouped()) {
       return new Pushed(

@@ -2,18 +2,23 @@ package dev.unknot.rule.unnest;
 
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.rule.Pass;
 import dev.unknot.rule.RuleName;
 import dev.unknot.rule.Style;
-import dev.unknot.rule.Widening;
+import dev.unknot.rule.defuse.Defuser;
 import dev.unknot.sql.Declined;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
 
 /**
  * Unnests joins that are dependent as written: LATERAL, and left joins with a subquery in ON, whose
@@ -27,16 +32,20 @@ final class Laterals {
     Context context = pass.context();
     Rel left = join.left();
     boolean filters = join.kind() == Join.Kind.LEFT && Rels.hasSubquery(join);
-    Rel right =
-        Widening.apply(
-            filters ? Filter.of(join.right(), join.expressions()) : join.right(), context);
+    Rel written = filters ? Filter.of(join.right(), join.expressions()) : join.right();
     if (!pass.allows(RuleName.DEPENDENT_JOIN)
         || !pass.allows(RuleName.PUSH_DOMAIN)
-        || !left.columns().covers(right.free())) {
+        || !left.columns().covers(written.free())) {
       return join;
-    } else if (context.failures().canFail(right)
+    }
+    Defuser defuser = new Defuser(context);
+    Rel right = defuser.of(written);
+    Expr on =
+        filters || right == null ? Literal.TRUE : defuser.widened(Exprs.and(join.expressions()));
+    if (right == null
+        || on == null
         || context.types().hasHiddenDigits(right)
-        || (!filters && Lists.any(join.expressions(), context.failures()::canFail))) {
+        || Lists.any(written.output(), column -> defuser.raising(column) == null)) {
       pass.note(
           "a lateral table or an ON clause can fail, or would be rounded, if it were joined otherwise");
       return join;
@@ -51,7 +60,7 @@ final class Laterals {
       Pass trial = pass.fork();
       try {
         Rel unnested =
-            unnest(join, right, filters ? List.of() : join.expressions(), style, demand, trial);
+            unnest(join, right, Exprs.conjuncts(List.of(on)), defuser, style, demand, trial);
         double cost = pass.costs().of(unnested).cost();
         if (pass.pays(cost, pass.costs().of(join).cost())) {
           pass.couldAlso(style);
@@ -72,7 +81,13 @@ final class Laterals {
   }
 
   private static Rel unnest(
-      Join join, Rel right, List<Expr> conditions, Style style, Demand demand, Pass trial) {
+      Join join,
+      Rel right,
+      List<Expr> conditions,
+      Defuser defuser,
+      Style style,
+      Demand demand,
+      Pass trial) {
     Domain domain = new Domain(join.left(), right, style, false, trial);
     DomainPush pusher = new DomainPush(domain, trial);
     trial.applied(RuleName.DEPENDENT_JOIN);
@@ -89,6 +104,13 @@ final class Laterals {
         join.isInner() && !conditions.isEmpty()
             ? inner.node(Filter.of(joined, conditions), demand)
             : joined;
-    return Project.narrowing(filtered, join.output());
+    // A status that reads both sides cannot be tested below the join, on rows that match nothing.
+    UnaryOperator<Expr> ifJoined = status -> on.isEmpty() ? status : Exprs.when(on.get(0), status);
+    List<Expr> values =
+        Lists.map(
+            join.output(), column -> Objects.requireNonNull(defuser.raising(column, ifJoined)));
+    return values.equals(join.output())
+        ? Project.narrowing(filtered, join.output())
+        : new Project(filtered, Item.zip(join.output(), values));
   }
 }

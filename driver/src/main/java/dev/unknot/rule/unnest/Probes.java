@@ -29,7 +29,7 @@ import dev.unknot.plan.Use;
 import dev.unknot.rule.AggregateQuery;
 import dev.unknot.rule.Pass;
 import dev.unknot.rule.Style;
-import dev.unknot.rule.Widening;
+import dev.unknot.rule.defuse.Defuser;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
@@ -73,7 +73,7 @@ final class Probes {
               case EXISTS -> probes.exists(plan);
               case ANY, ALL -> probes.quantified(plan);
             },
-            certain);
+            certain && host.free().isEmpty() && pass.context().keys().isRepeatable(host));
   }
 
   private Probe scalar(Rel written) {
@@ -132,7 +132,11 @@ final class Probes {
             Exprs.compare(number, "<=", count.column()));
     Expr failure = Subquery.scalar(new Project(rows, List.of(context.item(least.column()))));
     Expr checked =
-        Exprs.when(Exprs.compare(count.column(), ">", Literal.ONE), failure, least.column());
+        new Call(
+            Op.CHECKED_CASE,
+            Exprs.compare(count.column(), ">", Literal.ONE),
+            failure,
+            least.column());
     return probe(new Aggregate(plan, List.of(), List.of(count, least)), withTypeOf(value, checked));
   }
 
@@ -175,7 +179,10 @@ final class Probes {
         || (plan instanceof Aggregate aggregate && aggregate.isPlainlyGrouped())) {
       plan = plan.input();
     }
-    Probe extreme = byExtreme(plan);
+    Probe extreme =
+        context.failures().canFail(plan) && new Defuser(context).of(plan) == null
+            ? null
+            : byExtreme(plan);
     if (extreme != null) {
       return extreme;
     }
@@ -207,7 +214,9 @@ final class Probes {
         || pass.style() == Style.DOMAIN) {
       return null;
     }
-    Call comparison = (Call) Widening.apply(uneven.get(0), context);
+    if (!(Defuser.widened(uneven.get(0), context) instanceof Call comparison)) {
+      return null;
+    }
     boolean innerFirst = comparison.operand(0).free().intersects(own);
     Expr inner = comparison.operand(innerFirst ? 0 : 1);
     Expr outer = comparison.operand(innerFirst ? 1 : 0);
@@ -220,7 +229,6 @@ final class Probes {
     if (!ordered
         || !own.covers(inner.free())
         || outer.free().intersects(own)
-        || context.failures().canFail(comparison)
         || !context.types().comparesLike(type, context.types().of(outer))
         || context.types().hasHiddenDigits(inner)) {
       return null;
@@ -271,8 +279,8 @@ final class Probes {
         subquery.operands(),
         operand ->
             operand.hasSubquery()
-                || context.failures().canFail(operand)
-                    && context.failures().canFail(Widening.apply(test, context)))) {
+                || (context.failures().canFail(operand)
+                    && Defuser.widened(test, context) == null))) {
       throw new Declined("the left side of IN, ANY or ALL holds a subquery, or can fail");
     }
     plan = plan instanceof Project ? plan.input() : plan;
@@ -329,11 +337,14 @@ final class Probes {
     return symbol.equals("<>") ? Exprs.or(comparisons) : Exprs.and(comparisons);
   }
 
-  /** H2 and MySQL convert unlike types in another way when they compare with a set. */
+  /** H2 converts unlike types in another way when it compares with a set. */
   private boolean comparesAsInSet(Expr left, Expr member) {
     Types types = context.types();
     return context.has(Trait.TYPED_MARKERS)
         || context.has(Trait.AFFINITY)
+        || (context.has(Trait.LENIENT)
+            && types.of(left).family() != Family.UNKNOWN
+            && types.of(member).family() != Family.UNKNOWN)
         || types.comparesLike(left, member)
         || (Types.isNumber(types.of(left)) && Types.isNumber(types.of(member)));
   }

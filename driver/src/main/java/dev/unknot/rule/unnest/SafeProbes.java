@@ -11,13 +11,16 @@ import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.Scan;
 import dev.unknot.plan.Use;
 import dev.unknot.rule.AggregateQuery;
-import dev.unknot.rule.Widening;
+import dev.unknot.rule.defuse.Defuser;
+import dev.unknot.rule.defuse.OneRowDefuser;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a probe from failing, or from being rounded, once it runs for other rows than it did. */
@@ -39,32 +42,71 @@ final class SafeProbes {
     } else if (!context.failures().canFail(plan)) {
       return probe;
     }
+    boolean aggregated = AggregateQuery.of(use.subquery().plan()) != null;
+    Defuser defuser = new Defuser(context);
+    Probe defused =
+        defused(probe, aggregated || use.subquery().kind() == SubqueryKind.SCALAR, defuser);
+    if (defused != null && !defuser.hasWidened()) {
+      return defused;
+    }
     Rel guarded =
-        certain
-                && AggregateQuery.of(use.subquery().plan()) != null
-                && use.subquery().kind() == SubqueryKind.SCALAR
+        certain && aggregated && use.subquery().kind() == SubqueryKind.SCALAR
             ? guarded(plan)
             : null;
-    Rel widened = Widening.apply(plan, context);
     if (guarded != null
-        && (context.failures().canFail(widened)
+        && (defused == null
             || !Lists.any(Region.of(plan.input()).conjuncts(), this::isFailingKey))) {
       return new Probe(use, guarded, probe.value(), true, false);
-    }
-    boolean scalar =
-        use.subquery().kind() == SubqueryKind.SCALAR
-            && AggregateQuery.of(use.subquery().plan()) != null;
-    Probe deferred =
-        scalar && context.failures().canFail(widened)
-            ? DeferredErrors.apply(probe, widened, context)
-            : null;
-    if (deferred != null) {
-      return deferred;
-    } else if (context.failures().canFail(widened)) {
+    } else if (defused == null) {
       throw new Declined(
           "a subquery can fail, and a join could run it on rows that the original skips");
     }
-    return new Probe(use, widened, probe.value(), false, probe.existence());
+    return defused;
+  }
+
+  /**
+   * Null if there is no such form. If {@code whole}, the original needs all that the plan reads.
+   */
+  private @Nullable Probe defused(Probe probe, boolean whole, Defuser defuser) {
+    boolean counts =
+        !whole
+            && Lists.all(
+                probe.plan().expressions(),
+                call -> Exprs.function(call).equals(context.call("COUNT")));
+    Rel plan =
+        probe.aggregates() && (counts || (whole && !mayStopEarly(probe.plan())))
+            ? OneRowDefuser.apply((Aggregate) probe.plan(), counts, defuser, context)
+            : defuser.of(probe.plan());
+    Expr value =
+        plan == null
+            ? null
+            : whole || counts ? defuser.raising(probe.value()) : widenedColumns(probe, defuser);
+    return plan == null || value == null
+        ? null
+        : new Probe(
+            probe.use(), plan, value, false, probe.existence() && value.equals(probe.value()));
+  }
+
+  private static @Nullable Expr widenedColumns(Probe probe, Defuser defuser) {
+    return probe.value().equals(defuser.raising(probe.value()))
+        ? probe.value()
+        : defuser.widened(probe.value());
+  }
+
+  /** Whether the database may walk an index, and stop at the first row that passes. */
+  private static boolean mayStopEarly(Rel aggregate) {
+    Region region = Region.of(aggregate.input());
+    return Lists.all(
+        region.resolve(aggregate.expressions()),
+        call ->
+            Set.of("MIN", "MAX").contains(Exprs.function(call).op().name())
+                && Lists.any(
+                    region.leaves(),
+                    leaf ->
+                        leaf instanceof Scan scan
+                            && Lists.any(
+                                scan.table().indexes(),
+                                index -> scan.columnsOf(index).containsAll(call.operands()))));
   }
 
   /** Under a guard, an equality could no longer serve as the key of a hash join. */
@@ -91,6 +133,7 @@ final class SafeProbes {
         || Lists.any(region.values().values(), failures::canFail)
         || (!failing.isEmpty()
             && (Lists.any(safe, Expr::hasSubquery)
+                || mayStopEarly(aggregate)
                 || region.columns().covers(Columns.readBy(region.conjuncts()))))) {
       return null;
     }

@@ -18,6 +18,7 @@ import dev.unknot.rule.JoinByWindow;
 import dev.unknot.rule.Pass;
 import dev.unknot.rule.RuleName;
 import dev.unknot.rule.Style;
+import dev.unknot.rule.defuse.Defuser;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Op;
 import java.util.ArrayList;
@@ -50,6 +51,7 @@ final class Site {
   private final SelfWindows windows;
   private final List<SelfWindows.Layout> layouts = new ArrayList<>();
   private List<Expr> expressions = List.of();
+  private boolean conditions;
   private final List<Replacement> replacements = new ArrayList<>();
   private final Map<Subquery, Expr> values = new IdentityHashMap<>();
 
@@ -76,6 +78,7 @@ final class Site {
   /** Decides on the subqueries of some values, or of some conjuncts if {@code conditions}. */
   void decide(List<Expr> expressions, boolean conditions, Set<Subquery> decided) {
     this.expressions = expressions;
+    this.conditions = conditions;
     List<Use> uses = Use.in(expressions, conditions);
     Map<Subquery, Use> distinct = new IdentityHashMap<>();
     // An entry of the select list that is repeated by its alias is the same object in two places.
@@ -275,12 +278,27 @@ final class Site {
   /** The expression with its subqueries replaced. */
   Expr rewrite(Expr expression) {
     boolean shields = !demand.exhaustive() && context.failures().canFail(expression);
-    return replaced(expression, shields);
+    return unordered(expression, replaced(expression, shields));
   }
 
   Expr rewriteCondition(Expr conjunct) {
     Expr replaced = replaced(conjunct, false);
-    return replaced == conjunct ? conjunct : rejectingNull(replaced);
+    return replaced == conjunct ? conjunct : rejectingNull(unordered(conjunct, replaced));
+  }
+
+  /** A database may test the terms of AND and OR by their cost, which the replacement changes. */
+  private Expr unordered(Expr original, Expr replaced) {
+    boolean exposed =
+        replaced != original
+            && Lists.any(Use.in(List.of(original), false), Use::lazy)
+            && context.failures().canFail(replaced);
+    return exposed ? connectivesLast(replaced) : replaced;
+  }
+
+  private Expr connectivesLast(Expr value) {
+    return Exprs.is(value, Op.Kind.AND) || Exprs.is(value, Op.Kind.OR)
+        ? Defuser.failingLast(value, context)
+        : Exprs.mapOperands(value, this::connectivesLast);
   }
 
   private Expr replaced(Expr expression, boolean shields) {
@@ -289,6 +307,12 @@ final class Site {
       return expression.hasSubquery()
           ? Exprs.mapOperands(expression, operand -> replaced(operand, shields))
           : expression;
+    } else if (context.has(Trait.RETYPES_STORED_INTEGERS)
+        && value instanceof Column column
+        && column.type().family() == SqlType.Family.INTEGER
+        && !conditions) {
+      // A temporary table keeps the type of a column, and widens that of a subquery or a function.
+      return context.call("COALESCE", value, value);
     } else if (!shields || context.has(Trait.LENIENT)) {
       return value;
     }

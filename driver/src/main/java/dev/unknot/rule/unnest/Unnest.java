@@ -16,6 +16,7 @@ import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.cost.Costs;
 import dev.unknot.rule.Pass;
+import dev.unknot.rule.defuse.Defuser;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
@@ -145,9 +146,15 @@ public final class Unnest {
         Lists.filter(
             host instanceof Filter ? host.expressions() : List.of(),
             conjunct -> !conjunct.hasSubquery() && !failures.canFail(conjunct));
+    // Which of several the database tested first is not known, so each may spare the others a row.
+    List<Expr> first = Lists.concat(below, safe);
+    if (failing.size() > 1) {
+      first.addAll(
+          Exprs.conjuncts(Lists.map(failing, conjunct -> Defuser.weakened(conjunct, context))));
+    }
     return Lists.concat(
         Lists.filter(safe, conjunct -> !conjunct.hasSubquery()),
-        List.of(Exprs.inOrder(Lists.concat(below, safe), failing)));
+        List.of(Exprs.inOrder(first, failing)));
   }
 
   /** The sort that this plan is, or only narrows. */

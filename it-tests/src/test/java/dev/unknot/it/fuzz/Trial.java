@@ -174,7 +174,8 @@ final class Trial {
 
   private boolean isUncorrelated(String text) throws SQLException {
     try {
-      return Planner.isUncorrelated(arena.referee().request(text, query.prepared()));
+      return Planner.isUncorrelated(
+          arena.referee().request(text.replace("SQL_BUFFER_RESULT ", ""), query.prepared()));
     } catch (RuntimeException e) {
       report.failures.add("binding the output again: " + e);
       return false;
