@@ -1,16 +1,21 @@
 #!/usr/bin/env bash
-# Throwaway PostgreSQL, MariaDB and MySQL servers for the tests. See docs/testing.md.
+# Throwaway PostgreSQL, MariaDB, MySQL and Spark servers for the tests. See docs/testing.md.
 set -euo pipefail
 
 usage() {
   cat >&2 <<'USAGE'
-usage: databases.sh start|stop|status [postgres|mariadb|mysql]...
+usage: databases.sh start|stop|status [postgres|mariadb|mysql|spark]...
        databases.sh client postgres|mariadb|mysql [CLIENT ARGUMENTS]
-       databases.sh install-mysql
+       databases.sh install-mysql|install-spark
+
+Spark starts only if it is named.
 
   TEST_DATABASES_DIR   where the data and urls.properties are kept
-  TEST_DATABASES_PORT  the first of three ports (default 25432)
+  TEST_DATABASES_PORT  the first of five ports (default 25432)
   TEST_MYSQL_HOME      the folder that holds bin/mysqld (default ~/.cache/unknot/mysql)
+  TEST_SPARK_HOME      the folder that holds Spark's jars/ (default ~/.cache/unknot/spark/pyspark)
+  TEST_SPARK_STOCK     1 for Spark's own settings, as in benchmarks, not those for tiny queries
+  TEST_SPARK_CLUSTER   1 for a standalone master with two worker processes
 USAGE
   exit 2
 }
@@ -19,8 +24,13 @@ state=${TEST_DATABASES_DIR:-${TMPDIR:-/tmp}/unknot-test-databases-$(id -un)}
 first_port=${TEST_DATABASES_PORT:-25432}
 mysql_home=${TEST_MYSQL_HOME:-${XDG_CACHE_HOME:-$HOME/.cache}/unknot/mysql}
 urls=$state/urls.properties
-all=(postgres mariadb mysql)
+spark_home=${TEST_SPARK_HOME:-${XDG_CACHE_HOME:-$HOME/.cache}/unknot/spark/pyspark}
+usual=(postgres mariadb mysql)
+all=("${usual[@]}" spark)
 PATH=$PATH:/usr/sbin:/sbin
+
+# shellcheck source=it-tests/spark.sh
+source "$(dirname "$0")/spark.sh"
 
 fail() {
   echo "databases.sh: $*" >&2
@@ -32,6 +42,7 @@ port_of() {
     postgres) echo "$first_port" ;;
     mariadb) echo $((first_port + 1)) ;;
     mysql) echo $((first_port + 2)) ;;
+    spark) echo $((first_port + 3)) ;;
   esac
 }
 
@@ -57,6 +68,7 @@ installed() {
     postgres) postgres_bin >/dev/null ;;
     mariadb) command -v mariadbd >/dev/null ;;
     mysql) [[ -x $mysql_home/bin/mysqld ]] ;;
+    spark) [[ -d $spark_home/jars ]] ;;
   esac
 }
 
@@ -64,7 +76,7 @@ install_hint() {
   case $1 in
     postgres) echo "apt-get install postgresql" ;;
     mariadb) echo "apt-get install mariadb-server" ;;
-    mysql) echo "$0 install-mysql" ;;
+    mysql | spark) echo "$0 install-$1" ;;
   esac
 }
 
@@ -160,6 +172,7 @@ url_of() {
     postgres) echo "jdbc:postgresql://$address/postgres?user=postgres&password=$password" ;;
     mariadb) echo "jdbc:mariadb://$address/mysql?user=root&password=$password&sslMode=disable" ;;
     mysql) echo "jdbc:mysql://$address/mysql?user=root&password=$password&sslMode=DISABLED&allowPublicKeyRetrieval=true" ;;
+    spark) echo "jdbc:hive2://$address/default;user=spark" ;;
   esac
 }
 
@@ -185,6 +198,7 @@ start() {
       failed=1
       continue
     fi
+    if [[ $name == spark ]]; then stop_spark_cluster "$state/$name"; fi
     rm -rf "${state:?}/$name"
     mkdir "$state/$name"
     password=$(od -An -N12 -tx1 /dev/urandom | tr -d ' \n')
@@ -218,6 +232,7 @@ stop() {
       done
       echo "$name stopped"
     fi
+    if [[ $name == spark ]]; then stop_spark_cluster "$state/$name"; fi
     rm -rf "${state:?}/$name"
   done
   list_urls
@@ -227,9 +242,9 @@ stop() {
   fi
 }
 
-# Prints the port or the password in a running server's URL.
+# Prints the port (1) or the password (3) in a running server's URL.
 url_part() {
-  sed -E 's|.*:([0-9]+)/.*password=([0-9a-f]+).*|\'"$2"'|' "$state/$1/url"
+  sed -E 's|.*:([0-9]+)/(.*password=([0-9a-f]+))?.*|\'"$2"'|' "$state/$1/url"
 }
 
 status() {
@@ -251,7 +266,7 @@ client() {
   shift
   pid_of "$name" >/dev/null || fail "$name is not running"
   port=$(url_part "$name" 1)
-  password=$(url_part "$name" 2)
+  password=$(url_part "$name" 3)
   if [[ $name == postgres ]]; then
     PGPASSWORD=$password exec "$(postgres_bin)/psql" -h 127.0.0.1 -p "$port" -U postgres "$@"
   fi
@@ -270,15 +285,23 @@ shift || usage
 case $command in
   start | stop | status)
     check_names "$@"
-    if (($# == 0)); then set -- "${all[@]}"; fi
+    if (($# == 0)); then
+      set -- "${usual[@]}"
+      if [[ $command != start && -d $state/spark ]]; then set -- "$@" spark; fi
+    fi
     "$command" "$@"
     ;;
   client)
-    check_names "${1:-none}"
+    [[ " ${usual[*]} " == *" ${1:-none} "* ]] || usage
     client "$@"
     ;;
   install-mysql)
     installed mysql || micromamba create -q -y -p "$mysql_home" -c conda-forge mysql-server
+    ;;
+  install-spark)
+    # Only the jars are used, so Python is left out.
+    installed spark ||
+      micromamba create -q -y -p "$(dirname "$spark_home")" -c conda-forge --no-deps pyspark=4.1.2
     ;;
   *) usage ;;
 esac

@@ -22,7 +22,9 @@ public enum Database {
   POSTGRES,
   MARIADB,
   MYSQL,
-  SQLITE;
+  SQLITE,
+  /** Slow to start and to answer, so it takes part only where it is named. */
+  SPARK;
 
   /** The name in case files and on the command line. */
   public String id() {
@@ -36,7 +38,7 @@ public enum Database {
       }
     }
     throw new IllegalArgumentException(
-        "Unknown database '" + id + "'; accepted: h2, postgres, mariadb, mysql, sqlite");
+        "Unknown database '" + id + "'; accepted: h2, postgres, mariadb, mysql, sqlite, spark");
   }
 
   /** The databases in a list that is separated by commas or blanks. */
@@ -44,9 +46,14 @@ public enum Database {
     return Arrays.stream(ids.strip().split("[,\\s]+")).map(Database::of).toList();
   }
 
-  /** Every database that is {@link #available}. */
+  /** The databases that take part without being named. */
+  public static List<Database> usual() {
+    return List.of(H2, POSTGRES, MARIADB, MYSQL, SQLITE);
+  }
+
+  /** Every {@link #usual} database that is {@link #available}. */
   public static List<Database> allAvailable() {
-    return Arrays.stream(values()).filter(Database::available).toList();
+    return usual().stream().filter(Database::available).toList();
   }
 
   public boolean isEmbedded() {
@@ -67,7 +74,7 @@ public enum Database {
     boolean available =
         (selection.isBlank() || listOf(selection).contains(this))
             && (isEmbedded() || Servers.url(this).isPresent());
-    if (!available && Boolean.getBoolean("it.requireAll")) {
+    if (!available && usual().contains(this) && Boolean.getBoolean("it.requireAll")) {
       throw new IllegalStateException(
           id()
               + " would be skipped, which it.requireAll forbids; see it-tests/databases.sh status");
@@ -85,6 +92,11 @@ public enum Database {
    * {@code key=value}, such as H2's {@code MODE=MySQL}.
    */
   public Scratch scratch(String... driverParameters) throws SQLException {
-    return Scratch.create(this, String.join(this == H2 ? ";" : "&", driverParameters));
+    return Scratch.create(this, String.join(separator(), driverParameters));
+  }
+
+  /** What stands before each further parameter of a URL. */
+  String separator() {
+    return this == H2 || this == SPARK ? ";" : "&";
   }
 }

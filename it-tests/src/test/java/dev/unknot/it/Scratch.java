@@ -37,8 +37,12 @@ public final class Scratch implements AutoCloseable {
             run(serverUrl(database), "CREATE DATABASE " + name);
             yield serverUrl(database).replaceFirst("/\\w+\\?", "/" + name + "?");
           }
+          case SPARK -> {
+            run(serverUrl(database), "CREATE DATABASE " + name);
+            yield serverUrl(database).replace("/default;", "/" + name + ";");
+          }
         };
-    String separator = database == Database.H2 ? ";" : "&";
+    String separator = database.separator();
     return new Scratch(database, name, parameters.isEmpty() ? url : url + separator + parameters);
   }
 
@@ -59,7 +63,7 @@ public final class Scratch implements AutoCloseable {
   public String unknotUrl(String... settings) {
     StringBuilder swapped = new StringBuilder("jdbc:unknot:" + url.substring("jdbc:".length()));
     for (String setting : settings) {
-      swapped.append(database == Database.H2 ? ';' : '&').append(setting);
+      swapped.append(database.separator()).append(setting);
     }
     return swapped.toString();
   }
@@ -104,6 +108,7 @@ public final class Scratch implements AutoCloseable {
       case SQLITE -> deleteSqliteFiles();
       case POSTGRES ->
           run(serverUrl(database), "DROP DATABASE IF EXISTS " + name + " WITH (FORCE)");
+      case SPARK -> run(serverUrl(database), "DROP DATABASE IF EXISTS " + name + " CASCADE");
       case MARIADB, MYSQL ->
           // A transaction that a test left open should fail the drop, not hold it up for ever.
           run(serverUrl(database), "SET lock_wait_timeout = 30", "DROP DATABASE IF EXISTS " + name);
@@ -134,7 +139,7 @@ public final class Scratch implements AutoCloseable {
         .orElseThrow(
             () ->
                 new SQLException(
-                    database.id() + " is not running; start it with it-tests/databases.sh start"));
+                    database.id() + " is not running; run it-tests/databases.sh start " + database.id()));
   }
 
   private static void run(String url, String... statements) throws SQLException {

@@ -40,6 +40,9 @@ public final class Servers {
   /** The list of URLs outlives servers that a restart of the machine ended. */
   private static boolean answers(Database database, String url) {
     try {
+      if (database == Database.SPARK) {
+        HiveDriver.register();
+      }
       DriverManager.getConnection(url).close();
       return true;
     } catch (SQLException e) {
@@ -53,7 +56,7 @@ public final class Servers {
     return Path.of(variable("TEST_DATABASES_DIR", variable("TMPDIR", "/tmp") + "/" + name));
   }
 
-  private static String variable(String name, String otherwise) {
+  static String variable(String name, String otherwise) {
     String value = System.getenv(name);
     return value == null || value.isEmpty() ? otherwise : value;
   }

@@ -133,6 +133,7 @@ public final class Referee {
           case POSTGRES -> "SET jit = off; SET statement_timeout = " + TIMEOUT_MILLIS;
           case MARIADB -> "SET max_statement_time = " + TIMEOUT_MILLIS / 1000;
           case MYSQL -> "SET max_execution_time = " + TIMEOUT_MILLIS;
+          case SPARK -> "SET spark.sql.thriftServer.queryTimeout = " + TIMEOUT_MILLIS / 1000;
           case SQLITE -> "PRAGMA busy_timeout = " + TIMEOUT_MILLIS;
         };
     try (Statement statement = connection.createStatement()) {

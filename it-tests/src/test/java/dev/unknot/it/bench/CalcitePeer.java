@@ -22,6 +22,7 @@ import org.apache.calcite.sql.SqlDialect;
 import org.apache.calcite.sql.dialect.H2SqlDialect;
 import org.apache.calcite.sql.dialect.MysqlSqlDialect;
 import org.apache.calcite.sql.dialect.PostgresqlSqlDialect;
+import org.apache.calcite.sql.dialect.SparkSqlDialect;
 import org.apache.calcite.sql.dialect.SqliteSqlDialect;
 import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -74,6 +75,7 @@ final class CalcitePeer implements Peer {
             case H2 -> H2SqlDialect.DEFAULT;
             case POSTGRES -> PostgresqlSqlDialect.DEFAULT;
             case MARIADB, MYSQL -> MysqlSqlDialect.DEFAULT;
+            case SPARK -> SparkSqlDialect.DEFAULT;
             case SQLITE -> SqliteSqlDialect.DEFAULT;
           };
       return new RelToSqlConverter(dialect)

@@ -39,7 +39,7 @@ final class Store implements AutoCloseable {
               "jdbc:sqlite:"
                   + Path.of(System.getProperty("java.io.tmpdir"), name + ".db")
                   + "?synchronous=OFF";
-          case POSTGRES, MARIADB, MYSQL -> onServer(database, name);
+          case POSTGRES, MARIADB, MYSQL, SPARK -> onServer(database, name);
         };
     this.raw = DriverManager.getConnection(url);
     execute("CREATE TABLE IF NOT EXISTS bench_loaded (name VARCHAR(64))");

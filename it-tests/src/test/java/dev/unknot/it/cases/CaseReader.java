@@ -29,7 +29,7 @@ final class CaseReader {
     final List<String> statements = new ArrayList<>();
     final Set<Database> exempt = EnumSet.noneOf(Database.class);
     String about = "";
-    Set<Database> on = EnumSet.allOf(Database.class);
+    Set<Database> on = EnumSet.copyOf(Database.usual());
     Mark mark = Mark.NONE;
     List<Parameter> parameters = List.of();
     List<String> rules = List.of();

@@ -92,6 +92,7 @@ class GuardTest {
             "SELECT 1--1 INTO @a",
             "SELECT a FROM t LOCK IN SHARE MODE");
       }
+      case SPARK -> List.of("SELECT reflect('java.lang.Math', 'random')", "CACHE TABLE t");
       case SQLITE -> List.of("SELECT load_extension('x')", "ATTACH 'x' AS x");
     };
   }

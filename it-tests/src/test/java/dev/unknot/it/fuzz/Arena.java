@@ -78,6 +78,7 @@ final class Arena implements AutoCloseable {
     return switch (schema.database()) {
       case H2 -> "SET QUERY_TIMEOUT 20000";
       case POSTGRES -> "SET jit = off; SET enable_hashagg = off; SET enable_memoize = off";
+      case SPARK -> "SET spark.sql.autoBroadcastJoinThreshold = -1";
       case SQLITE -> "PRAGMA automatic_index = off";
       case MARIADB ->
           "SET optimizer_switch = 'semijoin=off,materialization=off,subquery_cache=off,"

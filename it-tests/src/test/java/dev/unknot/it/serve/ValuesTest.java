@@ -175,6 +175,7 @@ class ValuesTest {
                   "1234.5::money");
           case MYSQL, MARIADB ->
               List.of("JSON_OBJECT('a', 1)", "CAST(18446744073709551615 AS UNSIGNED)", "NULL");
+          case SPARK -> List.of("array(1, 2)", "map('a', 1)");
           case SQLITE -> List.of("json('[1]')", "DATE('2024-01-01')", "9007199254740993");
         };
     try (Scratch scratch = Sql.withNumbers(database);

@@ -32,7 +32,7 @@ public final class Respelling {
   public static String of(Suite.Query query, Database database) {
     String sql = standard(query.text());
     return switch (database) {
-      case H2, POSTGRES -> sql;
+      case H2, POSTGRES, SPARK -> sql;
       case MYSQL -> mysqlFamily(replace(sql, "\\bAS INT\\)", "AS SIGNED)"));
       case MARIADB -> mysqlFamily(aliasesInside(orderOutsideRollup(sql)));
       case SQLITE -> sqlite(aliasesInside(sql));

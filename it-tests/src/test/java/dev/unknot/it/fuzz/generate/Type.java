@@ -85,7 +85,7 @@ enum Type {
           switch (database) {
             case SQLITE -> dice.pick("NUMERIC", "REAL", "BLOB");
             case POSTGRES -> dice.pick("NUMERIC", "DOUBLE PRECISION", "DECIMAL(6,1)");
-            case H2, MARIADB, MYSQL -> dice.pick("DOUBLE PRECISION", "DECIMAL(6,1)");
+            case H2, MARIADB, MYSQL, SPARK -> dice.pick("DOUBLE PRECISION", "DECIMAL(6,1)");
           };
       case TEXT, DIGITS ->
           database.isMySqlFamily() && dice.percent(30)
@@ -96,6 +96,7 @@ enum Type {
             case H2 -> "VARCHAR_IGNORECASE(8)";
             case POSTGRES -> "VARCHAR(8) COLLATE " + Schema.POSTGRES_COLLATION;
             case MARIADB, MYSQL -> "VARCHAR(8)";
+            case SPARK -> "STRING COLLATE UTF8_LCASE";
             case SQLITE -> "VARCHAR(8) COLLATE " + dice.pick("NOCASE", "NOCASE", "RTRIM");
           };
       case DATE -> "DATE";
