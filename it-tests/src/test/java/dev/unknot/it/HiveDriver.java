@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.logging.Logger;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -23,12 +22,6 @@ import java.util.stream.Stream;
  * {@link DriverManager} hands out only drivers that its caller can see, hence this stand-in.
  */
 public final class HiveDriver implements Driver {
-  private static final Pattern NEEDED =
-      Pattern.compile(
-          "(hive-(jdbc|common|serde|service-rpc|shims|exec|metastore)|spark-hive-thriftserver"
-              + "|libthrift|http(client|core)|hadoop-client|curator|zookeeper|slf4j-api|jcl-over"
-              + "|commons-(lang|codec)|guava|spark-common-utils|log4j-(api|core|slf4j)).*\\.jar");
-
   private static boolean registered;
 
   private final Driver hive;
@@ -37,24 +30,19 @@ public final class HiveDriver implements Driver {
     this.hive = hive;
   }
 
-  /** The jars that the driver needs. */
-  public static List<Path> jars() throws IOException {
+  /** The folder of Spark's jars. The driver rebuilds the server's exceptions from any of them. */
+  public static Path jars() {
     String cache = Servers.variable("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache");
-    String home = Servers.variable("TEST_SPARK_HOME", cache + "/unknot/spark/pyspark");
-    try (Stream<Path> all = Files.list(Path.of(home, "jars"))) {
-      return all.filter(jar -> NEEDED.matcher(jar.getFileName().toString()).matches())
-          .sorted()
-          .toList();
-    }
+    return Path.of(Servers.variable("TEST_SPARK_HOME", cache + "/unknot/spark/pyspark"), "jars");
   }
 
   static synchronized void register() throws SQLException {
     if (registered) {
       return;
     }
-    try {
+    try (Stream<Path> files = Files.list(jars())) {
       List<URL> urls = new ArrayList<>();
-      for (Path jar : jars()) {
+      for (Path jar : files.filter(Files::isRegularFile).sorted().toList()) {
         urls.add(jar.toUri().toURL());
       }
       ClassLoader loader =
