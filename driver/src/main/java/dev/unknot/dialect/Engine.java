@@ -27,6 +27,19 @@ public interface Engine {
    */
   boolean allowsFallback(SQLException failure);
 
+  /** Whether the failure says that the database cannot run a query's kind of correlation. */
+  default boolean refusesCorrelation(SQLException failure) {
+    return false;
+  }
+
+  /**
+   * A query with the same columns that does no work, for a database that describes only what it
+   * runs; null if it describes prepared statements.
+   */
+  default @Nullable String withoutRows(String query) {
+    return null;
+  }
+
   /** Whether a statement's described column types are those that running it gives. */
   boolean describesTypes();
 

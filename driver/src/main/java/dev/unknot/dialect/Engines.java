@@ -4,6 +4,7 @@ import dev.unknot.catalog.BoundedCache;
 import dev.unknot.dialect.h2.H2Engine;
 import dev.unknot.dialect.mysql.MySqlEngine;
 import dev.unknot.dialect.postgres.PostgresEngine;
+import dev.unknot.dialect.spark.SparkEngine;
 import dev.unknot.dialect.sqlite.SqliteEngine;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -24,7 +25,7 @@ public final class Engines {
 
   /** The values that {@code unknot.dialect} accepts. */
   public static List<String> names() {
-    return List.of("h2", "postgres", "mysql", "mariadb", "sqlite");
+    return List.of("h2", "postgres", "mysql", "mariadb", "sqlite", "spark");
   }
 
   /**
@@ -42,6 +43,7 @@ public final class Engines {
       case "mysql", "mariadb" ->
           Optional.of(new MySqlEngine(raw, database, name.equals("mariadb")));
       case "sqlite" -> Optional.of(new SqliteEngine(raw, database));
+      case "spark" -> Optional.of(new SparkEngine(raw, database));
       case NO_DIALECT -> Optional.empty();
       default ->
           throw new SQLException(
@@ -52,12 +54,13 @@ public final class Engines {
   private static String detect(Connection raw, String database) throws SQLException {
     DatabaseMetaData metaData = raw.getMetaData();
     String product = String.valueOf(metaData.getDatabaseProductName());
-    if (!List.of("H2", "SQLite", "PostgreSQL", "MySQL", "MariaDB").contains(product)) {
+    if (!List.of("H2", "SQLite", "PostgreSQL", "MySQL", "MariaDB", "Spark SQL").contains(product)) {
       return NO_DIALECT;
     }
     String version = String.valueOf(metaData.getDatabaseProductVersion());
     return switch (product) {
       case "SQLite" -> Version.isAtLeast(version, 3, 39) ? "sqlite" : NO_DIALECT;
+      case "Spark SQL" -> Version.isAtLeast(version, 4) ? "spark" : NO_DIALECT;
       default -> detectServer(raw, List.of(database, version), product);
     };
   }

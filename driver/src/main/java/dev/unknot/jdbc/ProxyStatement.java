@@ -71,7 +71,7 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
     if (raw.isClosed()) {
       return "the statement is closed";
     }
-    if (raw.getResultSetConcurrency() == ResultSet.CONCUR_UPDATABLE || hasCursorName()) {
+    if (isUpdatable() || hasCursorName()) {
       return "the result can be updated";
     }
     if (raw.getResultSetType() == ResultSet.TYPE_SCROLL_SENSITIVE) {
@@ -81,6 +81,15 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
       return "escape processing is off";
     }
     return connection.isStreaming() ? "a streaming result is open on the connection" : null;
+  }
+
+  private boolean isUpdatable() {
+    try {
+      return raw.getResultSetConcurrency() == ResultSet.CONCUR_UPDATABLE;
+    } catch (SQLException unsupported) {
+      // Hive's driver, whose results are all read-only.
+      return false;
+    }
   }
 
   /** Answers EXPLAIN REWRITE for a query, which is not run. */

@@ -114,11 +114,19 @@ final class RewritingPreparedStatement extends RecordingPreparedStatement {
     if (target.getQueryTimeout() != prepared.getQueryTimeout()) {
       target.setQueryTimeout(prepared.getQueryTimeout());
     }
-    if (target.getMaxFieldSize() != prepared.getMaxFieldSize()) {
+    if (maxFieldSize(target) != maxFieldSize(prepared)) {
       target.setMaxFieldSize(prepared.getMaxFieldSize());
     }
     if (target.getFetchDirection() != prepared.getFetchDirection()) {
       target.setFetchDirection(prepared.getFetchDirection());
+    }
+  }
+
+  private static int maxFieldSize(Statement statement) {
+    try {
+      return statement.getMaxFieldSize();
+    } catch (SQLException unsupported) {
+      return 0;
     }
   }
 

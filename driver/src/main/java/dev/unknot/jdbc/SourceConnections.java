@@ -5,6 +5,7 @@ import dev.unknot.jdbc.settings.Settings;
 import dev.unknot.jdbc.settings.Target;
 import dev.unknot.jdbc.shadow.Watching;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.Properties;
 import javax.sql.XAConnection;
@@ -32,11 +33,30 @@ public final class SourceConnections {
   }
 
   private Router router(Connection raw) throws SQLException {
-    if (raw.isWrapperFor(ProxyConnection.class)) {
+    if (isOurs(raw)) {
       return new Router.Passing("the wrapped data source already goes through Unknot");
     }
     // One source may route to several databases.
-    String database = DatabaseIds.of(String.valueOf(raw.getMetaData().getURL()), source);
-    return Router.open(raw, database, settings);
+    return Router.open(raw, database(raw), settings);
+  }
+
+  private String database(Connection raw) throws SQLException {
+    DatabaseMetaData metaData = raw.getMetaData();
+    try {
+      return DatabaseIds.of(String.valueOf(metaData.getURL()), source);
+    } catch (SQLException unsupported) {
+      // Hive's driver. All that is shared is checked against the catalogue before it is used.
+      return source;
+    }
+  }
+
+  private static boolean isOurs(Connection raw) throws SQLException {
+    try {
+      return raw.isWrapperFor(ProxyConnection.class);
+    } catch (SQLException e) {
+      // Hive's driver does not support the question. A closed connection fails at the next one.
+      raw.getMetaData();
+      return false;
+    }
   }
 }

@@ -35,7 +35,8 @@ final class VendorDrivers {
           "postgresql", "org.postgresql:postgresql",
           "mysql", "com.mysql:mysql-connector-j",
           "mariadb", "org.mariadb.jdbc:mariadb-java-client",
-          "sqlite", "org.xerial:sqlite-jdbc");
+          "sqlite", "org.xerial:sqlite-jdbc",
+          "hive2", "org.apache.hive:hive-jdbc");
 
   /** A class path that cannot be listed fails at every step, without ever coming to its end. */
   private static final int MOST_FAILURES = 100;

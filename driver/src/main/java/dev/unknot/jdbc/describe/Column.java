@@ -6,7 +6,12 @@ import java.sql.Types;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** All that a driver says about one column of a result, detached from its connection. */
+/**
+ * All that a driver says about one column of a result, detached from its connection.
+ *
+ * @param hasSource whether the driver tells where a column comes from and what may be done with it,
+ *     which Hive's refuses to
+ */
 record Column(
     String label,
     String name,
@@ -19,22 +24,34 @@ record Column(
     boolean searchable,
     boolean readOnly,
     boolean writable,
-    boolean definitelyWritable) {
+    boolean definitelyWritable,
+    boolean hasSource) {
 
   static Column read(ResultSetMetaData from, int column) throws SQLException {
+    boolean hasSource = tellsSource(from, column);
     return new Column(
         from.getColumnLabel(column),
         from.getColumnName(column),
-        from.getTableName(column),
-        from.getSchemaName(column),
-        from.getCatalogName(column),
+        hasSource ? from.getTableName(column) : null,
+        hasSource ? from.getSchemaName(column) : null,
+        hasSource ? from.getCatalogName(column) : null,
         Type.read(from, column),
         from.isNullable(column),
         from.isAutoIncrement(column),
-        from.isSearchable(column),
-        from.isReadOnly(column),
-        from.isWritable(column),
-        from.isDefinitelyWritable(column));
+        hasSource && from.isSearchable(column),
+        !hasSource || from.isReadOnly(column),
+        hasSource && from.isWritable(column),
+        hasSource && from.isDefinitelyWritable(column),
+        hasSource);
+  }
+
+  private static boolean tellsSource(ResultSetMetaData from, int column) {
+    try {
+      from.getTableName(column);
+      return true;
+    } catch (SQLException unsupported) {
+      return false;
+    }
   }
 
   /** Whether the driver names no table as the source of this column. */
@@ -62,9 +79,17 @@ record Column(
           from.getPrecision(column),
           from.getScale(column),
           from.getColumnDisplaySize(column),
-          from.isSigned(column),
+          isSigned(from, column),
           from.isCaseSensitive(column),
           from.isCurrency(column));
+    }
+
+    private static boolean isSigned(ResultSetMetaData from, int column) {
+      try {
+        return from.isSigned(column);
+      } catch (SQLException unsupported) {
+        return false;
+      }
     }
 
     /** Whether getters return the same objects and texts for a value of either type. */

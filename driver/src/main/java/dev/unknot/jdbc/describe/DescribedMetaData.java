@@ -4,7 +4,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
-/** JDBC metadata that answers from a description. */
+/** JDBC metadata that answers from a description, and leaves refusals to the driver. */
 class DescribedMetaData implements ResultSetMetaData {
   private final Description description;
   private final @Nullable ResultSetMetaData vendor;
@@ -46,17 +46,23 @@ class DescribedMetaData implements ResultSetMetaData {
 
   @Override
   public @Nullable String getTableName(int column) throws SQLException {
-    return column(column).table();
+    return vendor == null || column(column).hasSource()
+        ? column(column).table()
+        : vendor.getTableName(column);
   }
 
   @Override
   public @Nullable String getSchemaName(int column) throws SQLException {
-    return column(column).schema();
+    return vendor == null || column(column).hasSource()
+        ? column(column).schema()
+        : vendor.getSchemaName(column);
   }
 
   @Override
   public @Nullable String getCatalogName(int column) throws SQLException {
-    return column(column).catalog();
+    return vendor == null || column(column).hasSource()
+        ? column(column).catalog()
+        : vendor.getCatalogName(column);
   }
 
   @Override
@@ -71,22 +77,30 @@ class DescribedMetaData implements ResultSetMetaData {
 
   @Override
   public boolean isSearchable(int column) throws SQLException {
-    return column(column).searchable();
+    return vendor == null || column(column).hasSource()
+        ? column(column).searchable()
+        : vendor.isSearchable(column);
   }
 
   @Override
   public boolean isReadOnly(int column) throws SQLException {
-    return column(column).readOnly();
+    return vendor == null || column(column).hasSource()
+        ? column(column).readOnly()
+        : vendor.isReadOnly(column);
   }
 
   @Override
   public boolean isWritable(int column) throws SQLException {
-    return column(column).writable();
+    return vendor == null || column(column).hasSource()
+        ? column(column).writable()
+        : vendor.isWritable(column);
   }
 
   @Override
   public boolean isDefinitelyWritable(int column) throws SQLException {
-    return column(column).definitelyWritable();
+    return vendor == null || column(column).hasSource()
+        ? column(column).definitelyWritable()
+        : vendor.isDefinitelyWritable(column);
   }
 
   @Override
@@ -121,7 +135,9 @@ class DescribedMetaData implements ResultSetMetaData {
 
   @Override
   public boolean isSigned(int column) throws SQLException {
-    return type(column).signed();
+    return vendor == null || column(column).hasSource()
+        ? type(column).signed()
+        : vendor.isSigned(column);
   }
 
   @Override

@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 public final class Describer {
   private static final Pattern TERMINATOR =
       Pattern.compile(";(?:[\\s;]++|--[^\\n']*+|/\\*[^*']*+\\*/)*+\\z");
+  private static final Pattern BOUND_LIMIT = Pattern.compile("(?i)\\b(LIMIT|OFFSET)\\s*\\?");
 
   private final Connection raw;
   private final Engine engine;
@@ -28,8 +29,45 @@ public final class Describer {
 
   /** Describes a text, leaving the caller's transaction as it was even if the text is wrong. */
   public Description describe(Subject subject) throws SQLException {
+    String text = TERMINATOR.matcher(subject.sql()).replaceFirst("");
+    String withoutRows = engine.withoutRows(text);
+    if (withoutRows != null) {
+      return engine.guarded(() -> byRunning(withoutRows, subject));
+    }
     return engine.guarded(
-        () -> driver == DriverKind.POSTGRES ? byEmptyResult(subject) : byPreparing(subject));
+        () -> driver == DriverKind.POSTGRES ? byEmptyResult(text, subject) : byPreparing(subject));
+  }
+
+  private Description byRunning(String sql, Subject subject) throws SQLException {
+    if (!subject.isPrepared()) {
+      try (Statement statement = raw.createStatement()) {
+        subject.watch(statement);
+        return Description.read(statement.executeQuery(sql).getMetaData(), driver);
+      }
+    }
+    Description described = byRunningPrepared(sql, subject, true);
+    if (subject.markers() > 0) {
+      // The database sees values and no markers, so NULL stands in for them to show where they go.
+      String limited = BOUND_LIMIT.matcher(sql).replaceAll("$1 1");
+      described.labelsHoldValues =
+          byRunningPrepared(limited, subject, false).columns.stream()
+              .anyMatch(column -> column.label().contains("NULL"));
+    }
+    return described;
+  }
+
+  private Description byRunningPrepared(String sql, Subject subject, boolean withValues)
+      throws SQLException {
+    try (PreparedStatement statement = raw.prepareStatement(sql)) {
+      for (int marker = 1; marker <= subject.markers(); marker++) {
+        statement.setNull(marker, Types.NULL);
+      }
+      if (withValues) {
+        subject.bindTo(statement);
+      }
+      subject.watch(statement);
+      return Description.read(statement.executeQuery().getMetaData(), driver);
+    }
   }
 
   private Description byPreparing(Subject subject) throws SQLException {
@@ -60,14 +98,10 @@ public final class Describer {
    * leaves a named statement behind, which fails the caller's after a DDL. So the text is run under
    * a false condition; the OFFSET keeps the server from even planning it.
    */
-  private Description byEmptyResult(Subject subject) throws SQLException {
-    String text = TERMINATOR.matcher(subject.sql()).replaceFirst("");
+  private Description byEmptyResult(String text, Subject subject) throws SQLException {
     String sql = "SELECT * FROM (SELECT * FROM (" + text + "\n) a OFFSET 0) b WHERE false";
     if (!subject.isPrepared()) {
-      try (Statement statement = raw.createStatement()) {
-        subject.watch(statement);
-        return Description.read(statement.executeQuery(sql).getMetaData(), driver);
-      }
+      return byRunning(sql, subject);
     }
     try (PreparedStatement statement = raw.prepareStatement(sql)) {
       callVendor(statement, "org.postgresql.PGStatement", "setPrepareThreshold", 0);
@@ -97,8 +131,9 @@ public final class Describer {
 
   /** Whether a label of the original would change with the values bound to its markers. */
   public boolean labelsVary(Description original) {
-    return driver.pastesValues()
-        && original.columns.stream().anyMatch(c -> c.isComputed() && c.label().contains("?"));
+    return original.labelsHoldValues
+        || (driver.pastesValues()
+            && original.columns.stream().anyMatch(c -> c.isComputed() && c.label().contains("?")));
   }
 
   public Overlay overlay(Description original, Description form, boolean hasMarkers) {

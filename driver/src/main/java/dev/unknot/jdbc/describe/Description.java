@@ -9,9 +9,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** The columns of a statement's result, and the names by which its driver finds them. Immutable. */
+/** The columns of a statement's result, and the names by which its driver finds them. */
 public final class Description {
   final List<Column> columns;
+
+  /** Whether some label is made from a bound value. */
+  boolean labelsHoldValues;
+
   private final Map<String, Integer> positions = new HashMap<>();
   private final Map<String, Integer> exactLabels = new HashMap<>();
 
@@ -22,6 +26,8 @@ public final class Description {
       index(column.label(), i);
       if (driver == DriverKind.MARIADB) {
         index(tableAliases.get(i) + "." + column.label(), i);
+      } else if (driver == DriverKind.HIVE) {
+        index(column.label().substring(column.label().lastIndexOf('.') + 1), i);
       }
     }
     for (int i = 0; i < columns.size(); i++) {
@@ -50,7 +56,8 @@ public final class Description {
       Column.Type type = columns.isEmpty() ? flag : text;
       int notNull = ResultSetMetaData.columnNoNulls;
       columns.add(
-          new Column(label, label, "", "", "", type, notNull, false, false, true, false, false));
+          new Column(
+              label, label, "", "", "", type, notNull, false, false, true, false, false, true));
     }
     return new Description(columns, DriverKind.OTHER, List.of());
   }

@@ -18,6 +18,7 @@ enum DriverKind {
   POSTGRES,
   MYSQL,
   MARIADB,
+  HIVE,
   OTHER;
 
   static DriverKind of(Connection raw) throws SQLException {
@@ -30,7 +31,7 @@ enum DriverKind {
     return OTHER;
   }
 
-  /** Whether the driver may paste bound values into the text, and so into labels made from it. */
+  /** Whether a label that is described with a marker in it may have the bound value when run. */
   boolean pastesValues() {
     return this == MYSQL || this == MARIADB;
   }

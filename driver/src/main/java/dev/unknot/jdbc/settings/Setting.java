@@ -11,6 +11,8 @@ import java.util.Locale;
 enum Setting {
   MODE("unknot.mode", "auto", "When to rewrite"),
   FALLBACK("unknot.fallback", "true", "Whether the original runs if a rewrite fails"),
+  RESCUE(
+      "unknot.rescue", "false", "Whether a correlation that the database refuses is sent as joins"),
   RULES_DISABLED("unknot.rules.disabled", "", "Rules to leave out, separated by commas"),
   DIALECT("unknot.dialect", "auto", "The SQL dialect, for a database that is not recognised"),
   SHADOW_SAMPLE(
@@ -40,7 +42,7 @@ enum Setting {
   List<String> choices() {
     return switch (this) {
       case MODE -> List.of("auto", "always", "shadow", "off");
-      case FALLBACK, CAPTURE_VALUES -> List.of("true", "false");
+      case FALLBACK, RESCUE, CAPTURE_VALUES -> List.of("true", "false");
       case DIALECT -> {
         List<String> names = new ArrayList<>(List.of("auto"));
         names.addAll(Engines.names());

@@ -73,6 +73,11 @@ public final class Settings {
     return fallback;
   }
 
+  /** Whether a query whose correlation the database refuses is sent decorrelated. */
+  public boolean rescue() {
+    return Boolean.parseBoolean(get(Setting.RESCUE));
+  }
+
   public Set<String> disabledRules() {
     String rules = get(Setting.RULES_DISABLED);
     return rules.isEmpty() ? Set.of() : Set.copyOf(Arrays.asList(rules.split(",")));
@@ -126,6 +131,7 @@ public final class Settings {
         " ",
         get(Setting.MODE),
         get(Setting.FALLBACK),
+        get(Setting.RESCUE),
         String.valueOf(measures),
         get(Setting.DIALECT),
         customRules.signature(),

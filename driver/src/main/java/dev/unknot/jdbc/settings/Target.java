@@ -35,11 +35,11 @@ public final class Target {
           "After jdbc:unknot: comes the database's own URL without jdbc:, as in"
               + " jdbc:unknot:postgresql://host/db.");
     }
-    if (!subprotocol.equals("h2")) {
-      rest = takeFromQuery(rest);
-    }
-    if (!WITH_QUERY.contains(subprotocol)) {
-      rest = take(rest, ";");
+    if (subprotocol.equals("hive2")) {
+      rest = takeFromLists(rest);
+    } else {
+      rest = subprotocol.equals("h2") ? rest : takeFromQuery(rest);
+      rest = WITH_QUERY.contains(subprotocol) ? rest : take(rest, ";");
     }
     refuseMisplacedSetting(rest);
     url = "jdbc:".concat(rest);
@@ -79,6 +79,19 @@ public final class Target {
     return rest.substring(0, mark).concat(kept.isEmpty() ? "" : "?".concat(kept.substring(1)));
   }
 
+  /** Hive's URL has up to three lists: {@code db;a=1;b=2?c=3;d=4#e=5;f=6}. */
+  private String takeFromLists(String rest) throws SQLException {
+    String[] lists = rest.split("(?=[?#])", -1);
+    StringBuilder kept = new StringBuilder(take(lists[0], ";"));
+    for (int i = 1; i < lists.length; i++) {
+      String others = take(";".concat(lists[i].substring(1)), ";");
+      if (!others.isEmpty()) {
+        kept.append(lists[i].charAt(0)).append(others, 1, others.length());
+      }
+    }
+    return kept.toString();
+  }
+
   /** Removes our parameters from a text in which each parameter follows a separator. */
   private String take(String text, String separator) throws SQLException {
     String[] parts = text.split(separator, -1);
@@ -114,7 +127,7 @@ public final class Target {
                 .formatted(
                     setting.key,
                     subprotocol,
-                    subprotocol.equals("h2") ? ";key=value" : "?key=value&key=value"));
+                    subprotocol.matches("h2|hive2") ? ";key=value" : "?key=value&key=value"));
       }
     }
   }

@@ -32,7 +32,18 @@ public record Case(
     PASS
   }
 
+  /** Whether Spark tries it without being named, as it does every case that is meant for H2. */
+  public boolean isBorrowedBy(Database database) {
+    return database == Database.SPARK && !on.contains(database) && on.contains(Database.H2);
+  }
+
+  /** Whether its marks are silent on this database. */
+  public boolean exempts(Database database) {
+    return exempt.contains(database)
+        || (isBorrowedBy(database) && !on.containsAll(Database.usual()));
+  }
+
   public Mark markOn(Database database) {
-    return exempt.contains(database) ? Mark.NONE : mark;
+    return exempts(database) ? Mark.NONE : mark;
   }
 }

@@ -7,6 +7,7 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -42,11 +43,19 @@ public record CaseFile(String name, List<Setup> setup, List<Case> cases) {
     return new CaseReader(name).read(text);
   }
 
+  /** Spark also gets what is meant for H2, but for names in double quotes. */
   public String[] setupOn(Database database) {
-    return setup.stream()
-        .filter(s -> s.on().contains(database))
-        .map(Setup::sql)
-        .toArray(String[]::new);
+    List<String> statements = new ArrayList<>();
+    for (Setup each : setup) {
+      if (each.on().contains(database)) {
+        statements.add(each.sql());
+      } else if (database == Database.SPARK
+          && each.on().contains(Database.H2)
+          && !each.sql().matches("(?s)(CREATE TABLE|INSERT INTO) \".*")) {
+        statements.addAll(SparkSetup.respell(List.of(each.sql())));
+      }
+    }
+    return statements.toArray(String[]::new);
   }
 
   private static Path resource(String name) {

@@ -5,6 +5,7 @@ import dev.unknot.it.Database;
 import dev.unknot.it.Scratch;
 import dev.unknot.it.answer.Answer;
 import dev.unknot.it.answer.Difference;
+import dev.unknot.it.answer.ErrorKind;
 import dev.unknot.it.answer.Explanation;
 import dev.unknot.it.answer.Finding;
 import dev.unknot.it.answer.Query;
@@ -12,7 +13,9 @@ import dev.unknot.it.answer.Referee;
 import dev.unknot.it.cases.Case.Mark;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Runs the cases of one file on one database. */
@@ -48,7 +51,8 @@ final class CaseRunner implements AutoCloseable {
   List<Case> cases(String names) {
     Pattern pattern = Pattern.compile(names);
     return file.cases().stream()
-        .filter(each -> each.on().contains(database) && pattern.matcher(each.name()).find())
+        .filter(each -> each.on().contains(database) || each.isBorrowedBy(database))
+        .filter(each -> pattern.matcher(each.name()).find())
         .toList();
   }
 
@@ -57,10 +61,25 @@ final class CaseRunner implements AutoCloseable {
   }
 
   Result run(Case checked) throws SQLException {
+    return run(checked, referee().original(checked.query()));
+  }
+
+  /** Empty if the case is a borrowed one whose text the database refuses. */
+  Optional<Result> runIfAccepted(Case checked) throws SQLException {
+    Answer original = referee().original(checked.query());
+    boolean refused =
+        checked.isBorrowedBy(database)
+            && original.failed()
+            && !checked.fails()
+            && EnumSet.of(ErrorKind.OTHER, ErrorKind.UNSUPPORTED)
+                .contains(ErrorKind.of(original.failure()));
+    return refused ? Optional.empty() : Optional.of(run(checked, original));
+  }
+
+  private Result run(Case checked, Answer original) throws SQLException {
     Query query = checked.query();
-    Answer original = referee().original(query);
     List<Finding> findings = new ArrayList<>();
-    if (original.failed() != checked.fails()) {
+    if (original.failed() != checked.fails() && !checked.isBorrowedBy(database)) {
       String detail = original.failed() ? original.failure().getMessage() : "it succeeds";
       findings.add(new Finding("original", new Difference("not as the case says", detail), ""));
     }
@@ -89,7 +108,7 @@ final class CaseRunner implements AutoCloseable {
       findings.add(new Finding("mark", new Difference(kind, explanation.toString()), ""));
     }
     List<String> applied = List.of(explanation.rules().split(", "));
-    for (String rule : checked.exempt().contains(database) ? List.<String>of() : checked.rules()) {
+    for (String rule : checked.exempts(database) ? List.<String>of() : checked.rules()) {
       String name = rule.replace("!", "");
       if (!Planner.ruleNames().contains(name) || applied.contains(name) == rule.startsWith("!")) {
         findings.add(

@@ -4,6 +4,7 @@ import dev.unknot.it.Database;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -38,6 +39,7 @@ public final class Cases implements Callable<Integer> {
   @Option(names = "--help", usageHelp = true, description = "Show this text.")
   private boolean help;
 
+  private final List<String> refused = new ArrayList<>();
   private int ran;
   private int failed;
 
@@ -56,10 +58,15 @@ public final class Cases implements Callable<Integer> {
       for (CaseFile each : files) {
         try (CaseRunner runner = new CaseRunner(each, database)) {
           for (Case checked : runner.cases(names)) {
-            report(runner.run(checked));
+            runner
+                .runIfAccepted(checked)
+                .ifPresentOrElse(this::report, () -> refused.add(checked.name()));
           }
         }
       }
+    }
+    if (!refused.isEmpty()) {
+      System.out.println(refused.size() + " cases were refused as written: " + refused);
     }
     System.out.println(ran + " cases ran, " + failed + " failed");
     return ran > 0 && failed == 0 ? 0 : 1;

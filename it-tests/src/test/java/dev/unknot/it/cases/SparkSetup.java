@@ -1,0 +1,28 @@
+package dev.unknot.it.cases;
+
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Spells portable DDL for Spark, which has no keys and no indexes. */
+public final class SparkSetup {
+  private static final Pattern POINTLESS =
+      Pattern.compile("(?is)\\s*(CREATE (UNIQUE )?INDEX|ANALYZE)\\b.*");
+
+  private SparkSetup() {}
+
+  /** The statements that mean something to Spark, in its spelling. */
+  public static List<String> respell(List<String> statements) {
+    return statements.stream()
+        .filter(sql -> !POINTLESS.matcher(sql).matches())
+        .map(sql -> sql.startsWith("CREATE TABLE") ? table(sql) : sql)
+        .toList();
+  }
+
+  private static String table(String ddl) {
+    return ddl.replaceAll(",\\s*(PRIMARY KEY|UNIQUE) ?\\([^)]*\\)", "")
+        .replaceAll(" (PRIMARY KEY|UNIQUE)\\b", "")
+        .replace("DOUBLE PRECISION", "DOUBLE")
+        .replaceAll("VARCHAR_IGNORECASE\\(\\d+\\)", "STRING COLLATE UTF8_LCASE")
+        .replaceAll("\\bTEXT\\b", "STRING");
+  }
+}
