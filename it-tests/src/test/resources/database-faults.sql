@@ -59,3 +59,45 @@ SELECT s IN (SELECT 4 FROM t i) FROM (SELECT SUM(NULLIF(id, id)) AS s FROM t GRO
 -- on: h2
 SELECT (SELECT COUNT(*) FROM t i HAVING (SELECT COUNT(*) FROM t j WHERE j.a = o.a) >= 1) FROM t o GROUP BY o.a;
 SELECT (SELECT COUNT(*) FROM t i HAVING (SELECT COUNT(*) FROM t j WHERE j.a = o.a) >= 1) FROM (SELECT DISTINCT a FROM t) o;
+
+-- case: null-under-except
+-- about: where the first branch is NOT NULL, a NULL in the second is taken for the value before it
+-- on: mysql
+SELECT id, id FROM t WHERE id = 1 EXCEPT SELECT id, b FROM t WHERE id = 1;
+SELECT id, CASE WHEN TRUE THEN id END FROM t WHERE id = 1 EXCEPT SELECT id, b FROM t WHERE id = 1;
+
+-- case: label-repeated-by-order-by
+-- about: two entries for one subquery of a derived table both get the second one's label
+-- on: mysql
+SELECT d.n AS r1, d.n AS r2, (SELECT SUM(id) FROM t) r3, CASE WHEN d.n IS NULL THEN 0 ELSE d.b END r4 FROM (SELECT (SELECT COUNT(a) FROM t) AS n, b FROM t) d ORDER BY r1, r3, r4, r2;
+SELECT d.n AS r1, d.n AS r2, (SELECT SUM(id) FROM t) r3, CASE WHEN d.n IS NULL THEN 0 ELSE d.b END r4 FROM (SELECT (SELECT COUNT(a) FROM t) AS n, b FROM t LIMIT 9) d ORDER BY r1, r3, r4, r2;
+
+-- case: aggregated-date-under-in
+-- about: a date that is NULL is taken as no member, where it makes the result unknown
+-- on: mariadb
+SELECT o.id FROM t o WHERE DATE '2024-01-01' + INTERVAL o.id DAY NOT IN (SELECT CASE WHEN COUNT(DISTINCT i.b) > 9 THEN DATE '2024-01-31' END FROM t i WHERE i.id = o.id GROUP BY i.id);
+SELECT o.id FROM t o WHERE DATE '2024-01-01' + INTERVAL o.id DAY NOT IN (SELECT CAST(NULL AS DATE) FROM t i WHERE i.id = o.id);
+
+-- case: groups-of-a-shared-cte
+-- about: once one reader has an index on a CTE, another groups its rows as if they were sorted
+-- on: mysql
+WITH w AS (SELECT id % 2 AS c, RANK() OVER (ORDER BY id) AS r FROM t) SELECT o.c FROM w o LEFT JOIN (SELECT d.a FROM t d, w WHERE w.c = d.a GROUP BY d.a) h ON h.a = o.c LEFT JOIN (SELECT c, MIN(r) AS m FROM w GROUP BY c) g ON g.c = o.c;
+WITH w AS (SELECT id % 2 AS c, RANK() OVER (ORDER BY id) AS r FROM t) SELECT o.c FROM w o;
+
+-- case: equal-to-all-of-nothing
+-- about: an indexed column is looked up among the subquery's rows, though it equals all of none
+-- on: h2
+SELECT id FROM t WHERE id = ALL (SELECT a FROM t WHERE a > 9);
+SELECT id FROM t WHERE id + 0 = ALL (SELECT a FROM t WHERE a > 9);
+
+-- case: except-in-shared-cte
+-- about: a second reader of a CTE with EXCEPT can find no rows
+-- on: mysql
+WITH w AS (SELECT 5 AS a FROM t EXCEPT SELECT 2 FROM t) SELECT EXISTS (SELECT 1 FROM w WHERE w.a <> o.b) FROM t o WHERE o.id = 2 AND (SELECT COUNT(DISTINCT a) FROM w) >= 1;
+WITH w AS (SELECT 5 AS a FROM t EXCEPT SELECT 2 FROM t) SELECT EXISTS (SELECT 1 FROM w WHERE w.a <> o.b) FROM t o WHERE o.id = 2;
+
+-- case: distinct-aggregate-in-a-branch
+-- about: over no rows, a DISTINCT aggregate that the run before skipped gives that run's value
+-- on: mysql
+SELECT (SELECT CASE WHEN COUNT(*) >= 1 THEN 0 ELSE COUNT(DISTINCT i.a) END FROM t i WHERE i.a = o.a) FROM t o;
+SELECT (SELECT CASE WHEN COUNT(*) >= 1 THEN 0 ELSE COUNT(i.a) END FROM t i WHERE i.a = o.a) FROM t o;

@@ -149,3 +149,146 @@ SELECT (SELECT COUNT(*) FROM reading WHERE lo BETWEEN 1 AND 8) AS a, (SELECT COU
 -- must: rewrite
 -- params: int:1
 SELECT s.id, (SELECT r.cost FROM reading r WHERE r.site_id = s.id ORDER BY r.id LIMIT ?) AS c FROM site s;
+
+-- case: division-under-exists
+-- about: the row that divides by zero belongs to no site
+-- on: h2 mariadb mysql sqlite
+-- must: rewrite
+SELECT s.id FROM site s WHERE EXISTS (SELECT 1 FROM reading r WHERE r.site_id = s.id AND r.lo / (r.hi - r.lo) > 1);
+
+-- case: division-under-exists-fails
+-- about: no other row of that site settles EXISTS, so the division is needed
+-- on: h2 postgres
+-- must: rewrite
+-- error
+SELECT s.id, EXISTS (SELECT 1 FROM reading r WHERE r.site_id = s.id AND 10 / (r.lo - 15) > 99) AS e FROM site s;
+
+-- case: division-behind-case
+-- about: a division that CASE guards raises nothing
+-- must: rewrite
+SELECT s.id, (SELECT SUM(CASE WHEN r.lo <> 15 THEN 100 % (r.lo - 15) END) FROM reading r WHERE r.site_id = s.id GROUP BY r.site_id) AS n FROM site s;
+
+-- case: overflow-in-unread-group
+-- about: only a site that the filter drops overflows, in a derived table
+-- must: rewrite
+SELECT s.id, (SELECT MAX(d.v) FROM (SELECT site_id, lo * 100000000 AS v FROM reading) d WHERE d.site_id = s.id) AS v FROM site s WHERE s.id = 1;
+
+-- case: overflow-in-read-group
+-- about: a value that is returned keeps its overflow
+-- on: h2 postgres
+-- must: rewrite
+-- error
+SELECT s.id, (SELECT MAX(d.v) FROM (SELECT site_id, lo * 100000000 AS v FROM reading) d WHERE d.site_id = s.id) AS v FROM site s;
+
+-- case: overflow-in-lateral-table
+-- about: a column of a lateral table fails only in the rows that were joined
+-- on: postgres
+-- must: rewrite
+SELECT s.id, l.v FROM site s, LATERAL (SELECT SUM(r.lo * 100000000) AS v FROM reading r WHERE r.site_id = s.id GROUP BY r.taken) l WHERE s.id = 1 AND l.v > 0;
+
+-- case: failing-outer-value-in-domain
+-- about: the copy of the outer query must not fail where the outer query does not
+-- on: postgres mariadb mysql sqlite
+-- must: rewrite
+SELECT d.id, (SELECT COUNT(*) FROM reading r WHERE r.lo > d.v) AS n FROM (SELECT id, id * 1000000000 AS v FROM site) d WHERE d.id IN (1, 2);
+
+-- case: remainder-in-skipped-rows
+-- about: the divisor is zero only for a site that no outer row asks for
+-- on: h2 mariadb mysql sqlite
+-- must: rewrite
+SELECT r.id FROM reading r WHERE r.id > 4 AND NOT EXISTS (SELECT 1 FROM site s WHERE s.id = r.site_id AND LENGTH(s.name) % (s.id - 1) = 0);
+
+-- case: cast-of-text-in-skipped-rows
+-- about: no name is a number, but no outer row has a site
+-- on: h2 postgres
+-- must: rewrite
+SELECT r.id, (SELECT SUM(CAST(s.name AS INTEGER)) FROM site s WHERE s.id = r.site_id GROUP BY s.id) AS n FROM reading r WHERE r.id > 4;
+
+-- case: cast-of-text-fails
+-- about: the error keeps its SQLState
+-- on: h2 postgres
+-- must: rewrite
+-- error
+SELECT r.id, (SELECT SUM(CAST(s.name AS INTEGER)) FROM site s WHERE s.id = r.site_id GROUP BY s.id) AS n FROM reading r;
+
+-- case: rollup-for-each-binding
+-- about: the grand total is owed to a site without readings too
+-- on: postgres
+-- rules: push-domain
+SELECT s.id, g.taken, g.n, g.all_days FROM site s, LATERAL (SELECT r.taken, COUNT(*) AS n, GROUPING(r.taken) AS all_days FROM reading r WHERE r.site_id = s.id GROUP BY ROLLUP (r.taken)) g;
+
+-- case: rounded-average-in-lateral-table
+-- about: the derived table goes on rounding its quotient
+-- on: mysql postgres
+-- rules: push-domain
+SELECT s.id, g.a * 3000 AS a FROM site s, LATERAL (SELECT AVG(r.cost / 7) AS a FROM reading r WHERE r.lo > s.id) g;
+
+-- case: integers-sorted-by-a-subquery
+-- about: on MySQL, the sort's temporary table decides between INT and BIGINT
+-- must: rewrite
+SELECT s.id, (SELECT MAX(r.lo) FROM reading r WHERE r.site_id = s.id) AS top, EXISTS (SELECT 1 FROM reading r WHERE r.lo = s.id) AS e FROM site s ORDER BY 2, 1;
+
+-- case: marker-in-an-unaliased-column
+-- about: where the driver pastes values into the text, the label holds the value
+-- must: rewrite
+-- params: text:dock | int:5 | int:3
+SELECT s.name = ?, (SELECT COUNT(*) FROM reading r WHERE r.site_id = s.id AND r.lo > ?) FROM site s ORDER BY s.id LIMIT ?;
+
+-- case: key-list-stays-out-of-having
+-- about: MariaDB loses rows under HAVING COUNT(...) IN (subquery)
+SELECT s.id FROM (SELECT r.site_id FROM reading r LEFT JOIN (SELECT COUNT(hi) AS n FROM reading GROUP BY lo) g ON g.n = r.site_id) d JOIN site s ON s.id = d.site_id WHERE s.active;
+
+-- case: null-under-except
+-- about: MySQL takes a NULL for the last value where the first branch is NOT NULL
+-- rules: infer-filters
+SELECT s.id FROM (SELECT id, id + 1 AS n FROM reading EXCEPT SELECT id, CASE WHEN id <> 3 THEN id + 1 END FROM reading) d JOIN site s ON s.id = d.id WHERE s.id = 3;
+
+-- case: list-of-keys-in-on
+-- about: MySQL ignores a semi-join that was merged into the ON clause of a nested join
+-- must: rewrite
+SELECT r.id FROM reading r LEFT JOIN (SELECT id AS k FROM site) s ON r.taken IN (SELECT o.taken FROM reading o WHERE o.cost <= r.cost AND o.lo IN (8));
+
+-- case: filtered-aggregate-above-groups
+-- about: H2 fails on this condition in HAVING
+-- on: h2 postgres sqlite
+SELECT (SELECT COUNT(g.c) FROM (SELECT zone, active, MIN(zone) FILTER (WHERE zone < id) AS c FROM site GROUP BY zone, active) g WHERE (g.zone IS NOT DISTINCT FROM 2) IS NOT NULL AND g.active IS NOT NULL AND (g.c < 3 OR g.zone < r.id)) AS n FROM reading r;
+
+-- case: key-of-a-join-in-having
+-- about: MySQL finds the other table's column of that name
+-- must: rewrite
+SELECT s.id FROM site s WHERE s.id NOT IN (SELECT r.id FROM reading r WHERE r.id = s.id GROUP BY r.id HAVING SUM(r.cost) <= r.id);
+
+-- case: merged-quotient-keeps-its-scale
+-- about: a one-row table still rounds, and pads, once its aggregates come from elsewhere
+-- rules: combine-subqueries
+SELECT a.v, b.n FROM (SELECT CASE WHEN MAX(id) > 2 THEN 1.0 ELSE SUM(lo) / NULLIF(COUNT(*), 0) END AS v FROM reading) a, (SELECT COUNT(hi) AS n FROM reading) b;
+
+-- case: membership-of-an-aggregate
+-- about: EXISTS becomes IN over an aggregate, which MariaDB gets wrong in HAVING
+-- must: rewrite
+SELECT s.id FROM (SELECT MIN(id) AS first FROM reading GROUP BY site_id) g RIGHT JOIN site s ON EXISTS (SELECT 1 FROM site o WHERE o.id = g.first);
+
+-- case: groups-of-a-shared-cte
+-- about: MySQL groups one reader of a CTE wrongly once another has an index on it
+-- must: rewrite
+WITH w AS (SELECT id % 2 AS c, MAX(lo) OVER (PARTITION BY id) AS b FROM reading) SELECT (SELECT COUNT(*) FROM site s, w x WHERE x.c = s.zone AND s.id <= o.b) AS n, (SELECT COUNT(DISTINCT y.b) FROM w y WHERE y.c = o.c) AS m FROM w o;
+
+-- case: equal-to-all-of-nothing
+-- about: H2 gets this wrong once the column is that of a table
+-- on: h2 postgres mariadb mysql
+SELECT r.id FROM reading r JOIN (SELECT id AS k FROM site) s ON s.k = r.site_id AND s.k = ALL (SELECT 2 FROM reading o WHERE o.lo > 99);
+
+-- case: case-keeps-the-scale-of-its-subquery
+-- about: MySQL pads the value of a subquery, and not that of a CASE
+-- must: rewrite
+SELECT s.id, (SELECT CASE WHEN COUNT(*) > 1 THEN 3 ELSE SUM(r.cost) END FROM reading r WHERE r.site_id = s.id) AS v FROM site s;
+
+-- case: window-under-in
+-- about: MySQL refuses a window there, unless it is in a derived table
+-- must: rewrite
+SELECT s.id, (s.id, 8) NOT IN (SELECT (SELECT COUNT(*) FROM reading p WHERE p.lo < r.lo), r.lo FROM reading r) AS v FROM site s;
+
+-- case: failing-condition-under-limit
+-- about: a row that divides by zero matters only if it would come first
+-- must: rewrite
+SELECT s.id, (SELECT r.hi FROM reading r WHERE r.site_id = s.id AND 99 % (r.lo - 11) >= 0 ORDER BY r.id LIMIT 1) AS v FROM site s;

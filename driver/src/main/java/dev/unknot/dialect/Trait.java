@@ -15,7 +15,20 @@ public enum Trait {
   /** Any run of operator characters is one operator. */
   FREE_OPERATORS,
 
+  /** In {@code E'...'}, a backslash escapes. */
+  ESCAPE_STRINGS,
+  /** Names are cut after 63 bytes. */
+  SHORT_NAMES,
+
   // Parsing.
+  /** {@code &&} means AND, and {@code !} means NOT. */
+  SYMBOLIC_LOGIC,
+  /** {@code CONVERT(value, type)} is a cast. */
+  CONVERT_CASTS,
+  /** DATEADD, DATEDIFF and DATE_TRUNC start with a bare unit of time. */
+  BARE_TIME_UNITS,
+  /** JOIN is accepted without a condition. */
+  OPTIONAL_ON,
   PIPES_MEAN_OR,
   /** Commas bind like JOIN, and INTERSECT like UNION. */
   FLAT_PRECEDENCE,
@@ -47,6 +60,15 @@ public enum Trait {
   IMPLICIT_RECURSION,
   /** A table wins over a CTE of the same name. */
   TABLES_HIDE_CTES,
+
+  /** Under {@code t.*}, the columns of USING stay. */
+  USING_KEEPS_QUALIFIED,
+  /** A column of USING has the type that both sides are converted to. */
+  USING_CONVERTS,
+  /** Under {@code *}, the place of USING columns after another join is not known. */
+  USING_REORDERS_JOINS,
+  /** An entry without an alias is named after a cast column, a function or a subquery's column. */
+  DERIVES_NAMES,
 
   // What can be written.
   FILTER_CLAUSE,
@@ -100,6 +122,45 @@ public enum Trait {
   RELABELS_SET_OPERATIONS,
   /** A marker takes its type from its place, and a value of another type is an error. */
   TYPED_MARKERS,
+
+  /** An operator evaluates all of its operands, even after one that is NULL. */
+  EAGER_OPERANDS,
+  /** IN, ANY and ALL convert unlike types in another way than a comparison does. */
+  SETS_CONVERT_OTHERWISE,
+  /** A text function or MIN of a varchar gives a text, which is another type. */
+  TEXT_IS_NOT_VARCHAR,
+  /** CASE turns DECIMAL into NUMERIC, which is another JDBC type. */
+  CASE_RETYPES_DECIMALS,
+  /** AVG of an integer is an exact number. */
+  EXACT_AVERAGES,
+  /** EXTRACT gives a decimal. */
+  DECIMAL_EXTRACT,
+  /** Floats overflow to infinity without an error. */
+  INFINITE_FLOATS,
+  /** No value makes an operator on JSON or arrays fail. */
+  SAFE_DOCUMENT_OPERATORS,
+  /** The first step of a recursive CTE fixes its types. */
+  ANCHORED_RECURSIVE_TYPES,
+  /** COLLATE changes the type of a value, and so holds wherever that goes. */
+  COLLATE_IS_A_TYPE,
+  /** A full join needs an equality, unless a filter turns it into another join. */
+  FULL_JOINS_NEED_KEYS,
+  /** HAVING can fail over groups whose aggregates have a FILTER. */
+  FRAGILE_FILTERED_GROUPS,
+  /** EXCEPT and INTERSECT misread a NULL where their own column is NOT NULL. */
+  MISREADS_NULLS_IN_SETS,
+
+  /** IN, ANY and ALL in HAVING can lose rows, or crash the server. */
+  FRAGILE_SETS_IN_HAVING,
+  /**
+   * A constant in a derived table that is merged can be misread by an outer join or an aggregate.
+   */
+  FRAGILE_CONSTANT_COLUMNS,
+
+  /** An index that one reader of a CTE has made is taken by another for an order of its rows. */
+  MISSORTS_SHARED_CTES,
+  /** An indexed column that is to equal ALL of no rows is looked up as if under IN. */
+  MISREADS_EQUALS_ALL,
 
   // Execution.
   /** A CTE that is read twice is computed once. */

@@ -218,7 +218,7 @@ public final class Failures {
               || (exact && isNeverZero(call.operand(1)) && !quotientMayOverflow(call));
       return !(safeDivisor && Types.isNumber(left)) && !(lenient && exact);
     } else if (!Types.isExactNumber(left) || !Types.isExactNumber(right)) {
-      return !shrinksFloat(call)
+      return !overflowsSilently(call)
           && !shiftsFloat(call)
           && !(symbol.equals("-")
               && left.family() == Family.DATE
@@ -268,9 +268,9 @@ public final class Failures {
                     && literal.text().length() < 20);
   }
 
-  /** H2's floats overflow to infinity without an error. */
-  private boolean shrinksFloat(Call call) {
-    return converts() && Lists.all(call.operands(), operand -> Types.isNumber(types.of(operand)));
+  private boolean overflowsSilently(Call call) {
+    return dialect.has(Trait.INFINITE_FLOATS)
+        && Lists.all(call.operands(), operand -> Types.isNumber(types.of(operand)));
   }
 
   private boolean negationFails(SqlType type) {
@@ -322,7 +322,7 @@ public final class Failures {
           "??&",
           "= ANY",
           "<> ALL" ->
-          !dialect.has(Trait.TYPED_MARKERS);
+          !dialect.has(Trait.SAFE_DOCUMENT_OPERATORS);
       case "&", "|", "^", "~", "<<", ">>", "XOR", "!", "+", "MOD" -> !dialect.has(Trait.LENIENT);
       default -> true;
     };

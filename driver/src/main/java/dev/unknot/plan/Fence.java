@@ -2,25 +2,32 @@ package dev.unknot.plan;
 
 import java.util.List;
 
-/**
- * A derived table that must stay one, with all its columns, because merging it into its reader
- * could change a type, a rounding or which expressions are evaluated.
- */
+/** A derived table that must stay one, with all its columns. */
 public final class Fence extends Rel {
-  private final boolean onlyForErrors;
+
+  private final Reason reason;
+
+  /** What merging it into its reader could change. */
+  public enum Reason {
+    /** Only which rows reach an expression that can fail. */
+    ERRORS,
+    /** A type or a collation. */
+    TYPES,
+    /** The digits of a quotient, so that the database must not merge it either. */
+    ROUNDING
+  }
 
   public Fence(Rel input) {
-    this(input, false);
+    this(input, Reason.TYPES);
   }
 
-  public Fence(Rel input, boolean onlyForErrors) {
+  public Fence(Rel input, Reason reason) {
     super(List.of(input), List.of(), List.of());
-    this.onlyForErrors = onlyForErrors;
+    this.reason = reason;
   }
 
-  /** Whether it could go if none of its expressions could fail. */
-  public boolean isOnlyForErrors() {
-    return onlyForErrors;
+  public Reason reason() {
+    return reason;
   }
 
   @Override
@@ -30,7 +37,7 @@ public final class Fence extends Rel {
 
   @Override
   public Rel with(List<Rel> inputs, List<Expr> expressions, List<Column> defined) {
-    return new Fence(inputs.get(0), onlyForErrors);
+    return new Fence(inputs.get(0), reason);
   }
 
   @Override

@@ -109,7 +109,8 @@ final class TypeInference {
       case SIMPLE_CASE -> commonOf(Types.results(operands, 2));
       case CAST -> cast(call.op().name(), of(call.operand(0)));
       case FILTER, OVER -> of(call.operand(0));
-      case FUNCTION, KEYWORD_FUNCTION -> function(call);
+      case FUNCTION, KEYWORD_FUNCTION ->
+          call.op().name().equals("COALESCE") ? function(call) : asText(function(call));
       case OPERATOR -> call.op().name().equals(Op.TEST) ? BOOLEAN : SqlType.UNKNOWN;
       case COLLATE, ROW, CONSTRUCTOR -> SqlType.UNKNOWN;
     };
@@ -175,9 +176,15 @@ final class TypeInference {
     };
   }
 
+  private SqlType asText(SqlType type) {
+    return dialect.has(Trait.TEXT_IS_NOT_VARCHAR) && type.name().equals("varchar")
+        ? new SqlType(type.family(), "text", -1, -1, type.collation(), type.equalIsIdentical())
+        : type;
+  }
+
   private SqlType number(Call call, SqlType first) {
     if (call.op().name().equals("EXTRACT")) {
-      return dialect.has(Trait.TYPED_MARKERS)
+      return dialect.has(Trait.DECIMAL_EXTRACT)
           ? decimal(-1)
           : integer(
               dialect.has(Trait.LENIENT) ? 64 : 32, dialect.has(Trait.LENIENT) ? 64 : 32, false);
@@ -187,7 +194,7 @@ final class TypeInference {
         first.family() == Family.DECIMAL
             || (first.family() == Family.INTEGER
                 && (dialect.has(Trait.LENIENT)
-                    || (dialect.has(Trait.TYPED_MARKERS)
+                    || (dialect.has(Trait.EXACT_AVERAGES)
                         && call.op().hasRole(Builtin.Role.AGGREGATE))));
     if (exact) {
       return decimal(Types.digits(first) < 0 ? -1 : Types.digits(first) + 1);

@@ -120,7 +120,7 @@ public final class OuterKeys {
           input instanceof Project
               && Lists.all(input.expressions(), value -> value instanceof Column)
               && !context.types().hasHiddenDigits(input);
-      return plain ? input : new Fence(input, fence.isOnlyForErrors());
+      return plain ? input : new Fence(input, fence.reason());
     } else if (rel instanceof Aggregate aggregate
         && aggregate.isPlainlyGrouped()
         && Columns.of(Item.columns(aggregate.keys())).covers(needed)) {

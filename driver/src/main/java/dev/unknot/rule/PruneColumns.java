@@ -76,7 +76,10 @@ public final class PruneColumns {
 
   private static Expr prune(Subquery subquery) {
     Rel plan = subquery.plan();
-    boolean onlyExists = subquery.kind() == SubqueryKind.EXISTS && plan instanceof Project;
+    boolean onlyExists =
+        subquery.kind() == SubqueryKind.EXISTS
+            && plan instanceof Project
+            && !Rels.hasSubquery(plan);
     return subquery.with(onlyExists ? prune(plan, Columns.NONE) : whole(plan));
   }
 

@@ -77,7 +77,7 @@ final class ExpressionParser {
   private Node conjunction() {
     Node first = negation();
     List<Node> terms = null;
-    while (in.accept("AND") || (in.dialect.has(Trait.HASH_COMMENTS) && in.accept("&&"))) {
+    while (in.accept("AND") || (in.dialect.has(Trait.SYMBOLIC_LOGIC) && in.accept("&&"))) {
       terms = terms == null ? new ArrayList<>(List.of(first)) : terms;
       terms.add(negation());
     }
@@ -229,7 +229,7 @@ final class ExpressionParser {
   }
 
   private Node unary() {
-    boolean mysql = in.dialect.has(Trait.HASH_COMMENTS);
+
     if (in.at("-") && in.peek(1).type() == Type.NUMBER) {
       in.next();
       Node.Constant number = primaries.number("-");
@@ -240,7 +240,7 @@ final class ExpressionParser {
     } else if (in.at("-")
         || in.at("+")
         || (in.at("~") && !in.dialect.has(Trait.FREE_OPERATORS))
-        || (in.at("!") && mysql)) {
+        || (in.at("!") && in.dialect.has(Trait.SYMBOLIC_LOGIC))) {
       String symbol = in.next().key();
       in.descend();
       Node operand = operators(UNARY);

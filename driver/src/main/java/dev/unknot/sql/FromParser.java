@@ -52,7 +52,7 @@ final class FromParser {
       From right = primary();
       boolean nests = !natural && type != JoinType.CROSS && !in.dialect.has(Trait.FLAT_PRECEDENCE);
       if (nests && JOIN_WORDS.contains(in.peek().key())) {
-        if (in.dialect.has(Trait.DUAL)) {
+        if (in.dialect.has(Trait.OPTIONAL_ON)) {
           // These also accept a join without a condition, and differ on what follows one.
           throw new Declined("a join without a condition is followed by another");
         }

@@ -213,7 +213,7 @@ final class Lexer {
       throw new Declined("it has Unicode escapes");
     }
     if (peek(0) == '\'') {
-      if (oneLetter && first == 'E' && dialect.has(Trait.FREE_OPERATORS)) {
+      if (oneLetter && first == 'E' && dialect.has(Trait.ESCAPE_STRINGS)) {
         return quoted('\'', true, Type.STRING);
       } else if (first == '_' || (oneLetter && "NXB".indexOf(first) >= 0)) {
         return quoted('\'', backslashes, Type.TYPED_STRING);

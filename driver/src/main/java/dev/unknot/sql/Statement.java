@@ -2,6 +2,7 @@ package dev.unknot.sql;
 
 import dev.unknot.dialect.Dialect;
 import java.util.List;
+import java.util.Set;
 
 /** A statement's text, split into tokens and ready to be parsed. */
 public final class Statement {
@@ -10,6 +11,8 @@ public final class Statement {
 
   /** The deepest nesting of expressions, joins and queries that is parsed. */
   public static final int MAX_DEPTH = 5_000;
+
+  private static final Set<String> CUTS = Set.of("LIMIT", "OFFSET", "FETCH", ";");
 
   private final List<Token> tokens;
   private final Dialect dialect;
@@ -60,6 +63,18 @@ public final class Statement {
       markers += token.type() == Token.Type.MARKER ? 1 : 0;
     }
     return markers;
+  }
+
+  /** The text of a query that was understood, with LIMIT 0 in place of any limit of its own. */
+  public String withoutRows(String sql) {
+    int depth = 0;
+    for (Token token : tokens) {
+      depth += token.key().equals("(") ? 1 : token.key().equals(")") ? -1 : 0;
+      if (token.type() == Token.Type.END || (depth == 0 && CUTS.contains(token.key()))) {
+        return sql.substring(0, token.offset()) + "\nLIMIT 0";
+      }
+    }
+    throw new IllegalStateException("the tokens have no end");
   }
 
   /**

@@ -116,7 +116,7 @@ final class Tokens {
     }
     String text = next().text();
     String bare = token.type() == Type.WORD ? text : unquote(text);
-    if (bare.isEmpty() || (bare.length() > LONGEST_NAME && dialect.has(Trait.FREE_OPERATORS))) {
+    if (bare.isEmpty() || (bare.length() > LONGEST_NAME && dialect.has(Trait.SHORT_NAMES))) {
       throw new Declined("a name is empty or too long");
     }
     // H2 folds the case of a name in backticks; to the others, quotes make no difference there.

@@ -25,8 +25,10 @@ import dev.unknot.write.Block.Stage;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -52,12 +54,19 @@ final class BlockWriter {
   String query(Rel rel, List<String> names) {
     Block block =
         rel instanceof SetOp setOp
-            ? compound(setOp, names)
+            ? new CompoundWriter(this).compound(setOp, names)
             : rel instanceof Order order && rel.input() instanceof SetOp setOp
-                ? sorted(order, compound(setOp, names))
+                ? sorted(order, new CompoundWriter(this).compound(setOp, names))
                 : block(rel);
     if (!block.compound.isEmpty() && !block.compoundNames.equals(names)) {
       block = derived(block, rel);
+    }
+    if (outer != null
+        && block.cut.equals(Order.Cut.NONE)
+        && block.distinctOn.isEmpty()
+        && !context.has(Trait.FIRST_ROW_SCALARS)) {
+      // Nothing sees the order of a subquery, and H2 refuses some under ANY.
+      block.orderBy.clear();
     }
     List<String> anchors = rel == writer.root() ? writer.snapshot.anchors(rel) : List.of();
     if (!anchors.isEmpty() && !block.compound.isEmpty()) {
@@ -77,21 +86,25 @@ final class BlockWriter {
       return block;
     } else if (rel instanceof CteScan scan) {
       Writer.Table table = writer.table(scan);
-      return table(
-          table.name(),
-          writer.tables.next(scan.cte().name()),
-          rel.output(),
-          Lists.map(scan.sources(), table::nameOf));
+      Block block =
+          table(
+              table.name(),
+              writer.tables.next(scan.cte().name()),
+              rel.output(),
+              Lists.map(scan.sources(), table::nameOf));
+      return writer.needsOwnCopy(scan) ? stored(block, rel) : block;
     } else if (rel instanceof Join join) {
       return new JoinWriter(this).join(join);
     } else if (rel instanceof SetOp setOp) {
-      return compound(setOp, aliases(rel.output()));
+      return new CompoundWriter(this).compound(setOp, aliases(rel.output()));
     } else if (rel.inputs().isEmpty()) {
       return new Block();
     }
     Block input = block(rel.input());
-    if (rel instanceof Fence) {
-      return derived(input, rel.input());
+    if (rel instanceof Fence fence) {
+      return fence.reason() == Fence.Reason.ROUNDING && input.stage == Stage.ROWS
+          ? stored(input, rel.input())
+          : derived(input, rel.input());
     } else if (rel instanceof Filter) {
       return filtered(rel, input);
     } else if (rel instanceof Project project) {
@@ -126,14 +139,32 @@ final class BlockWriter {
     return block;
   }
 
-  private static List<String> aliases(List<Column> columns) {
-    Names names = new Names();
-    return Lists.map(columns, column -> names.next(column.name()));
+  private List<String> aliases(List<Column> columns) {
+    return Lists.map(columns, column -> writer.columns.next(column.name()));
+  }
+
+  /** A column of a derived table keeps its name, and no other has it: MariaDB confuses the two. */
+  private List<String> aliases(Block block) {
+    Set<String> kept = new HashSet<>();
+    return Lists.map(
+        block.output,
+        column -> {
+          Sql value = scope(block).apply(column);
+          String name = value.text().substring(value.text().lastIndexOf('.') + 1);
+          boolean passes = value.source() == Sql.Source.COLUMN && writer.columns.isTaken(name);
+          return passes && kept.add(name) ? name : writer.columns.next(column.name());
+        });
   }
 
   /** A new block that reads the given one, which is that of {@code rel}. */
   Block derived(Block block, Rel rel) {
     return derived(block, rel, "");
+  }
+
+  /** The same, with a limit that keeps the database from merging the two. */
+  Block stored(Block block, Rel rel) {
+    block.cut = block.cut.equals(Order.Cut.NONE) ? Order.Cut.ALL : block.cut;
+    return derived(block, rel);
   }
 
   Block derived(Block block, Rel rel, String prefix) {
@@ -142,7 +173,7 @@ final class BlockWriter {
           context.dialect().name() + " allows no outer reference in a derived table");
     }
     writer.nested(rel);
-    List<String> names = block.compound.isEmpty() ? aliases(block.output) : block.compoundNames;
+    List<String> names = block.compound.isEmpty() ? aliases(block) : block.compoundNames;
     String query = Clauses.select(block, names, context.dialect());
     return table(prefix + "(" + query + ")", writer.tables.next("t"), block.output, names);
   }
@@ -211,29 +242,11 @@ final class BlockWriter {
   }
 
   private Block filtered(Rel filter, Block input) {
-    Stage latest = avoidsHaving(filter, input) ? Stage.ROWS : Stage.GROUPED;
+    Stage latest = new GroupWriter(this).avoidsHaving(filter, input) ? Stage.ROWS : Stage.GROUPED;
     Block block = fitFor(filter.expressions(), input, filter.input(), latest);
     (block.stage == Stage.ROWS ? block.where : block.having)
         .addAll(conjuncts(filter.expressions(), block));
     return block;
-  }
-
-  /**
-   * In HAVING, H2 and MySQL fail to resolve some columns of a correlated block, and MySQL a key
-   * from a derived table that is not in the select list.
-   */
-  private boolean avoidsHaving(Rel filter, Block block) {
-    if (block.stage != Stage.GROUPED
-        || context.types().hasHiddenDigits(filter.input())
-        || !(filter.input().free().isEmpty() || context.has(Trait.CORRELATED_DERIVED_TABLES))) {
-      return false;
-    }
-    return !filter.free().isEmpty()
-        || (context.has(Trait.HAVING_FILTERS_ROWS)
-            && block.readsDerived
-            && Lists.any(
-                Columns.readBy(filter.expressions()),
-                column -> scope(block).apply(column).source() == Sql.Source.COLUMN));
   }
 
   Block projected(Project project, Block input) {
@@ -335,36 +348,5 @@ final class BlockWriter {
 
   private static boolean isConstant(String text) {
     return text.matches("[-(]*[\\d.]+\\)*|NULL|TRUE|FALSE|'[^']*'|\0\\d+\0");
-  }
-
-  private String branch(Rel rel, List<String> names) {
-    Block block = block(rel);
-    if (!block.isPast(Stage.DISTINCT)) {
-      return Clauses.select(block, names, context.dialect());
-    } else if (rel.free().isEmpty() || context.has(Trait.CORRELATED_DERIVED_TABLES)) {
-      return Clauses.select(derived(block, rel), names, context.dialect());
-    }
-    return "(" + Clauses.select(block, names, context.dialect()) + ")";
-  }
-
-  private Block compound(SetOp setOp, List<String> names) {
-    List<String> branches = new ArrayList<>();
-    for (Rel input : setOp.inputs()) {
-      if (branches.isEmpty()
-          && input instanceof SetOp first
-          && !setOp.operator().startsWith("INTERSECT")) {
-        branches.add(compound(first, names).compound);
-      } else {
-        branches.add(
-            branch(input, branches.isEmpty() ? names : Collections.nCopies(names.size(), "")));
-      }
-    }
-    Block block = new Block();
-    block.compound = String.join(" " + setOp.operator() + " ", branches);
-    block.compoundNames = names;
-    block.output = setOp.output();
-    setOp.output().forEach(column -> block.values.put(column, Sql.column(column.toString())));
-    block.stage = Stage.COMPOUND;
-    return block;
   }
 }

@@ -6,14 +6,20 @@ import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
+import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Fence;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Marker;
+import dev.unknot.plan.Order;
+import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
+import dev.unknot.plan.Window;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
@@ -249,7 +255,13 @@ final class ExpressionWriter {
     if (subquery.operands().size() > 1) {
       row(subquery.operands());
     } else if (!subquery.operands().isEmpty()) {
-      write(subquery.operands().get(0), Sql.SUM);
+      Expr left = subquery.operands().get(0);
+      boolean misread =
+          context.has(Trait.MISREADS_EQUALS_ALL)
+              && subquery.kind() == SubqueryKind.ALL
+              && subquery.comparison().equals("=")
+              && left instanceof Column;
+      write(misread ? context.call("COALESCE", left, left) : left, Sql.SUM);
     }
     out.append(
         switch (subquery.kind()) {
@@ -260,7 +272,22 @@ final class ExpressionWriter {
                   ? (negated ? " NOT IN " : " IN ")
                   : " " + subquery.comparison() + " " + subquery.kind() + " ";
         });
-    out.append('(').append(queries.apply(subquery.plan())).append(')');
+    Rel plan = subquery.plan();
+    boolean refused =
+        !subquery.operands().isEmpty()
+            && context.has(Trait.PLAIN_QUANTIFIED_SUBQUERIES)
+            && cutsOrNumbers(plan);
+    out.append('(').append(queries.apply(refused ? new Fence(plan) : plan)).append(')');
     raise(Sql.Source.SUBQUERY);
+  }
+
+  /** Whether a plan would be written as one SELECT with a limit or a window. */
+  private static boolean cutsOrNumbers(Rel plan) {
+    if (plan instanceof CteScan scan) {
+      return cutsOrNumbers(scan.cte().definition());
+    }
+    return plan instanceof Project || plan instanceof SetOp
+        ? Lists.any(plan.inputs(), ExpressionWriter::cutsOrNumbers)
+        : plan instanceof Window || (plan instanceof Order order && order.dropsRows());
   }
 }

@@ -1,5 +1,6 @@
 package dev.unknot.write;
 
+import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
@@ -10,6 +11,8 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Project;
+import dev.unknot.plan.Region;
+import dev.unknot.plan.Rel;
 import dev.unknot.sql.Declined;
 import dev.unknot.write.Block.Stage;
 import java.util.LinkedHashMap;
@@ -43,7 +46,12 @@ final class GroupWriter {
       List<Item> items =
           Lists.concat(computed.values(), Item.passing(read.within(aggregate.input().columns())));
       Project project = new Project(aggregate.input(), items);
-      block = blocks.derived(blocks.projected(project, block), project);
+      boolean constant =
+          context.has(Trait.FRAGILE_CONSTANT_COLUMNS)
+              && !read.isEmpty()
+              && Columns.readBy(Region.of(project).resolve(List.copyOf(read))).isEmpty();
+      Block operands = blocks.projected(project, block);
+      block = constant ? blocks.stored(operands, project) : blocks.derived(operands, project);
       expressions =
           Lists.concat(
               Lists.map(aggregate.keys(), key -> column(computed, key.value())),
@@ -69,6 +77,35 @@ final class GroupWriter {
     return block;
   }
 
+  /** Whether a filter on groups has to stand outside their block, as databases get HAVING wrong. */
+  boolean avoidsHaving(Rel filter, Block block) {
+    if (block.stage != Stage.GROUPED
+        || context.types().hasHiddenDigits(filter.input())
+        || !(filter.input().free().isEmpty() || context.has(Trait.CORRELATED_DERIVED_TABLES))) {
+      return false;
+    }
+    boolean quantifies =
+        Lists.any(Exprs.subqueries(filter.expressions()), nested -> !nested.operands().isEmpty());
+    boolean filtersRows =
+        !block.ungrouped
+            && Lists.any(block.values.values(), value -> value.text().contains(" FILTER ("));
+    // H2 and MySQL fail to resolve some columns of a correlated block there.
+    return !filter.free().isEmpty()
+        || (context.has(Trait.FRAGILE_SETS_IN_HAVING) && quantifies)
+        || (context.has(Trait.FRAGILE_FILTERED_GROUPS) && filtersRows)
+        || (context.has(Trait.HAVING_FILTERS_ROWS) && readsUnclearKey(filter, block));
+  }
+
+  /** MySQL may miss a key of a derived table or a join that is not in the select list. */
+  private boolean readsUnclearKey(Rel filter, Block block) {
+    return (block.readsDerived
+            || block.from.size() > 1
+            || Lists.any(block.from, Block.Source::joined))
+        && Lists.any(
+            Columns.readBy(filter.expressions()),
+            column -> blocks.scope(block).apply(column).source() == Sql.Source.COLUMN);
+  }
+
   private static Expr column(Map<Expr, Item> computed, Expr key) {
     Item item = computed.get(key);
     return item == null ? key : item.column();
@@ -84,8 +121,10 @@ final class GroupWriter {
       if (!read.isEmpty() && !read.intersects(aggregate.input().columns())) {
         throw new Declined("an aggregate would come to belong to an enclosing query");
       }
-      // A projection of an outer column, written in place, would make it that query's aggregate.
-      if (!aggregate.input().free().isEmpty()
+      // An outer column or a constant, written in place, can make it an enclosing query's
+      // aggregate.
+      boolean constant = Region.of(aggregate.input()).resolve(call.value()).free().isEmpty();
+      if ((constant || !aggregate.input().free().isEmpty())
           && !Lists.any(read, column -> isOwn(column, block))
           && !read.isEmpty()) {
         return true;

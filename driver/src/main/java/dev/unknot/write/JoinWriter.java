@@ -6,7 +6,7 @@ import dev.unknot.plan.Context;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
-import dev.unknot.plan.Order;
+import dev.unknot.plan.Literal;
 import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.sql.Declined;
@@ -110,22 +110,30 @@ final class JoinWriter {
                 && Lists.any(block.from, Source::full))
             && !(nullable
                 && Lists.any(block.values.values(), value -> value.source() != Sql.Source.COLUMN));
-    if (nullable && context.has(Trait.FRAGILE_SUBQUERIES_IN_ON) && hasNewSemiJoin(rel)) {
-      // A limit keeps the database from merging the condition into ON all the same.
-      block.cut = block.cut.equals(Order.Cut.NONE) ? Order.Cut.ALL : block.cut;
-      return blocks.derived(block, rel);
+    if (nullable && (hasNewSemiJoin(rel) || hasConstant(rel))) {
+      return blocks.stored(block, rel);
     }
     return fits
         ? blocks.fitFor(join.expressions(), block, rel, Stage.ROWS)
         : blocks.derived(block, rel);
   }
 
+  private boolean hasConstant(Rel rel) {
+    return context.has(Trait.FRAGILE_CONSTANT_COLUMNS)
+        && Lists.any(
+            rel.output(),
+            column ->
+                !context.isMadeByRules(column)
+                    && Region.of(rel).resolve(column) instanceof Literal);
+  }
+
   private boolean hasNewSemiJoin(Rel rel) {
-    return Lists.any(
-        Exprs.subqueries(Region.of(rel).conjuncts()),
-        nested ->
-            !nested.operands().isEmpty()
-                && Lists.any(nested.plan().output(), context::isMadeByRules));
+    return context.has(Trait.FRAGILE_SUBQUERIES_IN_ON)
+        && Lists.any(
+            Exprs.subqueries(Region.of(rel).conjuncts()),
+            nested ->
+                !nested.operands().isEmpty()
+                    && Lists.any(nested.plan().output(), context::isMadeByRules));
   }
 
   private Block lateral(Join join, Block left) {

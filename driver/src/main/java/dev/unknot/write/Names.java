@@ -20,6 +20,10 @@ final class Names {
     taken.add(name.toLowerCase(Locale.ROOT));
   }
 
+  boolean isTaken(String name) {
+    return taken.contains(name);
+  }
+
   String next(String suggestion) {
     String stem = stem(suggestion);
     String name;

@@ -6,8 +6,10 @@ import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Cte;
 import dev.unknot.plan.CteScan;
+import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
+import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
@@ -34,6 +36,7 @@ public final class Writer {
 
   final Context context;
   final Names tables = new Names();
+  final Names columns = new Names();
   final Snapshot snapshot = new Snapshot();
   private final Plan plan;
   private final Map<Cte, Table> written = new HashMap<>();
@@ -111,13 +114,27 @@ public final class Writer {
     }
   }
 
+  /** Whether a reader must copy the CTE, so that no index is made on rows that others share. */
+  boolean needsOwnCopy(CteScan scan) {
+    Cte cte = scan.cte();
+    if (!context.has(Trait.MISSORTS_SHARED_CTES) || cte.isRecursive()) {
+      return false;
+    }
+    Rel body = Objects.requireNonNull(plan.bodies().get(cte));
+    boolean merged =
+        Lists.all(
+            Region.of(body).leaves(),
+            leaf -> leaf instanceof Scan || leaf instanceof Join || leaf instanceof CteScan);
+    return !merged && !context.keys().atMostOneRow(body);
+  }
+
   /** Writes the CTE on first use, and so after those that it reads. */
   Table table(CteScan scan) {
     Cte cte = scan.cte();
     Table table = written.get(cte);
     if (table == null) {
-      Names names = new Names();
-      List<String> aliases = Lists.map(cte.output(), column -> names.next(column.name()));
+
+      List<String> aliases = Lists.map(cte.output(), column -> columns.next(column.name()));
       table = new Table(tables.next(cte.name()), new HashMap<>());
       for (int i = 0; i < aliases.size(); i++) {
         table.columns.put(cte.output().get(i), aliases.get(i));
@@ -128,10 +145,10 @@ public final class Writer {
       String body =
           new BlockWriter(this, null)
               .query(Objects.requireNonNull(plan.bodies().get(cte)), aliases);
-      String columns = cte.isRecursive() ? " (" + String.join(", ", aliases) + ")" : "";
+      String list = cte.isRecursive() ? " (" + String.join(", ", aliases) + ")" : "";
       String hint =
           cte.hint().isEmpty() || !context.has(Trait.MATERIALIZED_KEYWORD) ? "" : cte.hint() + " ";
-      definitions.add(table.name + columns + " AS " + hint + "(" + body + ")");
+      definitions.add(table.name + list + " AS " + hint + "(" + body + ")");
     }
     return table;
   }

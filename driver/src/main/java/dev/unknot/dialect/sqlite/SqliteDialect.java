@@ -27,6 +27,7 @@ public record SqliteDialect() implements Dialect {
           Trait.AFFINITY,
           Trait.FIRST_ROW_SCALARS,
           Trait.LENIENT,
+          Trait.EXACT_AVERAGES,
           Trait.SORTS_GROUPS,
           Trait.SHARES_CTES,
           Trait.HASH_JOINS,

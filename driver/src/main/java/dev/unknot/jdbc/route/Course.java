@@ -255,7 +255,8 @@ public final class Course implements Occasion {
   /** Makes this the next move or, if its text cannot be sent, the one that the judge gives then. */
   private void take(Move next) throws SQLException {
     move = next;
-    rewrite = next.arm().isOriginal() ? null : rewriteFor(next);
+    Rewrite made = next.arm().isOriginal() ? null : rewriteFor(next);
+    rewrite = made == null ? null : router.decider.labelled(made, query);
     if (rewrite != null || next.arm().isOriginal()) {
       return;
     }

@@ -8,6 +8,7 @@ import dev.unknot.dialect.Engine;
 import dev.unknot.jdbc.describe.Describer;
 import dev.unknot.jdbc.describe.Description;
 import dev.unknot.jdbc.describe.Overlay;
+import dev.unknot.jdbc.describe.PastedLabels;
 import dev.unknot.jdbc.settings.Settings;
 import dev.unknot.rule.custom.RuleFailure;
 import java.sql.Connection;
@@ -16,15 +17,18 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Plans for one connection, and checks forms against what the database describes. */
 final class Decider {
+  private final Connection raw;
   private final Engine engine;
   private final Settings settings;
   private final Describer describer;
   private final FormPins pins;
 
   Decider(Connection raw, Engine engine, Settings settings, FormPins pins) throws SQLException {
+    this.raw = raw;
     this.engine = engine;
     this.settings = settings;
     this.describer = new Describer(raw, engine);
@@ -60,6 +64,14 @@ final class Decider {
     return Planner.roundTrip(request(query, session, engine.lookup(session), false))
         .planBefore()
         .get();
+  }
+
+  /** The rewrite, with the labels that the original has for this execution's values. */
+  Rewrite labelled(Rewrite rewrite, Query query) throws SQLException {
+    PastedLabels pasted = rewrite.pasted();
+    return pasted == null
+        ? rewrite
+        : rewrite.with(pasted.overlay(raw, new Text(query, pasted.sql(), pasted.markers())));
   }
 
   static List<Integer> markersInOrder(int count) {
@@ -107,10 +119,6 @@ final class Decider {
             ? provisional(forms.get(0))
             : Decision.unchanged(outcome, "the database cannot describe it: " + e.getMessage());
       }
-      if (outcome.parameterCount() > 0 && describer.labelsVary(original)) {
-        return Decision.unchanged(
-            outcome, "a column's label would hold a bound value; give the column an alias");
-      }
       return firstLike(original, forms);
     }
 
@@ -123,7 +131,7 @@ final class Decider {
           Overlay overlay = describer.overlay(original, described, outcome.parameterCount() > 0);
           String mismatch = overlay.mismatch();
           if (mismatch == null) {
-            return ready(form, overlay);
+            return ready(form, overlay, describer.labelsVary(original) ? pasted(described) : null);
           }
           objection = objection == null ? mismatch : objection;
         } catch (SQLException e) {
@@ -150,7 +158,18 @@ final class Decider {
           outcome, objection == null ? "the database cannot describe the rewrite" : objection);
     }
 
-    private Decision ready(Form form, Overlay overlay) {
+    private @Nullable PastedLabels pasted(Description form) {
+      if (outcome.parameterCount() == 0) {
+        return null;
+      }
+      String sql =
+          new dev.unknot.sql.Statement(query.sql(), session.dialect(), true)
+              .withoutRows(query.sql());
+      int markers = new dev.unknot.sql.Statement(sql, session.dialect(), true).markerCount();
+      return new PastedLabels(sql, markersInOrder(markers), form);
+    }
+
+    private Decision ready(Form form, Overlay overlay, @Nullable PastedLabels pasted) {
       Rewrite rewrite =
           new Rewrite(
               form.sql(),
@@ -160,7 +179,8 @@ final class Decider {
               session,
               facts,
               form.rules(),
-              Reports.redact(form.sql(), query, session));
+              Reports.redact(form.sql(), query, session),
+              pasted);
       return new Decision(outcome, reason, form, rewrite);
     }
 

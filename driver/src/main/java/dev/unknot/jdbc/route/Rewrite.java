@@ -2,7 +2,9 @@ package dev.unknot.jdbc.route;
 
 import dev.unknot.dialect.Engine;
 import dev.unknot.jdbc.describe.Overlay;
+import dev.unknot.jdbc.describe.PastedLabels;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A text to send in place of another, for as long as the session and the facts are unchanged.
@@ -10,6 +12,7 @@ import java.util.List;
  * @param markers for each marker of {@code sql}, the original's that it stands for, from 1
  * @param originalMarkers how many markers the original has
  * @param redacted the text as operators may see it
+ * @param pasted where to get the labels for each execution, if they hold its values
  */
 public record Rewrite(
     String sql,
@@ -19,4 +22,11 @@ public record Rewrite(
     Engine.Session session,
     Engine.Facts facts,
     List<String> rules,
-    String redacted) {}
+    String redacted,
+    @Nullable PastedLabels pasted) {
+
+  Rewrite with(Overlay labelled) {
+    return new Rewrite(
+        sql, markers, originalMarkers, labelled, session, facts, rules, redacted, pasted);
+  }
+}

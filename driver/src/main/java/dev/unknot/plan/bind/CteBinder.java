@@ -101,7 +101,7 @@ final class CteBinder {
 
   /** Where later steps may widen or change the first step's types, nothing is assumed of them. */
   private Rel scan(Cte cte) {
-    boolean fixed = context.has(Trait.TYPED_MARKERS) || context.has(Trait.HIDDEN_DIGITS);
+    boolean fixed = context.has(Trait.ANCHORED_RECURSIVE_TYPES);
     List<Column> columns =
         Lists.map(
             cte.output(),

@@ -42,13 +42,15 @@ final class DerivedTables {
         binder.hazards.add(
             "a derived table divides, and is rounded or not as the database plans it");
       }
-      return new Fence(query);
+      return new Fence(query, isStored(query) ? Fence.Reason.ROUNDING : Fence.Reason.TYPES);
     }
     boolean sensitive =
         binder.hazards.sawRandom()
             || (query instanceof Project
                 && Lists.any(query.expressions(), value -> isSensitive(value, context)));
-    return sensitive || computesFailingValue(query, context) ? new Fence(query, !sensitive) : query;
+    return sensitive || computesFailingValue(query, context)
+        ? new Fence(query, sensitive ? Fence.Reason.TYPES : Fence.Reason.ERRORS)
+        : query;
   }
 
   /** A text, NULL or marker takes its type, and on MySQL its collation, from where it stands. */

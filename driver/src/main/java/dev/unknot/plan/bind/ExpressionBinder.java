@@ -3,21 +3,15 @@ package dev.unknot.plan.bind;
 import dev.unknot.catalog.Name;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Builtin.Role;
-import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
-import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
-import dev.unknot.plan.Fence;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Marker;
-import dev.unknot.plan.Order;
-import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Subquery;
-import dev.unknot.plan.Window;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Node;
 import dev.unknot.sql.Node.SubqueryKind;
@@ -108,22 +102,7 @@ final class ExpressionBinder {
         binder.hazards.mixed(List.of(operands.get(i), plan.output().get(i)));
       }
     }
-    if (!operands.isEmpty()
-        && binder.context.has(Trait.PLAIN_QUANTIFIED_SUBQUERIES)
-        && cutsOrNumbers(plan)) {
-      plan = new Fence(plan);
-    }
     return new Subquery(nested.kind(), plan, operands, nested.comparison());
-  }
-
-  /** Whether a plan would be written as one SELECT with a limit or a window. */
-  private static boolean cutsOrNumbers(Rel plan) {
-    if (plan instanceof CteScan scan) {
-      return cutsOrNumbers(scan.cte().definition());
-    }
-    return plan instanceof Project
-        ? cutsOrNumbers(plan.input())
-        : plan instanceof Window || (plan instanceof Order order && order.dropsRows());
   }
 
   private Expr invoke(Node.Invoke invoke) {

@@ -182,7 +182,7 @@ final class FromBinder {
             && !standard
             && (++mergingJoins > 1 || keys.size() > 1 || join.type() == JoinType.RIGHT);
     starIsUnclear |=
-        context.has(Trait.FAILING_CONVERSIONS)
+        context.has(Trait.USING_REORDERS_JOINS)
             && !(join.left() instanceof Query.Named || join.left() instanceof Query.Derived);
     List<Entry> entries = new ArrayList<>(Lists.concat(left, right));
     for (int i = 0; i < keys.size(); i++) {
@@ -209,9 +209,9 @@ final class FromBinder {
 
   private Expr mergedValue(JoinType type, Expr left, Expr right) {
     boolean takesLeft =
-        !context.has(Trait.TYPED_MARKERS) && type != JoinType.RIGHT && type != JoinType.FULL;
+        !context.has(Trait.USING_CONVERTS) && type != JoinType.RIGHT && type != JoinType.FULL;
     if (!takesLeft && !context.types().of(left).equals(context.types().of(right))) {
-      if (context.has(Trait.TYPED_MARKERS) && context.types().comparesLike(left, right)) {
+      if (context.has(Trait.USING_CONVERTS) && context.types().comparesLike(left, right)) {
         // The merged column has the type that both sides are converted to.
         return type == JoinType.RIGHT
             ? context.call("COALESCE", right, left)

@@ -14,6 +14,7 @@ import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
+import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Plan;
@@ -74,7 +75,7 @@ final class Hazards {
 
   /** Notes an operation that the statement applies. */
   void applied(Op op) {
-    if (op.kind() == Op.Kind.COLLATE && !context.has(Trait.FAILING_CONVERSIONS)) {
+    if (op.kind() == Op.Kind.COLLATE && !context.has(Trait.COLLATE_IS_A_TYPE)) {
       add("COLLATE would lose its force if it were moved into a derived table");
     } else if (op.hasRole(Builtin.Role.AGGREGATE)
         && !op.promises(Builtin.Promise.ORDER_FREE)
@@ -111,11 +112,23 @@ final class Hazards {
   /** Notes an entry of a select list that has no name. */
   void unnamed(Expr value) {
     if (context.has(Trait.RELABELS_SET_OPERATIONS)
-        && Lists.any(
-            Exprs.subqueries(List.of(value)),
-            nested -> Rels.contains(nested.plan(), SetOp.class::isInstance))) {
+        && Lists.any(Exprs.subqueries(List.of(value)), Hazards::isOrHoldsSetOperation)) {
       add("the label of a column is known only once it has run; give the column an alias");
     }
+  }
+
+  /** One in FROM does not count, since it is printed as it was written. */
+  private static boolean isOrHoldsSetOperation(Subquery subquery) {
+    Rel top = subquery.plan() instanceof Order order ? order.input() : subquery.plan();
+    return top instanceof SetOp
+        || Rels.contains(
+            top,
+            rel ->
+                Lists.any(
+                    Exprs.subqueries(rel.expressions()),
+                    nested ->
+                        (nested.plan() instanceof Order order ? order.input() : nested.plan())
+                            instanceof SetOp));
   }
 
   /**
@@ -202,6 +215,9 @@ final class Hazards {
                         Window.sortKeys(over).isEmpty()
                             && !Exprs.function(over).op().promises(Builtin.Promise.ORDER_FREE))) {
               add("a window numbers rows in the order in which the plan delivers them");
+            } else if (rel instanceof Join join && lacksKey(join)) {
+              add(
+                  "a full join has no equality, and runs only as long as the database can narrow it");
             }
             // The last projection and its sort are evaluated once for each row in every form.
             boolean last =
@@ -220,6 +236,18 @@ final class Hazards {
             nested -> Lists.any(nested.operands(), Hazards::isRandom))) {
       add("it calls a volatile function");
     }
+  }
+
+  private boolean lacksKey(Join join) {
+    return join.kind() == Join.Kind.FULL
+        && context.has(Trait.FULL_JOINS_NEED_KEYS)
+        && !join.expressions().isEmpty()
+        && !Lists.any(
+            join.expressions(),
+            condition ->
+                Exprs.isEquality(condition)
+                    && Lists.all(
+                        join.inputs(), side -> side.columns().intersects(condition.free())));
   }
 
   static boolean isRandom(Expr expression) {

@@ -144,8 +144,7 @@ final class SelectBinder {
     if (entries.isEmpty()
         || (table == null && from.starIsUnclear())
         || (table != null
-            && !context.has(Trait.TYPED_MARKERS)
-            && !context.has(Trait.HIDDEN_DIGITS)
+            && !context.has(Trait.USING_KEEPS_QUALIFIED)
             && !Lists.all(entries, Entry::bare))) {
       throw new Declined("it is unclear which columns * stands for");
     }
@@ -185,8 +184,7 @@ final class SelectBinder {
       return values.get(position);
     } else if (key instanceof Node.Reference reference
         && reference.parts().size() == 1
-        && context.has(Trait.TYPED_MARKERS)) {
-      // PostgreSQL names an entry after a cast column, a function or a subquery's column.
+        && context.has(Trait.DERIVES_NAMES)) {
       String wanted = binder.key(reference.parts().get(0));
       for (int i = 0; i < values.size(); i++) {
         if (names.get(i).isEmpty() && mayBeNamed(values.get(i), wanted)) {

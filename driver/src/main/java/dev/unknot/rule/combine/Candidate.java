@@ -44,6 +44,6 @@ record Candidate(Aggregate aggregate, double share) {
         && root.input() instanceof OneRow
         && use.subquery().kind() == SubqueryKind.SCALAR
         && query != null
-        && use.isCertain(!context.has(Trait.TYPED_MARKERS));
+        && use.isCertain(!context.has(Trait.EAGER_OPERANDS));
   }
 }

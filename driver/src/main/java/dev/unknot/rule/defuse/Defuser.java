@@ -165,7 +165,7 @@ public final class Defuser {
       return calls.isEmpty() ? input : new Window(input, calls);
     } else if (rel instanceof SetOp setOp) {
       return setOperation(setOp, inputs);
-    } else if (rel instanceof Fence fence && fence.isOnlyForErrors()) {
+    } else if (rel instanceof Fence fence && fence.reason() == Fence.Reason.ERRORS) {
       return input;
     }
     List<Expr> expressions = values.allCompared(rel.expressions());
@@ -189,7 +189,11 @@ public final class Defuser {
         Lists.map(scan.sources(), source -> body.output().get(cte.output().indexOf(source)));
     return Rels.contains(body, CteScan.class::isInstance)
         ? null
-        : new Project(new Fence(body), Item.zip(scan.output(), read));
+        : new Project(
+            new Fence(
+                body,
+                context.types().hasHiddenDigits(body) ? Fence.Reason.ROUNDING : Fence.Reason.TYPES),
+            Item.zip(scan.output(), read));
   }
 
   /** The items that hold what there is of some columns, which are noted for their readers. */

@@ -26,6 +26,7 @@ import dev.unknot.plan.Types;
 import dev.unknot.plan.Window;
 import dev.unknot.rule.Pass;
 import dev.unknot.rule.RuleName;
+import dev.unknot.rule.defuse.Defuser;
 import dev.unknot.sql.Op;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -33,6 +34,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Copies filters across joins and down into derived tables. The originals stay where they are,
@@ -47,6 +49,9 @@ public final class InferFilters {
   private final Context context;
   private final Constraints.Deriver constraints;
 
+  /** The order of joins decides which rows reach a condition that can fail. */
+  private final boolean keepsJoinOrder;
+
   /**
    * A condition that every row of a plan must meet to matter.
    *
@@ -54,14 +59,24 @@ public final class InferFilters {
    */
   private record Wanted(Expr condition, boolean inferred) {}
 
-  InferFilters(Pass pass) {
+  InferFilters(Pass pass, boolean keepsJoinOrder) {
+    this.keepsJoinOrder = keepsJoinOrder;
     this.pass = pass;
     this.context = pass.context();
     this.constraints = new Constraints.Deriver(context.types());
   }
 
   public static Plan apply(Plan plan, Pass pass) {
-    InferFilters rule = new InferFilters(pass);
+    Predicate<Rel> fails =
+        rel ->
+            (rel instanceof Filter || rel instanceof Join)
+                && Lists.any(
+                    rel.expressions(),
+                    condition ->
+                        pass.context().failures().canFail(condition)
+                            && Defuser.widened(condition, pass.context()) == null);
+    InferFilters rule =
+        new InferFilters(pass, Lists.any(plan.trees(), tree -> Rels.contains(tree, fails)));
     return pass.allows(RuleName.INFER_FILTERS)
         ? plan.map(tree -> rule.push(tree, List.of()))
         : plan;
@@ -176,8 +191,12 @@ public final class InferFilters {
     Set<Expr> fresh = new LinkedHashSet<>();
     for (Wanted each : wanted) {
       Expr condition = each.condition;
-      // Joins reject NULL keys by themselves, and a constant saves no rows.
-      boolean helps = !Exprs.is(condition, Op.Kind.IS_NOT_NULL) && !condition.free().isEmpty();
+      // Joins reject NULL keys by themselves, and a constant saves no rows. Nor does a list of keys
+      // in HAVING, which MariaDB gets wrong too.
+      boolean helps =
+          !Exprs.is(condition, Op.Kind.IS_NOT_NULL)
+              && !condition.free().isEmpty()
+              && !(condition.hasSubquery() && isGrouped(rel));
       if (helps
           && !known.implies(condition)
           && !(condition.hasSubquery() && holds(rel, condition))) {
@@ -188,6 +207,10 @@ public final class InferFilters {
       pass.applied(RuleName.INFER_FILTERS);
     }
     return Filter.of(rel, List.copyOf(fresh));
+  }
+
+  private static boolean isGrouped(Rel rel) {
+    return (rel instanceof Filter ? rel.input() : rel) instanceof Aggregate;
   }
 
   private static boolean holds(Rel rel, Expr condition) {
@@ -203,7 +226,10 @@ public final class InferFilters {
   }
 
   private Rel join(Join original, List<Wanted> wanted) {
-    Join join = OuterToInner.apply(original, Lists.map(wanted, Wanted::condition), pass);
+    Join join =
+        keepsJoinOrder
+            ? original
+            : OuterToInner.apply(original, Lists.map(wanted, Wanted::condition), pass);
     if (join.kind() == Join.Kind.FULL) {
       return join.mapInputs(input -> push(input, List.of()));
     }

@@ -118,7 +118,8 @@ final class Domain {
       }
     }
     Rel values = OuterKeys.of(host, values(), exact, pass);
-    return context.keys().isUnique(values, values.columns())
+    // An exact one stays a derived table, so that its own filters come before any that can fail.
+    return !exact && context.keys().isUnique(values, values.columns())
         ? values
         : new Aggregate(values, Lists.map(values.output(), context::item), List.of());
   }

@@ -109,11 +109,7 @@ final class DomainPush {
     }
     Pushed pushed = push(block);
 
-    Rel stored =
-        aggregate.isUngrouped()
-            ? new Order(pushed.rel, List.of(), List.of(), Order.Cut.ALL)
-            : pushed.rel;
-    return new Pushed(new Fence(stored), pushed.keys, pushed.strict);
+    return new Pushed(new Fence(pushed.rel, Fence.Reason.ROUNDING), pushed.keys, pushed.strict);
   }
 
   private boolean isCorrelated(Rel rel) {

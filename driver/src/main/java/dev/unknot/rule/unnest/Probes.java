@@ -140,12 +140,12 @@ final class Probes {
     return probe(new Aggregate(plan, List.of(), List.of(count, least)), withTypeOf(value, checked));
   }
 
-  /** PostgreSQL's MIN makes varchar text, and H2's CASE makes DECIMAL NUMERIC. */
+  /** Undoes what MIN and CASE do to a type. */
   private Expr withTypeOf(Expr original, Expr value) {
     SqlType type = context.types().of(original);
-    if (context.has(Trait.TYPED_MARKERS) && type.name().equals("varchar")) {
+    if (context.has(Trait.TEXT_IS_NOT_VARCHAR) && type.name().equals("varchar")) {
       return new Call(Op.cast("varchar"), value);
-    } else if (context.has(Trait.FAILING_CONVERSIONS)
+    } else if (context.has(Trait.CASE_RETYPES_DECIMALS)
         && type.family() == Family.DECIMAL
         && !Types.isComputed(type)
         && type.scale() >= 0) {
@@ -177,6 +177,9 @@ final class Probes {
     while (plan instanceof Project
         || (plan instanceof Order order && AggregateQuery.keepsFirstRow(order))
         || (plan instanceof Aggregate aggregate && aggregate.isPlainlyGrouped())) {
+      if (Lists.any(Exprs.subqueries(plan.expressions()), context.failures()::mayHaveTooManyRows)) {
+        throw new Declined("the select list under EXISTS may be there to fail");
+      }
       plan = plan.input();
     }
     Probe extreme =
@@ -337,14 +340,15 @@ final class Probes {
     return symbol.equals("<>") ? Exprs.or(comparisons) : Exprs.and(comparisons);
   }
 
-  /** H2 converts unlike types in another way when it compares with a set. */
   private boolean comparesAsInSet(Expr left, Expr member) {
     Types types = context.types();
-    return context.has(Trait.TYPED_MARKERS)
-        || context.has(Trait.AFFINITY)
-        || (context.has(Trait.LENIENT)
-            && types.of(left).family() != Family.UNKNOWN
-            && types.of(member).family() != Family.UNKNOWN)
+    // Where any two types can be compared, nothing is assumed of one that is not known.
+    boolean known =
+        !context.has(Trait.LENIENT)
+            || context.has(Trait.AFFINITY)
+            || (types.of(left).family() != Family.UNKNOWN
+                && types.of(member).family() != Family.UNKNOWN);
+    return (known && !context.has(Trait.SETS_CONVERT_OTHERWISE))
         || types.comparesLike(left, member)
         || (Types.isNumber(types.of(left)) && Types.isNumber(types.of(member)));
   }

@@ -2,6 +2,7 @@ package dev.unknot.rule.unnest;
 
 import dev.unknot.dialect.Builtin.Promise;
 import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
@@ -9,6 +10,7 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Failures;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Order;
 import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Scan;
@@ -73,10 +75,24 @@ final class SafeProbes {
             && Lists.all(
                 probe.plan().expressions(),
                 call -> Exprs.function(call).equals(context.call("COUNT")));
-    Rel plan =
-        probe.aggregates() && (counts || (whole && !mayStopEarly(probe.plan())))
-            ? OneRowDefuser.apply((Aggregate) probe.plan(), counts, defuser, context)
-            : defuser.of(probe.plan());
+    OneRowDefuser oneRow = new OneRowDefuser(defuser, context);
+    Rel plan;
+    if (probe.plan() instanceof Aggregate aggregate && probe.aggregates()) {
+      plan =
+          counts
+              ? oneRow.counts(aggregate)
+              : whole && !mayStopEarly(aggregate)
+                  ? oneRow.aggregate(aggregate)
+                  : defuser.of(aggregate);
+    } else {
+      // The row's status comes with its columns.
+      boolean readsRow =
+          probe.value() instanceof Column && probe.plan().columns().contains(probe.value());
+      plan =
+          readsRow && probe.plan() instanceof Order order
+              ? oneRow.firstRow(order)
+              : defuser.of(probe.plan());
+    }
     Expr value =
         plan == null
             ? null

@@ -95,7 +95,7 @@ final class Site {
         boolean certain =
             demand.exhaustive()
                 && !(conditions && expressions.size() > 1)
-                && use.isCertain(!context.has(Trait.TYPED_MARKERS));
+                && use.isCertain(!context.has(Trait.EAGER_OPERANDS));
         try {
           if (conditions
               && (expressions.size() > 1 || !(host instanceof Scan))
@@ -307,12 +307,8 @@ final class Site {
       return expression.hasSubquery()
           ? Exprs.mapOperands(expression, operand -> replaced(operand, shields))
           : expression;
-    } else if (context.has(Trait.RETYPES_STORED_INTEGERS)
-        && value instanceof Column column
-        && column.type().family() == SqlType.Family.INTEGER
-        && !conditions) {
-      // A temporary table keeps the type of a column, and widens that of a subquery or a function.
-      return context.call("COALESCE", value, value);
+    } else if (!conditions && isDeliveredOtherwise(value)) {
+      return context.call("COALESCE", value, Literal.NULL);
     } else if (!shields || context.has(Trait.LENIENT)) {
       return value;
     }
@@ -322,6 +318,18 @@ final class Site {
         .minus(host.columns())
         .forEach(column -> shielded.put(column, context.call("COALESCE", column, column)));
     return value.hasSubquery() ? value : Exprs.substitute(value, shielded);
+  }
+
+  /**
+   * Whether MySQL treats the value unlike a subquery or a function: its temporary tables widen
+   * those but not a column, and it pads those to their scale but not a CASE.
+   */
+  private boolean isDeliveredOtherwise(Expr value) {
+    SqlType.Family family = context.types().of(value).family();
+    return context.has(Trait.RETYPES_STORED_INTEGERS)
+        && (value instanceof Column
+            ? family == SqlType.Family.INTEGER
+            : Exprs.is(value, Op.Kind.CASE) && family == SqlType.Family.DECIMAL);
   }
 
   /**

@@ -124,9 +124,18 @@ public final class Unnest {
       return rel.mapExpressions(conjunct -> isLate(conjunct) ? own.next() : plain.next());
     }
     Rel input = order == null ? result.host : order.withInput(result.host);
+    // A subquery that stays, and was written before those that go, is still tested first.
+    int kept = 0;
+    while (filters
+        && kept < expressions.size()
+        && result.expressions.get(kept) == expressions.get(kept)) {
+      kept++;
+    }
     Rel rebuilt =
         filters
-            ? Filter.of(input, failingLast(rewritten, host))
+            ? Filter.of(
+                Filter.of(input, rewritten.subList(0, kept)),
+                failingLast(rewritten.subList(kept, rewritten.size()), host))
             : rel.with(List.of(input), rewritten, rel.defined());
     return Project.narrowing(rebuilt, rel.output());
   }
@@ -163,10 +172,20 @@ public final class Unnest {
     return rel instanceof Order order ? order : narrows ? sortBelow(rel.input()) : null;
   }
 
-  /** Whether a condition is to be tested above the new joins. */
+  /**
+   * Whether a condition is to be tested above the new joins. One that fails for all rows or for
+   * none is cheap, so the database tested it first, and it may be what an index is searched by.
+   */
   private boolean isLate(Expr conjunct) {
+    Failures failures = context.failures();
     return isCorrelated(conjunct)
-        || (conjunct.hasSubquery() && context.failures().canFail(conjunct));
+        || (conjunct.hasSubquery()
+            && Exprs.contains(
+                conjunct,
+                part ->
+                    !part.free().isEmpty()
+                        && !(part instanceof Subquery)
+                        && failures.failsItself(part)));
   }
 
   private static boolean isCorrelated(Expr expression) {

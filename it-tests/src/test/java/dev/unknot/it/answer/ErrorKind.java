@@ -43,7 +43,7 @@ public enum ErrorKind {
     boolean ownFault =
         String.valueOf(failure.getMessage())
             .matches(
-                "(?s).*(in ON is ambiguous|must be in the GROUP BY list|Syntax error in SQL statement .SELECT.000a).*");
+                "(?s).*(in (ON|ORDER BY|GROUP BY) is ambiguous|must be in the GROUP BY list|Syntax error in SQL statement .SELECT.000a).*");
     if (state.equals("0A000") || state.equals("HY000") || code == MYSQL_NOT_SUPPORTED || ownFault) {
       return UNSUPPORTED;
     }

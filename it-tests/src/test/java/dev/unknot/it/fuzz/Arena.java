@@ -1,5 +1,6 @@
 package dev.unknot.it.fuzz;
 
+import dev.unknot.it.Database;
 import dev.unknot.it.Scratch;
 import dev.unknot.it.answer.Answer;
 import dev.unknot.it.answer.Comparison;
@@ -12,6 +13,7 @@ import dev.unknot.it.fuzz.generate.Schema;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -68,10 +70,44 @@ final class Arena implements AutoCloseable {
     if (other.failed() && ErrorKind.of(other.failure()) == ErrorKind.CONNECTION) {
       throw other.failure();
     }
-    return original.failed() || other.failed()
-        ? Optional.empty()
-        : new Comparison(schema.database(), Depth.VALUES, query.ordered(), true)
-            .between(original, other);
+    if (original.failed() || other.failed()) {
+      return Optional.empty();
+    }
+    // MySQL can repeat a label.
+    return labels(original).equals(labels(other)) || schema.database() != Database.MYSQL
+        ? new Comparison(schema.database(), Depth.VALUES, query.ordered(), true)
+            .between(original, other)
+        : Optional.of(new Difference("labels", labels(original) + " or " + labels(other)));
+  }
+
+  private static List<String> labels(Answer answer) {
+    return answer.columns().stream().map(Answer.Column::label).toList();
+  }
+
+  /** Whether the original text gains or loses its error when the database plans it otherwise. */
+  boolean errorDependsOnPlan(Query query, Answer original) throws SQLException {
+    secondOpinion(query, original);
+    List<Answer> others = new ArrayList<>(List.of(Answer.of(twinConnection, query)));
+    List<String> knobs =
+        schema.database() != Database.POSTGRES
+            ? List.of()
+            : List.of(
+                "enable_hashjoin = off",
+                "enable_nestloop = off",
+                "enable_hashjoin = off; SET enable_mergejoin = off",
+                "join_collapse_limit = 1; SET from_collapse_limit = 1");
+    for (String knob : knobs) {
+      try (Connection connection = scratch.raw()) {
+        run(connection, List.of("SET jit = off; SET " + knob));
+        others.add(Answer.of(connection, query));
+      }
+    }
+    return others.stream()
+        .anyMatch(
+            other ->
+                other.failed()
+                    ? !original.failed() && ErrorKind.of(other.failure()).comesFromRows()
+                    : original.failed() && ErrorKind.of(original.failure()).comesFromRows());
   }
 
   private String fewerOptimizations() {

@@ -118,6 +118,11 @@ final class Trial {
       return;
     }
     Finding finding = verdict.findings().get(0);
+    if (finding.difference().kind().matches("(added|lost) error.*")
+        && arena.errorDependsOnPlan(query, original)) {
+      report.withoutOracle++;
+      return;
+    }
     String group = group(finding);
     report.failures.add(finding.path() + ": " + group);
     if (report.wantsExample(finding.path() + group, verdict.explanation().rules())) {

@@ -45,12 +45,16 @@ final class Blocks {
     boolean mayExcept = !underIn || g.has(Feature.EXCEPT_UNDER_IN);
     boolean exact = fields.stream().allMatch(field -> field.type().isExact());
     boolean hasInt = fields.stream().anyMatch(field -> field.type() == Type.INT);
+    boolean mayAggregate =
+        !underIn
+            || g.has(Feature.AGGREGATED_DATE_UNDER_IN)
+            || fields.stream().noneMatch(field -> field.type() == Type.DATE);
     boolean named = !fields.get(0).name().isEmpty();
     return g.dice.choose(
         option(named ? 25 : 62, () -> plain("", source, fields)),
         option(exact, named ? 10 : 5, () -> plain("DISTINCT ", source, fields)),
-        option(named ? 28 : 10, () -> grouped(source, fields)),
-        option(4, () -> oneRow(source, fields)),
+        option(mayAggregate, named ? 28 : 10, () -> grouped(source, fields)),
+        option(mayAggregate, 4, () -> oneRow(source, fields)),
         option(hasInt && mayWindow, named ? 14 : 4, () -> windowed(source, fields)),
         option(exact && mayLimit, 7, () -> limited(source, fields)),
         option(named ? 12 : 8, () -> setOperation(source, fields, exact, exact && mayExcept)));

@@ -30,6 +30,12 @@ enum Feature {
   WINDOW_UNDER_IN(H2, POSTGRES, SQLITE),
   /** MySQL and MariaDB get it wrong. */
   EXCEPT_UNDER_IN(H2, POSTGRES, SQLITE),
+  /** MariaDB takes a date that is NULL there as no member. */
+  AGGREGATED_DATE_UNDER_IN(H2, POSTGRES, MYSQL, SQLITE),
+  /** MySQL loses the rows for a second reader. */
+  EXCEPT_IN_CTE(H2, POSTGRES, MARIADB, SQLITE),
+  /** MySQL can give a DISTINCT aggregate that a branch skipped the value of an earlier row. */
+  DISTINCT_IN_A_BRANCH(H2, POSTGRES, MARIADB, SQLITE),
   /** IN, ANY or ALL above an aggregation can crash MySQL, and MariaDB gets it wrong. */
   IN_ABOVE_GROUPS(H2, POSTGRES, SQLITE),
   /** PostgreSQL has no LIKE under a collation that is blind to case. */

@@ -51,7 +51,11 @@ public final class QueryGenerator {
   private Sql with() {
     List<Sql> definitions = new ArrayList<>();
     for (int i = g.dice.percent(75) ? 1 : 2; i > 0; i--) {
-      Relation relation = g.blocks.table(null);
+      Relation relation;
+      do {
+        relation = g.blocks.table(null);
+      } while (!g.has(Feature.EXCEPT_IN_CTE)
+          && relation.sql().toQuery().sql().matches(".* (EXCEPT|INTERSECT) .*"));
       String name = "w" + (definitions.size() + 1);
       definitions.add(sql("{} AS ({})", name, relation.sql()));
       g.tables.add(Table.computed(name, relation.fields()));

@@ -43,6 +43,14 @@ final class Values {
 
   /** An expression that has the given one in it, of the same type. */
   Sql around(Sql inner, Type type, Scope scope) {
+    Sql around = anyAround(inner, type, scope);
+    boolean skips =
+        !g.has(Feature.DISTINCT_IN_A_BRANCH)
+            && around.toQuery().sql().matches("(CASE|COALESCE).*(COUNT|SUM)\\(DISTINCT .*");
+    return skips ? inner : around;
+  }
+
+  private Sql anyAround(Sql inner, Type type, Scope scope) {
     boolean additive = type == Type.INT || type == Type.DECIMAL || type == Type.NUMBER;
     return g.dice
         .choose(

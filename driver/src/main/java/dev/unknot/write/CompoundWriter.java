@@ -1,0 +1,84 @@
+package dev.unknot.write;
+
+import dev.unknot.catalog.Table;
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.SetOp;
+import dev.unknot.write.Block.Stage;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Writes set operations. */
+final class CompoundWriter {
+
+  private final BlockWriter blocks;
+  private final Context context;
+
+  CompoundWriter(BlockWriter blocks) {
+    this.blocks = blocks;
+    this.context = blocks.context;
+  }
+
+  Block compound(SetOp setOp, List<String> names) {
+    List<String> branches = new ArrayList<>();
+    for (Rel input : Lists.map(setOp.inputs(), branch -> nullable(branch, setOp))) {
+      if (branches.isEmpty()
+          && input instanceof SetOp first
+          && !setOp.operator().startsWith("INTERSECT")) {
+        branches.add(compound(first, names).compound);
+      } else {
+        branches.add(
+            branch(input, branches.isEmpty() ? names : Collections.nCopies(names.size(), "")));
+      }
+    }
+    Block block = new Block();
+    block.compound = String.join(" " + setOp.operator() + " ", branches);
+    block.compoundNames = names;
+    block.output = setOp.output();
+    setOp.output().forEach(column -> block.values.put(column, Sql.column(column.toString())));
+    block.stage = Stage.COMPOUND;
+    return block;
+  }
+
+  private String branch(Rel rel, List<String> names) {
+    Block block = blocks.block(rel);
+    if (!block.isPast(Stage.DISTINCT)) {
+      return Clauses.select(block, names, context.dialect());
+    } else if (rel.free().isEmpty() || context.has(Trait.CORRELATED_DERIVED_TABLES)) {
+      return Clauses.select(blocks.derived(block, rel), names, context.dialect());
+    }
+    return "(" + Clauses.select(block, names, context.dialect()) + ")";
+  }
+
+  /** The branch, with columns that the database takes as nullable wherever another's are. */
+  private Rel nullable(Rel branch, SetOp setOp) {
+    if (setOp.isUnion() || !context.has(Trait.MISREADS_NULLS_IN_SETS)) {
+      return branch;
+    }
+    List<Expr> values = new ArrayList<>(branch.output());
+    for (int i = 0; i < values.size(); i++) {
+      int position = i;
+      boolean meetsNull =
+          Lists.any(
+              setOp.inputs(),
+              other ->
+                  other != branch
+                      && !context.nulls().neverNull(other).contains(other.output().get(position)));
+      Table.Field field = branch.output().get(i).origin();
+      boolean decides = branch == setOp.input() || setOp.operator().startsWith("INTERSECT");
+      if (meetsNull && decides && (field == null || field.notNull())) {
+        values.set(i, Exprs.when(Literal.TRUE, values.get(i)));
+      }
+    }
+    return values.equals(branch.output())
+        ? branch
+        : new Project(branch, Lists.map(values, context::item));
+  }
+}
