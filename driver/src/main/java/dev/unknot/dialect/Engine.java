@@ -27,7 +27,10 @@ public interface Engine {
    */
   boolean allowsFallback(SQLException failure);
 
-  /** Whether the failure says that the database cannot run a query's kind of correlation. */
+  /**
+   * Whether the failure of a query whose names all resolve says that the database cannot run its
+   * kind of correlation.
+   */
   default boolean refusesCorrelation(SQLException failure) {
     return false;
   }

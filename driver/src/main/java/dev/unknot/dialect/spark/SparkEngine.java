@@ -17,9 +17,14 @@ public final class SparkEngine implements Engine {
   private static final Pattern STOPPED_JOB =
       Pattern.compile("\\[SPARK_JOB_CANCELLED]|SparkContext (was|has been) shut ?down");
 
-  /** The error's class is the first thing in brackets. The statement's own text comes later. */
+  /**
+   * The error's class is the first thing in brackets; the statement's own text comes later. Spark
+   * looks only one level up for a name, and reports a column further out as unknown.
+   */
   private static final Pattern REFUSED_CORRELATION =
-      Pattern.compile("[^\\[]*+\\[UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY[.\\]]");
+      Pattern.compile(
+          "[^\\[]*+\\[(UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY|UNRESOLVED_COLUMN"
+              + "|SCALAR_SUBQUERY_IS_IN_GROUP_BY_OR_AGGREGATE_FUNCTION)[.\\]]");
 
   private final SparkSettings.Reader settings;
   private final CachedCatalog<?> catalog;
