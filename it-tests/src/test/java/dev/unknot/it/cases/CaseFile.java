@@ -7,7 +7,6 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -45,17 +44,18 @@ public record CaseFile(String name, List<Setup> setup, List<Case> cases) {
 
   /** Spark also gets what is meant for H2, but for names in double quotes. */
   public String[] setupOn(Database database) {
-    List<String> statements = new ArrayList<>();
-    for (Setup each : setup) {
-      if (each.on().contains(database)) {
-        statements.add(each.sql());
-      } else if (database == Database.SPARK
-          && each.on().contains(Database.H2)
-          && !each.sql().matches("(?s)(CREATE TABLE|INSERT INTO) \".*")) {
-        statements.addAll(SparkSetup.respell(List.of(each.sql())));
-      }
-    }
-    return statements.toArray(String[]::new);
+    boolean spark = database == Database.SPARK;
+    List<String> statements =
+        setup.stream()
+            .filter(s -> s.on().contains(database) || (spark && isLentToSpark(s)))
+            .map(Setup::sql)
+            .toList();
+    return (spark ? SparkSetup.respell(statements) : statements).toArray(String[]::new);
+  }
+
+  private static boolean isLentToSpark(Setup setup) {
+    return setup.on().contains(Database.H2)
+        && !setup.sql().matches("(?s)(CREATE TABLE|INSERT INTO) \".*");
   }
 
   private static Path resource(String name) {

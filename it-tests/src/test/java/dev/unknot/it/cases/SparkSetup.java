@@ -1,5 +1,6 @@
 package dev.unknot.it.cases;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -10,12 +11,17 @@ public final class SparkSetup {
 
   private SparkSetup() {}
 
-  /** The statements that mean something to Spark, in its spelling. */
+  /** The statements that mean something to Spark, in its spelling, for a session of their own. */
   public static List<String> respell(List<String> statements) {
-    return statements.stream()
-        .filter(sql -> !POINTLESS.matcher(sql).matches())
-        .map(sql -> sql.startsWith("CREATE TABLE") ? table(sql) : sql)
-        .toList();
+    List<String> respelled = new ArrayList<>();
+    // Else a text cannot be inserted into a column of dates.
+    respelled.add("SET spark.sql.storeAssignmentPolicy = LEGACY");
+    for (String sql : statements) {
+      if (!POINTLESS.matcher(sql).matches()) {
+        respelled.add(sql.startsWith("CREATE TABLE") ? table(sql) : sql);
+      }
+    }
+    return respelled;
   }
 
   private static String table(String ddl) {
