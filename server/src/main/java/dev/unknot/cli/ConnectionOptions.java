@@ -29,7 +29,7 @@ final class ConnectionOptions {
       names = "--driver",
       paramLabel = "JAR",
       description =
-          "A JDBC driver, or a library that one needs. May be repeated."
+          "A JDBC driver, a library that one needs, or a folder of them. May be repeated."
               + " H2, SQLite, PostgreSQL and MariaDB are built in.")
   private List<Path> driverJars = new ArrayList<>();
 

@@ -17,6 +17,7 @@ import java.util.Properties;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
 
 /** Makes the drivers in the user's jars available, ahead of the built-in ones. */
 final class DriverJars {
@@ -48,10 +49,9 @@ final class DriverJars {
   private static List<Driver> load(List<Path> jars) throws CannotStartException, IOException {
     List<URL> urls = new ArrayList<>();
     for (Path jar : jars) {
-      if (!Files.isRegularFile(jar)) {
-        throw new CannotStartException("No such driver jar: " + jar);
+      for (Path file : filesOf(jar)) {
+        urls.add(file.toUri().toURL());
       }
-      urls.add(jar.toUri().toURL());
     }
     // Not our own loader as the parent: it would hide another version of a built-in driver.
     ClassLoader loader =
@@ -59,6 +59,17 @@ final class DriverJars {
     return ServiceLoader.load(Driver.class, loader).stream()
         .map(ServiceLoader.Provider::get)
         .toList();
+  }
+
+  private static List<Path> filesOf(Path given) throws CannotStartException, IOException {
+    if (Files.isRegularFile(given)) {
+      return List.of(given);
+    } else if (!Files.isDirectory(given)) {
+      throw new CannotStartException("No such driver jar: " + given);
+    }
+    try (Stream<Path> files = Files.list(given)) {
+      return files.filter(file -> file.toString().endsWith(".jar")).sorted().toList();
+    }
   }
 
   /** DriverManager ignores a driver whose class its caller cannot see. */

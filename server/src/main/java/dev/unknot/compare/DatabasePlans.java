@@ -38,7 +38,7 @@ final class DatabasePlans {
     Product product = side.session().product();
     String explain =
         switch (product) {
-          case H2, POSTGRES, MARIADB -> "EXPLAIN ";
+          case H2, POSTGRES, MARIADB, SPARK -> "EXPLAIN ";
           case MYSQL -> "EXPLAIN FORMAT=TREE ";
           case SQLITE -> "EXPLAIN QUERY PLAN ";
           case OTHER -> null;

@@ -109,7 +109,7 @@ final class Stopwatch {
       try {
         double millis = side.time(isLarge());
         // No snapshot is needed now, and an old one would hold up other sessions' work.
-        side.session().raw().rollback();
+        side.session().rollBack();
         return millis;
       } catch (SQLException e) {
         timedOut = e instanceof SQLTimeoutException && samples.isEmpty();

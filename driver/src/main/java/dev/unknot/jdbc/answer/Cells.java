@@ -39,6 +39,9 @@ public final class Cells {
   static Getter getter(Product product, int type, String typeName) {
     if (product == Product.SQLITE) {
       return ResultSet::getObject;
+    } else if (product == Product.SPARK && (type == Types.BINARY || type == Types.JAVA_OBJECT)) {
+      // Hive's driver lacks getBytes. It gives a map as text.
+      return ResultSet::getObject;
     } else if (typeName.equalsIgnoreCase("DECFLOAT")) {
       // H2's type for a sum of doubles.
       return (row, column) -> row.getString(column) == null ? null : row.getDouble(column);

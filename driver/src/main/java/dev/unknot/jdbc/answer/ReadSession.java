@@ -78,6 +78,13 @@ public final class ReadSession implements AutoCloseable {
       execute(raw, "SET statement_timeout = " + timeout.plusSeconds(1).toMillis());
     } else if (product == Product.MARIADB) {
       execute(raw, "SET SESSION query_cache_type = OFF");
+    } else if (product == Product.SPARK) {
+      // Its driver holds a cancel back for up to five seconds.
+      execute(raw, "SET spark.sql.thriftServer.queryTimeout = " + (timeout.toSeconds() + 1));
+    }
+    if (!raw.getMetaData().supportsTransactions()) {
+      product.forbidWrites(raw);
+      return;
     }
     int isolation = product == Product.H2 ? H2_SNAPSHOT : Connection.TRANSACTION_REPEATABLE_READ;
     if (product != Product.SQLITE
@@ -112,10 +119,17 @@ public final class ReadSession implements AutoCloseable {
 
   /** Rolls back. The next statement reads a new snapshot. */
   public void endSnapshot() throws SQLException {
-    raw.rollback();
+    rollBack();
     if (streamsOnH2) {
       streamsOnH2 = false;
       execute(raw, "SET LAZY_QUERY_EXECUTION FALSE");
+    }
+  }
+
+  /** Does nothing on a database without transactions. */
+  public void rollBack() throws SQLException {
+    if (!raw.getAutoCommit()) {
+      raw.rollback();
     }
   }
 
@@ -171,7 +185,7 @@ public final class ReadSession implements AutoCloseable {
   public void close() throws SQLException {
     try (swapped) {
       if (!raw.isClosed()) {
-        raw.rollback();
+        rollBack();
       }
     }
   }

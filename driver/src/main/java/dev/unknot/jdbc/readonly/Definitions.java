@@ -12,7 +12,7 @@ import java.util.Set;
 
 /**
  * Looks up the views and functions that a statement's names could mean. Letter case is ignored, and
- * so is the schema but on MySQL and MariaDB: finding too many only errs on the safe side.
+ * so is the schema but on MySQL, MariaDB and Spark: finding too many only errs on the safe side.
  */
 final class Definitions {
   private static final String H2_VIEWS =
@@ -78,6 +78,7 @@ final class Definitions {
       case POSTGRES -> find(connection, POSTGRES_VIEWS, names);
       case MYSQL, MARIADB -> find(connection, MYSQL_VIEWS, names);
       case SQLITE -> find(connection, SQLITE_VIEWS, names);
+      case SPARK -> SparkDefinitions.views(connection, names);
       case OTHER -> List.of();
     };
   }
@@ -89,6 +90,7 @@ final class Definitions {
       case H2 -> find(connection, H2_FUNCTIONS, names);
       case POSTGRES -> find(connection, POSTGRES_FUNCTIONS, names);
       case MYSQL, MARIADB -> find(connection, MYSQL_FUNCTIONS, names);
+      case SPARK -> SparkDefinitions.functions(connection, names);
       case SQLITE, OTHER -> List.of();
     };
   }

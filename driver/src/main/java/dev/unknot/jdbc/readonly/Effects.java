@@ -17,10 +17,16 @@ public final class Effects {
               + " SERVICE_GET_READ_LOCKS SERVICE_GET_WRITE_LOCKS");
   private static final Set<String> SQLITE_FUNCTIONS =
       names("LOAD_EXTENSION READFILE WRITEFILE EDIT FTS3_TOKENIZER");
+
+  /** IDENTIFIER computes a name, which could be that of any function. */
+  private static final Set<String> SPARK_FUNCTIONS =
+      names("REFLECT TRY_REFLECT JAVA_METHOD IDENTIFIER");
+
   private static final Set<String> OTHER_FUNCTIONS = names("NEXTVAL SETVAL SET_CONFIG");
   private static final Set<String> EXPLAIN_OPTIONS =
       names(
-          "EXPLAIN REWRITE ANALYZE VERBOSE EXTENDED QUERY PLAN FOR FORMAT = JSON TREE TRADITIONAL");
+          "EXPLAIN REWRITE ANALYZE VERBOSE EXTENDED QUERY PLAN FOR FORMAT = JSON TREE TRADITIONAL"
+              + " FORMATTED COST CODEGEN");
 
   private Effects() {}
 
@@ -117,6 +123,10 @@ public final class Effects {
       return "it locks rows";
     } else if (word.is("INTO")) {
       return "it writes with " + (before.is("INSERT", "MERGE", "REPLACE") ? before.key() : "INTO");
+    } else if (word.is("INSERT") && next.is("OVERWRITE")) {
+      return "it writes with INSERT";
+    } else if (product == Product.SPARK && word.is("USING") && next.kind() == Word.Kind.STRING) {
+      return "it runs a script";
     } else if (word.is("UPDATE", "DELETE", "CREATE") && !before.is(".", "AS")) {
       return "it writes with " + word.key();
     } else if ((word.is("NEXT") && next.is("VALUE") && Word.at(words, at + 2).is("FOR"))
@@ -139,6 +149,7 @@ public final class Effects {
       case H2 -> H2_FUNCTIONS;
       case MYSQL, MARIADB -> MYSQL_FUNCTIONS;
       case SQLITE -> SQLITE_FUNCTIONS;
+      case SPARK -> SPARK_FUNCTIONS;
       case POSTGRES, OTHER -> OTHER_FUNCTIONS;
     };
   }

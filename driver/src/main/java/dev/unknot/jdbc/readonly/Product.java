@@ -12,6 +12,7 @@ public enum Product {
   MYSQL,
   MARIADB,
   SQLITE,
+  SPARK,
   OTHER;
 
   public static Product of(Connection connection) throws SQLException {
@@ -20,6 +21,7 @@ public enum Product {
       case "H2" -> H2;
       case "PostgreSQL" -> POSTGRES;
       case "SQLite" -> SQLITE;
+      case "Spark SQL" -> SPARK;
       case "MySQL", "MariaDB" ->
           about.getDatabaseProductVersion().contains("MariaDB") ? MARIADB : MYSQL;
       default -> OTHER;
@@ -30,10 +32,10 @@ public enum Product {
     return this == MYSQL || this == MARIADB;
   }
 
-  /** Has the database refuse writes for the rest of the session. H2 has no way to. */
+  /** Has the database refuse writes for the rest of the session. H2 and Spark have no way to. */
   public void forbidWrites(Connection connection) throws SQLException {
-    if (this != SQLITE) {
-      // SQLite's driver throws on this. The others' may apply it only outside autocommit.
+    if (this != SQLITE && this != SPARK) {
+      // Their drivers throw on this. The others' may apply it only outside autocommit.
       connection.setReadOnly(true);
     }
     String command =
@@ -41,7 +43,7 @@ public enum Product {
           case POSTGRES -> "SET SESSION CHARACTERISTICS AS TRANSACTION READ ONLY";
           case MYSQL, MARIADB -> "SET SESSION TRANSACTION READ ONLY";
           case SQLITE -> "PRAGMA query_only = ON";
-          case H2, OTHER -> null;
+          case H2, SPARK, OTHER -> null;
         };
     if (command != null) {
       try (Statement statement = connection.createStatement()) {

@@ -1,5 +1,6 @@
 package dev.unknot.jdbc.readonly;
 
+import dev.unknot.dialect.Queries;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -12,8 +13,8 @@ public record Syntax(
 
   /** The syntax under the product's default settings. */
   public static Syntax usual(Product product) {
-    boolean mysql = product.isMySqlFamily();
-    return new Syntax(product, mysql, mysql, product == Product.SQLITE);
+    boolean likeC = product.isMySqlFamily() || product == Product.SPARK;
+    return new Syntax(product, likeC, likeC, product == Product.SQLITE);
   }
 
   /** The syntax under the session's present settings. */
@@ -40,6 +41,10 @@ public record Syntax(
             !mode.contains("ANSI_QUOTES"),
             mode.contains("MSSQL"));
       }
+      case SPARK -> {
+        boolean names = isOn(connection, "enabled") && isOn(connection, "doubleQuotedIdentifiers");
+        yield new Syntax(product, true, !names, false);
+      }
       case SQLITE, OTHER -> usual(product);
     };
   }
@@ -47,6 +52,10 @@ public record Syntax(
   /** The tokens of any text, without its comments. */
   public List<Word> words(String sql) {
     return new WordScanner(sql, this).scan();
+  }
+
+  private static boolean isOn(Connection spark, String ansiSetting) throws SQLException {
+    return new Queries(spark).plain("SET spark.sql.ansi." + ansiSetting).get(0).isTrue(1);
   }
 
   private static String value(Connection connection, String sql) throws SQLException {

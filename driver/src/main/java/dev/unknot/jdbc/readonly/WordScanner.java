@@ -5,10 +5,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Splits a text into words. Unlike the planner's lexer, it reads on past what it cannot parse. */
 final class WordScanner {
+  private static final Pattern NOT_IN_HINTS = Pattern.compile("['\"`?]|--|/\\*");
+
   private final String sql;
   private final Syntax syntax;
   private final Product product;
@@ -30,11 +33,18 @@ final class WordScanner {
       start = at;
       next(peek(0));
     }
+    int variable = product == Product.SPARK ? sql.indexOf("${") : -1;
+    if (variable >= 0) {
+      // Spark expands it before it reads the text, in strings and comments too.
+      int before = (int) words.stream().filter(word -> word.end() <= variable).count();
+      int place = before < words.size() ? Math.min(variable, words.get(before).start()) : variable;
+      words.add(before, new Word(Kind.UNCLEAR, "it has a ${variable}", place, place));
+    }
     return words;
   }
 
   private void next(char c) {
-    if (c <= ' ' || (product == Product.H2 && isUnicodeBlank(c))) {
+    if (c <= ' ' || (hasUnicodeBlanks() && isUnicodeBlank(c))) {
       at++;
     } else if (startsLineComment(c)) {
       lineComment();
@@ -43,7 +53,7 @@ final class WordScanner {
     } else if (c == '\'' || (c == '"' && syntax.doubleQuotedStrings())) {
       string(c, words.size() == wordAfterEscapeString);
     } else if (c == '"' || (c == '`' && product != Product.POSTGRES)) {
-      quoted(c, false, Kind.QUOTED_NAME);
+      quoted(c, c == '"' && product == Product.SPARK, Kind.QUOTED_NAME);
     } else if (c == '[' && syntax.bracketNames()) {
       quoted(']', false, Kind.QUOTED_NAME);
     } else if (isDigit(c) || (c == '.' && isDigit(peek(1)))) {
@@ -72,11 +82,13 @@ final class WordScanner {
     boolean endsThere = product == Product.H2 || product == Product.POSTGRES;
     if (peek(0) == '\r' && peek(1) != '\n' && at + 1 < sql.length() && !endsThere) {
       add(Kind.UNCLEAR, "a comment holds a lone carriage return");
+    } else if (product == Product.SPARK && peek(0) == '\n' && peek(-1) == '\\') {
+      add(Kind.UNCLEAR, "a backslash continues a comment on the next line");
     }
   }
 
   private void blockComment() {
-    boolean nests = product == Product.H2 || product == Product.POSTGRES;
+    boolean nests = product == Product.H2 || product == Product.POSTGRES || product == Product.SPARK;
     boolean runs = peek(2) == '!' || (peek(2) == 'M' && peek(3) == '!');
     int depth = 1;
     at += 2;
@@ -89,7 +101,15 @@ final class WordScanner {
       add(Kind.UNCLEAR, "a comment is not closed");
     } else if (runs && product.isMySqlFamily()) {
       add(Kind.UNCLEAR, "it has an executable comment");
+    } else if (product == Product.SPARK && hasUnclearHint(sql.substring(start, at))) {
+      add(Kind.UNCLEAR, "it has a hint with quotes or comments, or within a comment");
     }
+  }
+
+  /** Spark reads a hint as SQL, and does not count one as a nested comment. */
+  private static boolean hasUnclearHint(String comment) {
+    return comment.indexOf("/*+", 1) > 0
+        || (comment.startsWith("/*+") && NOT_IN_HINTS.matcher(comment).find(2));
   }
 
   private void string(char quote, boolean escapeString) {
@@ -160,6 +180,8 @@ final class WordScanner {
     String key = sql.substring(start, at).toUpperCase(Locale.ROOT);
     if (key.equals("E") && peek(0) == '\'' && product == Product.POSTGRES) {
       string('\'', true);
+    } else if (key.equals("R") && product == Product.SPARK && (peek(0) == '\'' || peek(0) == '"')) {
+      rawString();
     } else if (key.equals("U") && peek(0) == '&' && peek(1) == '"') {
       add(Kind.UNCLEAR, "it has a name with Unicode escapes");
     } else {
@@ -167,14 +189,30 @@ final class WordScanner {
     }
   }
 
+  /** After a digit, the R may belong to a name such as {@code 1r}. */
+  private void rawString() {
+    boolean clear = start == 0 || !(isDigit(sql.charAt(start - 1)) || sql.charAt(start - 1) == '.');
+    int closing = sql.indexOf(peek(0), at + 1);
+    at = closing < 0 ? sql.length() : closing + 1;
+    if (closing < 0) {
+      add(Kind.UNCLEAR, "a quote is not closed");
+    } else {
+      add(clear ? Kind.STRING : Kind.UNCLEAR, clear ? "" : "a raw string follows a number");
+    }
+  }
+
   private boolean isNamePart(char c) {
     if (c > 0x7F) {
-      return product != Product.H2 || !isUnicodeBlank(c);
+      return !hasUnicodeBlanks() || !isUnicodeBlank(c);
     }
     return Character.isLetterOrDigit(c)
         || c == '_'
         || c == '$'
         || (c == '#' && product == Product.H2);
+  }
+
+  private boolean hasUnicodeBlanks() {
+    return product == Product.H2 || product == Product.SPARK;
   }
 
   private static boolean isUnicodeBlank(char c) {

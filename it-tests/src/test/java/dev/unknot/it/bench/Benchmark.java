@@ -28,6 +28,7 @@ import picocli.CommandLine.Option;
     sortOptions = false)
 public final class Benchmark implements Callable<Integer> {
   private static final int WARM_UP_STATEMENTS = 60;
+  private static final int WARM_UP_ON_SPARK = 10;
 
   @Option(names = "--scale", description = "The scale of the TPC-H tables.")
   private double scale = 0.05;
@@ -126,7 +127,8 @@ public final class Benchmark implements Callable<Integer> {
     if (contenders.contains(Contender.UNKNOT)) {
       warmUp(database, tables, all);
     }
-    for (Store.Indexes kind : indexes) {
+    // Spark has no indexes, so one kind stands for both.
+    for (Store.Indexes kind : database == Database.SPARK ? List.of(Store.Indexes.PK) : indexes) {
       try (Store store = new Store(database, data, kind)) {
         store.provide(tables);
         for (Workload suite : suites) {
@@ -165,13 +167,18 @@ public final class Benchmark implements Callable<Integer> {
   private static void warmUp(Database database, List<SampleTable> tables, List<Workload.Item> items)
       throws SQLException {
     try (Scratch scratch = database.scratch()) {
-      Loader.load(
-          scratch.raw(),
-          tables.stream().map(table -> table.withRows(List.of())).toList(),
-          Loader.Indexes.PRIMARY_KEYS);
+      if (database == Database.SPARK) {
+        scratch.execute(tables.stream().map(ParquetTables::declaration).toArray(String[]::new));
+      } else {
+        Loader.load(
+            scratch.raw(),
+            tables.stream().map(table -> table.withRows(List.of())).toList(),
+            Loader.Indexes.PRIMARY_KEYS);
+      }
       List<Connection> connections =
           List.of(scratch.unknot("unknot.mode=always"), scratch.unknot());
-      for (int i = 0; i < WARM_UP_STATEMENTS; i++) {
+      int statements = database == Database.SPARK ? WARM_UP_ON_SPARK : WARM_UP_STATEMENTS;
+      for (int i = 0; i < statements; i++) {
         var query = items.get(i % items.size()).query();
         for (Connection connection : connections) {
           Timing.once(connection, query.withSql("/* " + i + " */ " + query.sql()), 500);

@@ -104,7 +104,7 @@ final class Contest {
     while (runs.size() < unsettled) {
       runs.add(Timing.once(unknot, query, rules.capMillis));
     }
-    List<Timing> settled = Timing.repeated(unknot, query, rules.capMillis);
+    List<Timing> settled = Timing.repeated(unknot, query, rules.capMillis, store.leastRuns());
     runs.addAll(settled);
     return Timing.best(settled).millis();
   }
@@ -255,7 +255,7 @@ final class Contest {
   }
 
   private Timing time(Query text, double capMillis) {
-    return Timing.best(Timing.repeated(store.raw(), text, capMillis));
+    return Timing.best(Timing.repeated(store.raw(), text, capMillis, store.leastRuns()));
   }
 
   private boolean has(Contender contender) {

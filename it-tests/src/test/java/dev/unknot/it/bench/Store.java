@@ -1,5 +1,6 @@
 package dev.unknot.it.bench;
 
+import dev.unknot.dialect.Failures;
 import dev.unknot.it.Database;
 import dev.unknot.it.Servers;
 import dev.unknot.it.answer.Answer;
@@ -20,6 +21,7 @@ final class Store implements AutoCloseable {
     FK
   }
 
+  private final String name;
   private final Database database;
   private final Indexes indexes;
   private final List<SampleTable> tables;
@@ -27,7 +29,7 @@ final class Store implements AutoCloseable {
   private final Connection raw;
 
   Store(Database database, DataSet data, Indexes indexes) throws SQLException {
-    String name = "unknot_bench_" + data.name() + (indexes == Indexes.PK ? "_pk" : "_fk");
+    this.name = "unknot_bench_" + data.name() + (indexes == Indexes.PK ? "_pk" : "_fk");
     this.database = database;
     this.indexes = indexes;
     this.tables = data.tables();
@@ -42,7 +44,11 @@ final class Store implements AutoCloseable {
           case POSTGRES, MARIADB, MYSQL, SPARK -> onServer(database, name);
         };
     this.raw = DriverManager.getConnection(url);
-    execute("CREATE TABLE IF NOT EXISTS bench_loaded (name VARCHAR(64))");
+  }
+
+  /** Spark compiles code for each new plan, so its first run says little. */
+  int leastRuns() {
+    return database == Database.SPARK ? 3 : 1;
   }
 
   Database database() {
@@ -72,6 +78,13 @@ final class Store implements AutoCloseable {
 
   /** Loads the tables that no earlier run loaded to the end. */
   void provide(List<SampleTable> needed) throws SQLException {
+    if (database == Database.SPARK) {
+      for (SampleTable table : needed) {
+        ParquetTables.provide(raw, name, table);
+      }
+      return;
+    }
+    execute("CREATE TABLE IF NOT EXISTS bench_loaded (name VARCHAR(64))");
     List<List<Object>> loaded = Answer.of(raw, "SELECT name FROM bench_loaded").rows();
     for (SampleTable table : needed) {
       if (!loaded.contains(List.of(table.name()))) {
@@ -110,11 +123,11 @@ final class Store implements AutoCloseable {
         Statement statement = admin.createStatement()) {
       statement.execute("CREATE DATABASE " + name);
     } catch (SQLException e) {
-      boolean exists = "42P04".equals(e.getSQLState()) || e.getErrorCode() == 1007;
+      boolean exists = Failures.hasState(e, "42P04", "42P06") || e.getErrorCode() == 1007;
       if (!exists) {
         throw e;
       }
     }
-    return server.replaceFirst("/\\w+\\?", "/" + name + "?");
+    return server.replaceFirst("/\\w+([?;])", "/" + name + "$1");
   }
 }

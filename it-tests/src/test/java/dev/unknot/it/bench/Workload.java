@@ -31,7 +31,7 @@ enum Workload {
   List<Item> items(Database database) {
     if (!isTpc()) {
       return CaseFile.load("workload/" + id() + ".sql").cases().stream()
-          .filter(it -> it.on().contains(database))
+          .filter(it -> it.on().contains(database) || it.isBorrowedBy(database))
           .map(it -> new Item(it.name(), it.query(), it.references()))
           .toList();
     }

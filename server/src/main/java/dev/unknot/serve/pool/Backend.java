@@ -2,6 +2,7 @@ package dev.unknot.serve.pool;
 
 import dev.unknot.serve.config.DatabaseConfig;
 import dev.unknot.serve.config.Limits;
+import dev.unknot.serve.wire.DriverStyle;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ParameterMetaData;
@@ -34,6 +35,7 @@ class Backend {
       case "mysql", "mariadb" -> new MySqlBackend(config, limits);
       case "h2" -> new H2Backend(config);
       case "sqlite" -> new SqliteBackend(config);
+      case "hive2" -> new SparkBackend(config, limits);
       default -> new Backend(config);
     };
   }
@@ -122,9 +124,12 @@ class Backend {
     return false;
   }
 
-  /** Whether values need not have their column's type. */
-  boolean isUntyped() {
-    return false;
+  DriverStyle style() {
+    return DriverStyle.STANDARD;
+  }
+
+  PreparedStatement prepare(Connection connection, String sql) throws SQLException {
+    return connection.prepareStatement(sql);
   }
 
   /** Stops what the connection is doing. Called from another thread. */

@@ -135,7 +135,7 @@ public final class Lease {
       connection.setAutoCommit(false);
       streamingTransaction = true;
     }
-    Statement opened = prepared ? connection.prepareStatement(sql) : connection.createStatement();
+    Statement opened = prepared ? backend.prepare(connection, sql) : connection.createStatement();
     statement = opened;
     if (streaming) {
       backend.stream(connection, opened, sql);
@@ -172,11 +172,11 @@ public final class Lease {
   public void bind(
       PreparedStatement prepared, Parameters parameters, List<@Nullable TypedValue> values)
       throws SQLException {
-    parameters.bind(prepared, values, backend.isUntyped());
+    parameters.bind(prepared, values, backend.style());
   }
 
   public RowFormat format(ResultSetMetaData meta) throws SQLException {
-    return new RowFormat(meta, backend.isUntyped(), backend.config.timestamps());
+    return new RowFormat(meta, backend.style(), backend.config.timestamps());
   }
 
   /** Tells the driver how many rows to read at a time from here on. */
@@ -252,7 +252,7 @@ public final class Lease {
     if (options.readOnly()) {
       Verdicts.Verdict verdict =
           reader
-              ? pool.verdicts.on(connection, options.catalog(), sql)
+              ? pool.verdicts.on(connection, options, sql)
               : pool.verdicts.afresh(connection, sql);
       if (verdict.refusal() != null) {
         throw new SQLException(

@@ -1,6 +1,7 @@
 package dev.unknot.serve.pool;
 
 import dev.unknot.serve.config.DatabaseConfig;
+import dev.unknot.serve.wire.DriverStyle;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -52,7 +53,7 @@ final class SqliteBackend extends Backend {
   void fetchNext(ResultSet rows, int count) {}
 
   @Override
-  boolean isUntyped() {
-    return true;
+  DriverStyle style() {
+    return DriverStyle.UNTYPED;
   }
 }

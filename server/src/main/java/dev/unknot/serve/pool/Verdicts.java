@@ -16,7 +16,7 @@ final class Verdicts {
    */
   record Verdict(@Nullable String refusal, boolean mayLeaveState, long madeAt) {}
 
-  private record Key(@Nullable String catalog, String sql) {}
+  private record Key(@Nullable String catalog, @Nullable String schema, String sql) {}
 
   private final BoundedCache<Key, Verdict> recent =
       new BoundedCache<>(4 << 20, (key, verdict) -> 200 + 2 * key.sql().length());
@@ -28,8 +28,8 @@ final class Verdicts {
     this.backend = backend;
   }
 
-  Verdict on(Connection connection, @Nullable String catalog, String sql) throws SQLException {
-    Key key = new Key(catalog, sql);
+  Verdict on(Connection connection, Options options, String sql) throws SQLException {
+    Key key = new Key(options.catalog(), options.schema(), sql);
     Verdict verdict = recent.get(key);
     if (verdict == null || System.nanoTime() - verdict.madeAt() > KEPT_NANOS) {
       verdict = afresh(connection, sql);

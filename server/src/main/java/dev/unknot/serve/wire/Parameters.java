@@ -78,13 +78,8 @@ public final class Parameters {
     return markers;
   }
 
-  /**
-   * Binds the values that are set.
-   *
-   * @param untyped whether the database is SQLite, whose driver stores {@code java.sql} dates in
-   *     the configured form and {@code java.time} ones as text
-   */
-  public void bind(PreparedStatement statement, List<@Nullable TypedValue> values, boolean untyped)
+  /** Binds the values that are set. */
+  public void bind(PreparedStatement statement, List<@Nullable TypedValue> values, DriverStyle style)
       throws SQLException {
     for (int i = 0; i < values.size(); i++) {
       TypedValue typed = values.get(i);
@@ -100,8 +95,11 @@ public final class Parameters {
         statement.setObject(i + 1, value, Types.OTHER);
       } else if (value instanceof List<?> elements) {
         statement.setArray(i + 1, array(statement.getConnection(), elements));
+      } else if (style == DriverStyle.HIVE) {
+        HiveValues.bind(statement, i + 1, asSqlType(value));
       } else {
-        statement.setObject(i + 1, untyped ? asSqlType(value) : value);
+        // SQLite's driver stores java.sql dates in the configured form, and java.time ones as text.
+        statement.setObject(i + 1, style == DriverStyle.UNTYPED ? asSqlType(value) : value);
       }
     }
   }

@@ -21,22 +21,21 @@ public final class RowFormat {
   private final List<Column> columns = new ArrayList<>();
   private final List<ColumnMetaData> described = new ArrayList<>();
 
-  /**
-   * @param untyped whether values need not have their column's type
-   */
-  public RowFormat(ResultSetMetaData meta, boolean untyped, Timestamps timestamps)
+  public RowFormat(ResultSetMetaData meta, DriverStyle style, Timestamps timestamps)
       throws SQLException {
+    boolean untyped = style == DriverStyle.UNTYPED;
+    boolean hive = style == DriverStyle.HIVE;
     for (int index = 1; index <= meta.getColumnCount(); index++) {
       String name = Objects.requireNonNullElse(meta.getColumnTypeName(index), "");
       int id = meta.getColumnType(index);
       Column column =
           untyped ? new UntypedColumn(id, name) : id == Types.ARRAY ? ArrayColumn.of(name) : null;
       if (column == null) {
-        column = ScalarColumn.of(meta, index, timestamps);
+        column = hive ? ScalarColumn.ofHive(id, name, timestamps) : ScalarColumn.of(meta, index, timestamps);
       }
       columns.add(column);
       // Now, because some drivers cannot describe a result that has been read to its end.
-      described.add(describe(meta, index, column.type()));
+      described.add(describe(meta, index, column.type(), !hive));
     }
   }
 
@@ -125,7 +124,7 @@ public final class RowFormat {
     return settled;
   }
 
-  private static ColumnMetaData describe(ResultSetMetaData meta, int index, AvaticaType type)
+  private static ColumnMetaData describe(ResultSetMetaData meta, int index, AvaticaType type, boolean hasSource)
       throws SQLException {
     return new ColumnMetaData(
         index - 1,
@@ -138,11 +137,11 @@ public final class RowFormat {
         meta.getColumnDisplaySize(index),
         meta.getColumnLabel(index),
         meta.getColumnName(index),
-        meta.getSchemaName(index),
+        hasSource ? meta.getSchemaName(index) : "",
         meta.getPrecision(index),
         meta.getScale(index),
-        meta.getTableName(index),
-        meta.getCatalogName(index),
+        hasSource ? meta.getTableName(index) : "",
+        hasSource ? meta.getCatalogName(index) : "",
         type,
         true,
         false,

@@ -58,6 +58,19 @@ record ScalarColumn(AvaticaType type, Reader reader) implements Column {
     return of(lower.endsWith("unsigned") ? wider(id) : id, name, timestamps);
   }
 
+  static Column ofHive(int id, String name, Timestamps timestamps) {
+    if (id == Types.TIMESTAMP && timestamps != Timestamps.TEXT) {
+      return column(id, name, Rep.LONG, (row, at) -> millis(HiveValues.timestamp(row, at), row, at));
+    }
+    return switch (id) {
+      case Types.DATE ->
+          column(id, name, Rep.INTEGER, (row, at) -> days(HiveValues.date(row, at), row, at));
+      case Types.BINARY -> column(id, name, Rep.BYTE_STRING, ResultSet::getObject);
+      case Types.JAVA_OBJECT -> text(name);
+      default -> of(id, name, timestamps);
+    };
+  }
+
   private static Column of(int id, String name, Timestamps timestamps) {
     boolean typed = timestamps != Timestamps.TEXT;
     return switch (id) {
@@ -120,7 +133,11 @@ record ScalarColumn(AvaticaType type, Reader reader) implements Column {
   }
 
   private static @Nullable Object date(ResultSet row, int index) throws SQLException {
-    LocalDate date = row.getObject(index, LocalDate.class);
+    return days(row.getObject(index, LocalDate.class), row, index);
+  }
+
+  private static @Nullable Object days(@Nullable LocalDate date, ResultSet row, int index)
+      throws SQLException {
     if (date == null) {
       return null;
     }
@@ -139,7 +156,11 @@ record ScalarColumn(AvaticaType type, Reader reader) implements Column {
   }
 
   private static @Nullable Object timestamp(ResultSet row, int index) throws SQLException {
-    LocalDateTime time = row.getObject(index, LocalDateTime.class);
+    return millis(row.getObject(index, LocalDateTime.class), row, index);
+  }
+
+  private static @Nullable Object millis(@Nullable LocalDateTime time, ResultSet row, int index)
+      throws SQLException {
     if (time == null) {
       return null;
     }
@@ -163,7 +184,7 @@ record ScalarColumn(AvaticaType type, Reader reader) implements Column {
     }
   }
 
-  private static SQLException outOfRange(ResultSet row, int index) throws SQLException {
+  static SQLException outOfRange(ResultSet row, int index) throws SQLException {
     return new SQLException(
         "The protocol cannot carry "
             + row.getString(index)
