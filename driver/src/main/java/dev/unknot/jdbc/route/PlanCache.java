@@ -30,16 +30,21 @@ final class PlanCache {
       new BoundedCache<>(MAX_BYTES, PlanCache::bytes);
 
   private final String owner;
+  private final Variants variants;
 
   /** The cache of those connections that give an equal owner. */
   PlanCache(String owner) {
     this.owner = owner;
+    this.variants = new Variants(owner);
   }
 
-  /** The text's latest routing, from any session, unless it has expired. */
+  /** The text's latest routing from any session unless it has expired, or else a variant's. */
   @Nullable Routing latest(Query query) {
     Entry entry = ENTRIES.get(key(query, null));
-    return entry != null && entry.isFresh() ? entry.routing : null;
+    if (entry == null) {
+      return variants.latest(query);
+    }
+    return entry.isFresh() ? entry.routing : null;
   }
 
   /** The routing for this session. Null tells one caller to renew it, while the others go on. */
@@ -79,6 +84,7 @@ final class PlanCache {
       }
     }
     ENTRIES.put(key(query, null), new Entry(routing, life));
+    variants.put(query, routing);
   }
 
   /** Leaves a text alone for long, because each further try would cost a failed run. */

@@ -37,13 +37,77 @@ public final class StatementText {
 
   /** Why nothing at all may be asked of the database for this text; null if something may. */
   static @Nullable String handsOff(String sql) {
-    if (Patterns.OFF.matcher(sql).find()) {
+    // Each rewritten execution asks, and a search by pattern takes longer than all else it does.
+    if (startsAtAny(Patterns.OFF, sql, "/*")) {
       return "the statement is marked /* unknot:off */";
     }
-    if (Patterns.LAST_STATEMENT.matcher(sql).find()) {
+    if (startsAtAny(Patterns.LAST_COUNT, sql, "@@") || callsForLastRows(sql)) {
       return "the statement asks about the one before it";
     }
     return null;
+  }
+
+  private static boolean startsAtAny(Pattern pattern, String sql, String start) {
+    for (int at = sql.indexOf(start); at >= 0; at = sql.indexOf(start, at + 1)) {
+      if (pattern.matcher(sql).region(at, sql.length()).lookingAt()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean callsForLastRows(String sql) {
+    for (int at = sql.indexOf('('); at >= 0; at = sql.indexOf('(', at + 1)) {
+      int end = at;
+      while (end > 0 && sql.charAt(end - 1) <= ' ') {
+        end--;
+      }
+      if (endsAt(sql, end, "found_rows") || endsAt(sql, end, "row_count")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean endsAt(String sql, int end, String name) {
+    return sql.regionMatches(true, end - name.length(), name, 0, name.length());
+  }
+
+  /**
+   * A hash that texts share if they differ only in the values of their literals. It is 0 if the
+   * text may limit its rows, or if dialects could differ on where its literals end.
+   */
+  static long template(String sql) {
+    long hash = 1;
+    boolean inString = false;
+    boolean inNumber = false;
+    boolean inWord = false;
+    for (int at = 0; at < sql.length(); at++) {
+      char c = sql.charAt(at);
+      boolean letter = c == '_' || c > 127 || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+      // Strings too, since what looks like one here may be none to the database.
+      if (c == '\\' || (letter && !inWord && limitsRows(sql, at))) {
+        return 0;
+      }
+      boolean digit = c >= '0' && c <= '9';
+      inString ^= c == '\'';
+      if (!inString && !(digit && inNumber)) {
+        hash = hash * 1_000_003 + (digit && !inWord ? '0' : c);
+      }
+      inNumber = digit && !inWord;
+      inWord = letter || (digit && inWord);
+    }
+    return inString ? 0 : hash;
+  }
+
+  private static boolean limitsRows(String sql, int at) {
+    return switch (sql.charAt(at) | 0x20) {
+      case 'l' -> isWord(sql, at, "limit");
+      case 'o' -> isWord(sql, at, "offset");
+      case 'f' -> isWord(sql, at, "fetch");
+      case 't' -> isWord(sql, at, "top");
+      default -> false;
+    };
   }
 
   /** A hash that the pages of one query share: it leaves out values and the words of paging. */
@@ -98,10 +162,16 @@ public final class StatementText {
 
   private static boolean isWord(String sql, int at, String word) {
     int end = at + word.length();
-    return end <= sql.length()
-        && (sql.charAt(at) | 0x20) == word.charAt(0)
-        && sql.regionMatches(true, at, word, 0, word.length())
-        && (end == sql.length() || !isWordPart(sql.charAt(end)));
+    if (end > sql.length()) {
+      return false;
+    }
+    // Every statement comes by here, and the words are ASCII letters, so Unicode is spared.
+    for (int i = at; i < end; i++) {
+      if ((sql.charAt(i) | 0x20) != word.charAt(i - at)) {
+        return false;
+      }
+    }
+    return end == sql.length() || !isWordPart(sql.charAt(end));
   }
 
   private static boolean isWordPart(char c) {
@@ -151,8 +221,7 @@ public final class StatementText {
   /** Apart, so that applications without candidates never compile them. */
   private static final class Patterns {
     static final Pattern OFF = Pattern.compile("(?i)/\\*\\s*+unknot\\s*+:\\s*+off\\s*+\\*/");
-    static final Pattern LAST_STATEMENT =
-        Pattern.compile("(?i)(found_rows|row_count)\\s*+\\(|@@(\\w++\\.)?(warning|error)_count");
+    static final Pattern LAST_COUNT = Pattern.compile("(?i)@@(\\w++\\.)?(warning|error)_count");
     static final String[] PAGING_WORDS = {
       "limit", "offset", "fetch", "first", "next", "row", "rows", "only", "top"
     };
