@@ -58,6 +58,11 @@ public interface Dialect {
     return "DECIMAL(40)";
   }
 
+  /** The most digits that a decimal can have before its point; -1 if there is no such limit. */
+  default int decimalDigits() {
+    return -1;
+  }
+
   /** The text before and after a value that gives one which differs wherever the value does. */
   List<String> fingerprint();
 

@@ -17,6 +17,8 @@ public enum Trait {
 
   /** In {@code E'...'}, a backslash escapes. */
   ESCAPE_STRINGS,
+  /** A dollar sign and a brace start a variable anywhere, and a backslash continues a comment. */
+  PREPROCESSES,
   /** Names are cut after 63 bytes. */
   SHORT_NAMES,
 
@@ -30,7 +32,9 @@ public enum Trait {
   /** JOIN is accepted without a condition. */
   OPTIONAL_ON,
   PIPES_MEAN_OR,
-  /** Commas bind like JOIN, and INTERSECT like UNION. */
+  /** Commas bind like JOIN. */
+  COMMAS_ARE_JOINS,
+  /** INTERSECT binds like UNION, ON sees later tables, and parentheses make no list a subquery. */
   FLAT_PRECEDENCE,
   /** INTERVAL takes any expression, and then a unit. */
   INTERVAL_EXPRESSIONS,
@@ -162,7 +166,26 @@ public enum Trait {
   /** An indexed column that is to equal ALL of no rows is looked up as if under IN. */
   MISREADS_EQUALS_ALL,
 
+  /** The quotient of two integers is a float. */
+  FLOAT_QUOTIENTS,
+  /** Ranks and row numbers have 32 bits. */
+  NARROW_RANKS,
+  /** The sum of 64-bit integers has 64 bits too. */
+  NARROW_SUMS,
+  /** Integers wrap around, and no arithmetic or cast fails. */
+  WRAPS,
+  /** A CHAR is padded in a comparison only while it is a column. */
+  PADS_ONLY_COLUMNS,
+
   // Execution.
+  /** Every correlated subquery becomes a join, though siblings do not share it. */
+  DECORRELATES,
+  /** Aggregates with the same filters share one pass, and each is computed whether read or not. */
+  MERGES_ALIKE_SUBQUERIES,
+  /** A filter on one column crosses an equality. */
+  INFERS_SIMPLE_FILTERS,
+  /** Stopping a statement takes a second or more, so only a form that is sure to win is tried. */
+  COSTLY_TRIALS,
   /** A CTE that is read twice is computed once. */
   SHARES_CTES,
   /** Two tables are joined on equality in linear time, without an index. */

@@ -22,7 +22,6 @@ import java.util.Set;
  * not be moved to rows that it did not see. A 64-bit SUM that overflows is the accepted exception.
  */
 public final class Failures {
-  private static final int MAX_LENIENT_DIGITS = 65;
 
   private final Dialect dialect;
   private final Types types;
@@ -208,6 +207,7 @@ public final class Failures {
     SqlType right = types.of(call.operand(1));
     boolean lenient = dialect.has(Trait.LENIENT);
     if (dialect.has(Trait.AFFINITY)
+        || dialect.has(Trait.WRAPS)
         || (lenient
             && Lists.any(call.operands(), operand -> Exprs.is(operand, Kind.CONSTRUCTOR)))) {
       return false;
@@ -230,7 +230,8 @@ public final class Failures {
       return Types.isUnsigned(result)
           || Types.bound(symbol, Types.bits(left), Types.bits(right)) > Types.width(result);
     }
-    return lenient && (result.precision() < 0 || result.precision() > MAX_LENIENT_DIGITS);
+    int most = dialect.decimalDigits();
+    return most > 0 && (result.precision() < 0 || result.precision() > most);
   }
 
   private static boolean isAtLeastOne(Expr value) {
@@ -274,7 +275,9 @@ public final class Failures {
   }
 
   private boolean negationFails(SqlType type) {
-    if (type.family() == Family.INTEGER) {
+    if (dialect.has(Trait.WRAPS)) {
+      return false;
+    } else if (type.family() == Family.INTEGER) {
       return Types.bits(type) >= (dialect.has(Trait.LENIENT) ? 64 : Types.width(type));
     }
     return !Types.isNumber(type);
@@ -283,7 +286,7 @@ public final class Failures {
   private boolean castFails(Call call) {
     SqlType from = types.of(call.operand(0));
     SqlType to = types.of(call);
-    if (dialect.has(Trait.LENIENT)) {
+    if (dialect.has(Trait.LENIENT) || dialect.has(Trait.WRAPS)) {
       return call.op().name().equalsIgnoreCase("JSON");
     } else if (call.operand(0) instanceof Marker
         || call.op().name().equalsIgnoreCase("TEXT")

@@ -121,7 +121,12 @@ final class TypeInference {
       return SqlType.UNKNOWN;
     } else if (affinity) {
       return decimal(-1);
-    } else if (!Types.isExactNumber(left) || !Types.isExactNumber(right)) {
+    } else if (!Types.isExactNumber(left)
+        || !Types.isExactNumber(right)
+        || (symbol.equals("/")
+            && dialect.has(Trait.FLOAT_QUOTIENTS)
+            && left.family() == Family.INTEGER
+            && right.family() == Family.INTEGER)) {
       return new SqlType(Family.FLOAT, Types.COMPUTED, -1, -1, "", false);
     } else if (left.family() == Family.INTEGER
         && right.family() == Family.INTEGER
@@ -165,15 +170,18 @@ final class TypeInference {
               call.op().name().equals("ASCII") ? CODE_POINT_BITS : 32,
               dialect.has(Trait.LENIENT) ? 64 : 32,
               false);
-      case COUNT ->
-          dialect.has(Trait.HIDDEN_DIGITS) && builtin.role() == Builtin.Role.WINDOW
-              ? integer(COUNT_BITS, 64, true)
-              : COUNT;
+      case COUNT -> builtin.role() == Builtin.Role.WINDOW ? rank() : COUNT;
       case NUMBER -> number(call, first);
       case SUM -> sum(first);
       case FINGERPRINT ->
           new SqlType(Family.TEXT, Types.COMPUTED, -1, -1, "of a fingerprint", true);
     };
+  }
+
+  private SqlType rank() {
+    return dialect.has(Trait.NARROW_RANKS)
+        ? integer(32, 32, false)
+        : dialect.has(Trait.HIDDEN_DIGITS) ? integer(COUNT_BITS, 64, true) : COUNT;
   }
 
   private SqlType asText(SqlType type) {
@@ -206,7 +214,7 @@ final class TypeInference {
 
   private SqlType sum(SqlType first) {
     if (first.family() == Family.INTEGER
-        && Types.width(first) <= 32
+        && (Types.width(first) <= 32 || dialect.has(Trait.NARROW_SUMS))
         && !dialect.has(Trait.LENIENT)) {
       return integer(64, 64, false);
     } else if (Types.isExactNumber(first)) {

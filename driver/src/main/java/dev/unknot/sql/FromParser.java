@@ -29,7 +29,7 @@ final class FromParser {
   }
 
   From from() {
-    boolean flat = in.dialect.has(Trait.FLAT_PRECEDENCE);
+    boolean flat = in.dialect.has(Trait.COMMAS_ARE_JOINS);
     From from = joins(primary());
     int levels = 0;
     for (; in.accept(","); levels++) {
@@ -50,7 +50,7 @@ final class FromParser {
       boolean natural = in.accept("NATURAL");
       JoinType type = joinType();
       From right = primary();
-      boolean nests = !natural && type != JoinType.CROSS && !in.dialect.has(Trait.FLAT_PRECEDENCE);
+      boolean nests = !natural && type != JoinType.CROSS && !in.dialect.has(Trait.COMMAS_ARE_JOINS);
       if (nests && JOIN_WORDS.contains(in.peek().key())) {
         if (in.dialect.has(Trait.OPTIONAL_ON)) {
           // These also accept a join without a condition, and differ on what follows one.
@@ -114,6 +114,9 @@ final class FromParser {
   }
 
   private @Nullable Name alias() {
+    if (in.at("SEMI", "JOIN") || in.at("ANTI", "JOIN")) {
+      throw in.unexpected();
+    }
     return in.accept("AS") || in.atName() ? in.name() : null;
   }
 

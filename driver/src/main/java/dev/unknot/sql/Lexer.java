@@ -29,6 +29,9 @@ final class Lexer {
     if (sql.indexOf('\0') >= 0) {
       throw new Declined("the text holds a NUL character");
     }
+    if (dialect.has(Trait.PREPROCESSES) && (sql.contains("${") || sql.contains("\\\n"))) {
+      throw new Declined("it may hold a variable, or a continued comment");
+    }
     Lexer lexer = new Lexer(sql, dialect, prepared);
     while (lexer.skipBlanksAndComments()) {
       lexer.token();

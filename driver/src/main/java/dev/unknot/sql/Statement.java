@@ -68,9 +68,12 @@ public final class Statement {
   /** The text of a query that was understood, with LIMIT 0 in place of any limit of its own. */
   public String withoutRows(String sql) {
     int depth = 0;
+    String before = "";
     for (Token token : tokens) {
+      boolean named = before.equals(".") || before.equals("AS");
+      before = token.key();
       depth += token.key().equals("(") ? 1 : token.key().equals(")") ? -1 : 0;
-      if (token.type() == Token.Type.END || (depth == 0 && CUTS.contains(token.key()))) {
+      if (token.type() == Token.Type.END || (depth == 0 && !named && CUTS.contains(token.key()))) {
         return sql.substring(0, token.offset()) + "\nLIMIT 0";
       }
     }

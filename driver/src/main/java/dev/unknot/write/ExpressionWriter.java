@@ -134,7 +134,9 @@ final class ExpressionWriter {
       case FILTER -> filter(call);
       case IS_NULL, IS_NOT_NULL, IS_TRUTH, BETWEEN, LIKE, KEYWORD_FUNCTION ->
           spelled(call, Sql.SUM);
-      case NEGATE, OPERATOR, COLLATE, CONSTRUCTOR -> spelled(call, Sql.ATOM);
+      // A driver that pastes a negative value after the sign would start a comment.
+      case NEGATE -> spelled(call, call.operand(0) instanceof Marker ? Sql.ATOM + 1 : Sql.ATOM);
+      case OPERATOR, COLLATE, CONSTRUCTOR -> spelled(call, Sql.ATOM);
       case CAST, FUNCTION, OVER -> spelled(call, Sql.UNRANKED);
     }
   }

@@ -74,7 +74,7 @@ final class JoinWriter {
   /** The entries of the left side's FROM list that a left join has to be attached to. */
   private List<Source> needed(Join join, Block left, List<Source> sources) {
     // Where a comma binds like JOIN, a full join must stay first in the list.
-    boolean ordered = context.has(Trait.FLAT_PRECEDENCE) && Lists.any(sources, Source::full);
+    boolean ordered = context.has(Trait.COMMAS_ARE_JOINS) && Lists.any(sources, Source::full);
     if (sources.size() == 1
         || ordered
         || Lists.any(sources, source -> source.text().contains("LATERAL ("))) {
@@ -105,7 +105,7 @@ final class JoinWriter {
     boolean fits =
         !block.from.isEmpty()
             && !(full && !block.where.isEmpty())
-            && !(context.has(Trait.FLAT_PRECEDENCE)
+            && !(context.has(Trait.COMMAS_ARE_JOINS)
                 && rel == join.right()
                 && Lists.any(block.from, Source::full))
             && !(nullable

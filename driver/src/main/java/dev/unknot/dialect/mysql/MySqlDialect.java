@@ -143,6 +143,11 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
   }
 
   @Override
+  public int decimalDigits() {
+    return 65;
+  }
+
+  @Override
   public List<String> fingerprint() {
     return List.of("CAST(", " AS BINARY)");
   }

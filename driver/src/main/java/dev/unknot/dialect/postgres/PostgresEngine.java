@@ -3,6 +3,7 @@ package dev.unknot.dialect.postgres;
 import dev.unknot.dialect.CachedCatalog;
 import dev.unknot.dialect.ConcurrencyRisks;
 import dev.unknot.dialect.Engine;
+import dev.unknot.dialect.Estimator;
 import dev.unknot.dialect.Failures;
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.Row;
@@ -11,10 +12,11 @@ import dev.unknot.dialect.Version;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A connection to PostgreSQL. */
-public final class PostgresEngine implements Engine {
+public final class PostgresEngine implements Engine, Estimator {
   /** Cannot fail, so it needs no savepoint. */
   private static final String SESSION =
       """
@@ -28,6 +30,11 @@ public final class PostgresEngine implements Engine {
           "-YB-|yugabyte|cockroach|redshift|greenplum|cloudberry|questdb|materialize|risingwave"
               + "|cratedb|gauss|hologres|yellowbrick|postgres-x[lc]|cedardb",
           Pattern.CASE_INSENSITIVE);
+
+  private static final Pattern TOTAL_COST = Pattern.compile("\\(cost=[\\d.]+\\.\\.([\\d.]+) ");
+
+  /** With the default settings, a row in a scan costs about this much, its page included. */
+  private static final double COST_OF_A_ROW = 0.03;
 
   private final Connection raw;
   private final Queries queries;
@@ -54,6 +61,17 @@ public final class PostgresEngine implements Engine {
             && version.contains(", compiled by ")
             && !LOOK_ALIKE.matcher(version).find();
     return genuine && Version.isAtLeast(version, 12) ? Optional.of("postgres") : Optional.empty();
+  }
+
+  @Override
+  public String explaining(String sql) {
+    return "EXPLAIN " + sql;
+  }
+
+  @Override
+  public double cost(String firstLine) {
+    Matcher cost = TOTAL_COST.matcher(firstLine);
+    return cost.find() ? Double.parseDouble(cost.group(1)) / COST_OF_A_ROW : Double.NaN;
   }
 
   @Override

@@ -30,6 +30,22 @@ public record SparkDialect(
           Trait.ALIASES_IN_EXPRESSIONS,
           Trait.USING_IN_LIST_ORDER,
           Trait.CORRELATED_DERIVED_TABLES,
+          Trait.PREPROCESSES,
+          Trait.COMMAS_ARE_JOINS,
+          Trait.OPTIONAL_ON,
+          Trait.LATERAL,
+          Trait.USING_KEEPS_QUALIFIED,
+          Trait.SETS_CONVERT_OTHERWISE,
+          Trait.FLOAT_QUOTIENTS,
+          Trait.NARROW_RANKS,
+          Trait.NARROW_SUMS,
+          Trait.INFINITE_FLOATS,
+          Trait.PADS_ONLY_COLUMNS,
+          Trait.DECORRELATES,
+          Trait.MERGES_ALIKE_SUBQUERIES,
+          Trait.INFERS_SIMPLE_FILTERS,
+          Trait.COSTLY_TRIALS,
+          Trait.INDEXES_DERIVED_TABLES,
           Trait.HASH_JOINS,
           Trait.SEMI_JOINS,
           Trait.ANTI_JOINS,
@@ -46,6 +62,7 @@ public record SparkDialect(
     return switch (trait) {
       case DOUBLE_QUOTED_STRINGS -> !doubleQuotedNames;
       case FAILING_CONVERSIONS -> ansi;
+      case WRAPS -> !ansi;
       default -> TRAITS.contains(trait);
     };
   }
@@ -94,6 +111,11 @@ public record SparkDialect(
   }
 
   @Override
+  public int decimalDigits() {
+    return 38;
+  }
+
+  @Override
   public List<String> fingerprint() {
     return List.of("CAST(CAST(", " AS STRING) AS BINARY)");
   }
@@ -106,6 +128,6 @@ public record SparkDialect(
 
   @Override
   public Speeds speeds() {
-    return new Speeds(8, 2, 3, 20, 10, 50);
+    return new Speeds(8, 2, 3, 8, 10, 60);
   }
 }

@@ -18,7 +18,9 @@ final class SparkFunctions {
               Result.SMALL_INTEGER,
               Promise.SAFE,
               Promise.STRICT)
-          .scalars("EXTRACT", Result.NUMBER, Promise.SAFE_WITH_LITERALS)
+          .scalars("EXTRACT", Result.UNKNOWN, Promise.SAFE_WITH_LITERALS)
+          // These can overflow, and the type of a rounded integer is not that of other databases.
+          .scalars("ROUND FLOOR CEIL CEILING", Result.UNKNOWN)
           .scalars("LPAD RPAD REPEAT REGEXP_REPLACE REGEXP_EXTRACT INITCAP", Result.TEXT)
           .scalars(
               "IF NVL2 DATE_ADD DATE_SUB ADD_MONTHS MONTHS_BETWEEN DATE_TRUNC TRUNC LAST_DAY"

@@ -16,6 +16,7 @@ public record SqliteDialect() implements Dialect {
           Trait.BACKTICK_NAMES,
           Trait.BRACKET_NAMES,
           Trait.FLAT_PRECEDENCE,
+          Trait.COMMAS_ARE_JOINS,
           Trait.IS_COMPARES,
           Trait.CROSS_JOIN_PINS_ORDER,
           Trait.ALIASES_IN_EXPRESSIONS,

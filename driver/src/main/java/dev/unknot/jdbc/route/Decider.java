@@ -39,6 +39,26 @@ final class Decider {
     return settings;
   }
 
+  DatabaseEstimates estimates() {
+    return new DatabaseEstimates(raw, engine);
+  }
+
+  /** Whether the user wants correlations rescued, and the database refuses this one's. */
+  boolean needsRescue(Query query, Outcome outcome) throws SQLException {
+    if (!settings.rescue() || outcome.originalCost() == 0) {
+      return false;
+    }
+    try {
+      describer.describe(new Text(query, query.sql(), markersInOrder(outcome.parameterCount())));
+      return false;
+    } catch (SQLException e) {
+      if (!engine.allowsFallback(e)) {
+        throw e;
+      }
+      return engine.refusesCorrelation(e);
+    }
+  }
+
   FormPins pins() {
     return pins;
   }
@@ -114,12 +134,31 @@ final class Decider {
       } catch (SQLException e) {
         if (!engine.allowsFallback(e)) {
           throw e;
+        } else if (settings.rescue() && engine.refusesCorrelation(e)) {
+          return rescue(forms, e);
         }
         return waitsForValues(e)
             ? provisional(forms.get(0))
             : Decision.unchanged(outcome, "the database cannot describe it: " + e.getMessage());
       }
       return firstLike(original, forms);
+    }
+
+    /** With no original to go by, a form's own columns stand. */
+    private Decision rescue(List<Form> forms, SQLException refusal) throws SQLException {
+      for (Form form : forms) {
+        try {
+          Description own = describe(form.sql(), form.parameters());
+          return ready(form, describer.overlay(own, own, outcome.parameterCount() > 0), null)
+              .given("the database refuses the correlation as it is written");
+        } catch (SQLException e) {
+          if (!engine.allowsFallback(e)) {
+            throw e;
+          }
+        }
+      }
+      return Decision.unchanged(
+          outcome, "the database refuses it in every form: " + refusal.getMessage());
     }
 
     private Decision firstLike(Description original, List<Form> forms) throws SQLException {

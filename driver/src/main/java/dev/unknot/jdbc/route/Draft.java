@@ -4,6 +4,7 @@ import dev.unknot.choose.Form;
 import dev.unknot.choose.Outcome;
 import dev.unknot.choose.Planner;
 import dev.unknot.dialect.Engine;
+import dev.unknot.dialect.Trait;
 import dev.unknot.jdbc.monitor.Decline;
 import dev.unknot.jdbc.settings.Mode;
 import dev.unknot.jdbc.verdict.Arm;
@@ -33,6 +34,10 @@ final class Draft {
   private final Engine.Lookup lookup;
   private final Outcome outcome;
   private final boolean always;
+
+  /** Whether the database refuses the original, so that any form is better. */
+  private final boolean rescues;
+
   private FormPins.@Nullable Pin pin;
   private @Nullable Outcome forced;
   private @Nullable Decision guess;
@@ -41,9 +46,15 @@ final class Draft {
     this.decider = decider;
     this.query = query;
     this.session = session;
-    this.always = decider.settings().mode() == Mode.ALWAYS;
     this.lookup = decider.lookup(session);
-    this.outcome = Planner.plan(decider.request(query, session, lookup, always));
+    boolean asked = decider.settings().mode() == Mode.ALWAYS;
+    Outcome planned = Planner.plan(decider.request(query, session, lookup, asked));
+    this.rescues = decider.needsRescue(query, planned);
+    this.always = asked || rescues;
+    this.outcome =
+        asked
+            ? planned
+            : rescues ? forced() : decider.estimates().review(query, planned, this::forced);
     if (outcome.cutsOpenOrder() && !always) {
       pin = decider.pins().get(query.sql());
       if (pin == null) {
@@ -66,8 +77,9 @@ final class Draft {
       return Routing.asWritten(Decline.UNSAFE, null);
     }
     List<Form> favoured = favoured();
-    boolean fixed = !decider.settings().measures();
-    if (favoured.isEmpty() && (fixed || pin != null)) {
+    boolean fixed = rescues || !decider.settings().measures();
+    if (favoured.isEmpty()
+        && (fixed || pin != null || session.dialect().has(Trait.COSTLY_TRIALS))) {
       return Routing.asWritten(Decline.NO_GAIN, null);
     }
     Routing.Shape shape =
@@ -115,6 +127,9 @@ final class Draft {
   List<Arm> otherForms() throws SQLException {
     record Rival(Arm arm, double cost) {}
 
+    if (session.dialect().has(Trait.COSTLY_TRIALS)) {
+      return List.of();
+    }
     Form first = outcome.rewrite() ? outcome.forms().get(0) : null;
     List<Arm> known = new ArrayList<>(first == null ? List.of() : List.of(arm(first, false)));
     List<Rival> rivals = new ArrayList<>();

@@ -140,6 +140,13 @@ final class Rivals {
     // If the original is as slow as estimated, the second run must already be at its best.
     boolean clearWin =
         !leader.arm.isOriginal() && estimate > 250 * MILLISECOND && estimate > 3 * leader.nanos;
-    return nextRun <= LAST_FREE_RUN && !leader.isSlowOriginal() && !(clearWin && nextRun == 2);
+    // So it must if the form takes about a second or less: a better original is then no slow one.
+    boolean canWait =
+        !leader.arm.isOriginal()
+            && leader.nanos > 150 * MILLISECOND
+            && leader.nanos < SECOND + SECOND / 10;
+    return nextRun <= LAST_FREE_RUN
+        && !leader.isSlowOriginal()
+        && !((clearWin || canWait) && nextRun == 2);
   }
 }

@@ -3,6 +3,7 @@ package dev.unknot.plan.bind;
 import dev.unknot.catalog.Name;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Builtin.Role;
+import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Expr;
@@ -94,7 +95,8 @@ final class ExpressionBinder {
         && plan.output().size() != Math.max(1, operands.size())) {
       throw new Declined("a subquery has more or fewer columns than its place takes");
     }
-    if (nested.kind() == SubqueryKind.SCALAR) {
+    if (nested.kind() == SubqueryKind.SCALAR
+        || (!operands.isEmpty() && binder.context.has(Trait.PADS_ONLY_COLUMNS))) {
       binder.hazards.detached(plan.output().get(0));
     }
     for (int i = 0; i < operands.size(); i++) {

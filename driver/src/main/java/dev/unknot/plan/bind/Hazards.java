@@ -67,6 +67,10 @@ final class Hazards {
 
   /** Notes a value that loses its collation where it stands, and might not if it were moved. */
   void detached(Expr value) {
+    if (context.has(Trait.PADS_ONLY_COLUMNS)
+        && context.types().of(value).family() == SqlType.Family.CHAR) {
+      add("a subquery or a cast returns a CHAR, which would be padded if it were moved");
+    }
     if (context.types().hasOwnCollation(value)) {
       add(
           "a subquery or a cast returns a text whose collation would apply elsewhere if it were moved");

@@ -1,7 +1,10 @@
 package dev.unknot.plan.bind;
 
 import dev.unknot.catalog.Name;
+import dev.unknot.catalog.SqlType;
 import dev.unknot.dialect.Dialect;
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Column;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Lists;
 import dev.unknot.sql.Declined;
@@ -109,7 +112,16 @@ final class Scope {
   /** Whether the database might find here what we did not. */
   private boolean mayHide(List<Name> parts) {
     if (parts.size() > 1) {
-      return Lists.any(entries, entry -> hasTable(parts, entry));
+      // The qualifier may also name a column that has fields.
+      String first = dialect.columnKey(parts.get(0).value());
+      return Lists.any(
+          entries,
+          entry ->
+              hasTable(parts, entry)
+                  || (entry.key.equals(first)
+                      && entry.value instanceof Column column
+                      && column.type().family() == SqlType.Family.UNKNOWN
+                      && !dialect.has(Trait.AFFINITY)));
     }
     String key = dialect.columnKey(parts.get(0).value());
     return aliases.contains(key)

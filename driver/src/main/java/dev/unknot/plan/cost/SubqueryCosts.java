@@ -4,8 +4,10 @@ import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Filter;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Region;
+import dev.unknot.plan.Rel;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Use;
 import dev.unknot.sql.Node.SubqueryKind;
@@ -43,7 +45,7 @@ public final class SubqueryCosts {
   public double of(Use use, double outerRows) {
     Subquery subquery = use.subquery();
     Estimate inner = costs.of(subquery.plan());
-    double share = use.lazy() ? LAZY_SHARE : 1;
+    double share = use.lazy() && !context.has(Trait.MERGES_ALIKE_SUBQUERIES) ? LAZY_SHARE : 1;
     boolean quantified = subquery.kind() == SubqueryKind.ANY || subquery.kind() == SubqueryKind.ALL;
     if (!subquery.isCorrelated()) {
       if (!quantified) {
@@ -56,6 +58,9 @@ public final class SubqueryCosts {
           + (rescans
               ? outerRows * inner.rows() / 4
               : (inner.rows() + outerRows) * costs.speeds.group());
+    }
+    if (context.has(Trait.DECORRELATES)) {
+      return decorrelated(subquery.plan(), outerRows);
     }
     double calls = outerRows * share;
     if (context.has(Trait.CACHES_SUBQUERIES)) {
@@ -82,6 +87,28 @@ public final class SubqueryCosts {
           looped, whole.cost() + (whole.rows() + outerRows) * costs.speeds.group() * 0.7);
     }
     return looped;
+  }
+
+  /** One pass over the inner rows; without an equality, each meets every distinct outer value. */
+  private double decorrelated(Rel plan, double outerRows) {
+    Rel input = plan;
+    while (input.inputs().size() == 1
+        && !(input instanceof Filter && input.input().free().isEmpty())) {
+      input = input.input();
+    }
+    Region region = Region.of(input);
+    List<Expr> correlated =
+        Lists.filter(region.conjuncts(), conjunct -> conjunct.free().intersects(plan.free()));
+    Estimate whole =
+        costs.of(
+            Region.build(
+                region.leaves(),
+                Lists.filter(region.conjuncts(), conjunct -> !correlated.contains(conjunct))));
+    double pairs =
+        Lists.any(correlated, Exprs::isEquality)
+            ? 1
+            : costs.statistics.groups(List.copyOf(plan.free()), outerRows);
+    return whole.cost() + (whole.rows() * pairs + outerRows) * costs.speeds.group();
   }
 
   /** Whether the database itself turns the subquery into a join or a hash table. */

@@ -97,6 +97,13 @@ public final class Family<T> {
     return Lists.map(members, Member::key);
   }
 
+  /** The first member with each set of conditions. */
+  List<T> keysOfUnlikeMembers() {
+    Set<Set<Expr>> seen = new HashSet<>();
+    return Lists.map(
+        Lists.filter(members, member -> seen.add(member.conjuncts.keySet())), Member::key);
+  }
+
   /** The family of just some of its members. */
   public Family<T> only(Predicate<T> test) {
     Family<T> subset = new Family<>(pass, leaves);

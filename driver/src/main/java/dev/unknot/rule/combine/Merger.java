@@ -1,5 +1,6 @@
 package dev.unknot.rule.combine;
 
+import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Lists;
@@ -42,10 +43,11 @@ final class Merger {
         continue;
       }
       Family.Merged merged = family.merge();
+      boolean mergesItself = pass.context().has(Trait.MERGES_ALIKE_SUBQUERIES);
       Rel regrouped = GroupByFilters.apply(merged.aggregate(), pass);
       double apart = 0;
-      for (Candidate member : family.keys()) {
-        apart += member.share() * costs.of(member.aggregate()).cost();
+      for (Candidate member : mergesItself ? family.keysOfUnlikeMembers() : family.keys()) {
+        apart += (mergesItself ? 1 : member.share()) * costs.of(member.aggregate()).cost();
       }
       // One scan less is a sure gain, so a smaller margin will do than for a guess at a join.
       if (pass.pays(costs.of(regrouped).cost() * 0.8, apart)) {

@@ -172,7 +172,15 @@ public final class InferFilters {
    */
   private Rel below(Rel input, List<Wanted> wanted) {
     boolean all = pass.isForced() || !context.has(Trait.PUSHES_FILTERS);
-    return place(push(input, wanted), Lists.filter(wanted, each -> all || each.inferred));
+    return place(
+        push(input, wanted),
+        Lists.filter(
+            wanted,
+            each ->
+                all
+                    || (each.inferred
+                        && (each.condition.free().size() > 1
+                            || !context.has(Trait.INFERS_SIMPLE_FILTERS)))));
   }
 
   private Rel place(Rel rel, List<Wanted> wanted) {

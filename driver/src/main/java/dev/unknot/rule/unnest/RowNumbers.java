@@ -46,12 +46,14 @@ final class RowNumbers {
     } else if (!context.keys().isTotal(order)) {
       pass.cutOpenOrder();
     }
+    // Not every database numbers rows without an order.
+    List<Expr> ordering = sortKeys.isEmpty() ? List.of(keys.get(0)) : sortKeys;
+    List<String> directions = sortKeys.isEmpty() ? List.of("") : order.directions();
     List<Expr> operands =
         Lists.concat(
             List.of(context.call(cut.withTies() ? "RANK" : "ROW_NUMBER")),
-            Lists.concat(keys, sortKeys));
-    Item number =
-        context.item("place", new Call(Op.over(keys.size(), order.directions(), ""), operands));
+            Lists.concat(keys, ordering));
+    Item number = context.item("place", new Call(Op.over(keys.size(), directions, ""), operands));
     return Filter.of(
         new Window(input, List.of(number)), kept(number.column(), cut.limit(), offset, context));
   }

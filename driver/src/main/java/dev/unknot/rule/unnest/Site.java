@@ -136,6 +136,10 @@ final class Site {
       return;
     }
     List<Option> options = options(siblings);
+    if (context.has(Trait.DECORRELATES) && !pass.isForced() && siblings.probes().size() == 1) {
+      options.removeIf(option -> option.layout == null);
+      pass.note(options.isEmpty() ? CHEAP : null);
+    }
     Option best = null;
     for (Option option : options) {
       boolean asked = option.style == pass.style();

@@ -109,7 +109,7 @@ public record Answer(List<Column> columns, List<List<Object>> rows, SQLException
       Details details =
           new Details(
               meta.getColumnName(i),
-              meta.getTableName(i),
+              tableName(meta, i),
               meta.getPrecision(i),
               meta.getScale(i),
               meta.isNullable(i));
@@ -118,6 +118,14 @@ public record Answer(List<Column> columns, List<List<Object>> rows, SQLException
               meta.getColumnLabel(i), meta.getColumnType(i), meta.getColumnTypeName(i), details));
     }
     return columns;
+  }
+
+  private static String tableName(ResultSetMetaData meta, int column) {
+    try {
+      return meta.getTableName(column);
+    } catch (SQLException unsupported) {
+      return unsupported.getMessage();
+    }
   }
 
   private static Object detach(Object value) throws SQLException {

@@ -1,6 +1,7 @@
 package dev.unknot.it.answer;
 
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.util.Objects;
 import java.util.Set;
 
@@ -35,7 +36,9 @@ public enum ErrorKind {
         || state.equals("90053")) {
       return TOO_MANY_ROWS;
     }
-    if (TIMEOUT_STATES.contains(state) || code == MYSQL_TIMEOUT) {
+    if (TIMEOUT_STATES.contains(state)
+        || failure instanceof SQLTimeoutException
+        || code == MYSQL_TIMEOUT) {
       return TIMEOUT;
     }
     // MariaDB's own pushdown can make a qualified name ambiguous, and H2 can misprint a view
@@ -44,6 +47,8 @@ public enum ErrorKind {
         String.valueOf(failure.getMessage())
             .matches(
                 "(?s).*(in (ON|ORDER BY|GROUP BY) is ambiguous|must be in the GROUP BY list|Syntax error in SQL statement .SELECT.000a).*");
+    ownFault |=
+        String.valueOf(failure.getMessage()).contains("UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY");
     if (state.equals("0A000") || state.equals("HY000") || code == MYSQL_NOT_SUPPORTED || ownFault) {
       return UNSUPPORTED;
     }

@@ -9,6 +9,7 @@ import dev.unknot.it.answer.Difference;
 import dev.unknot.it.answer.ErrorKind;
 import dev.unknot.it.answer.Query;
 import dev.unknot.it.answer.Referee;
+import dev.unknot.it.cases.SparkSetup;
 import dev.unknot.it.fuzz.generate.Schema;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -30,12 +31,18 @@ final class Arena implements AutoCloseable {
     this.schema = schema;
     this.scratch = schema.database().scratch();
     try {
-      scratch.execute(schema.setup().toArray(String[]::new));
+      scratch.execute(setup(schema).toArray(String[]::new));
       this.referee = new Referee(scratch, true);
     } catch (SQLException | RuntimeException e) {
       scratch.close();
       throw e;
     }
+  }
+
+  private static List<String> setup(Schema schema) {
+    return schema.database() == Database.SPARK
+        ? SparkSetup.respell(schema.setup())
+        : schema.setup();
   }
 
   Schema schema() {
@@ -51,7 +58,13 @@ final class Arena implements AutoCloseable {
     if (writer == null) {
       writer = scratch.raw();
     }
-    run(writer, rows.refill());
+    run(
+        writer,
+        schema.database() == Database.SPARK
+            ? rows.refill().stream()
+                .map(sql -> sql.replace("DELETE FROM", "TRUNCATE TABLE"))
+                .toList()
+            : rows.refill());
   }
 
   /**
@@ -63,7 +76,7 @@ final class Arena implements AutoCloseable {
     if (twin == null) {
       twin = schema.database().scratch();
       twinConnection = twin.raw();
-      run(twinConnection, schema.twin().setup());
+      run(twinConnection, setup(schema.twin()));
       run(twinConnection, List.of(fewerOptimizations()));
     }
     Answer other = Answer.of(twinConnection, query);

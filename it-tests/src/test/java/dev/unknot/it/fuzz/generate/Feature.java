@@ -4,6 +4,7 @@ import static dev.unknot.it.Database.H2;
 import static dev.unknot.it.Database.MARIADB;
 import static dev.unknot.it.Database.MYSQL;
 import static dev.unknot.it.Database.POSTGRES;
+import static dev.unknot.it.Database.SPARK;
 import static dev.unknot.it.Database.SQLITE;
 
 import dev.unknot.it.Database;
@@ -14,36 +15,36 @@ import java.util.Set;
  * recorded in {@code database-faults.sql}.
  */
 enum Feature {
-  LATERAL(POSTGRES, MYSQL),
-  CORRELATED_DERIVED_TABLE(POSTGRES, MYSQL, SQLITE),
-  FULL_JOIN(POSTGRES, SQLITE),
+  LATERAL(POSTGRES, MYSQL, SPARK),
+  CORRELATED_DERIVED_TABLE(POSTGRES, MYSQL, SQLITE, SPARK),
+  FULL_JOIN(POSTGRES, SQLITE, SPARK),
   ANY_AND_ALL(H2, POSTGRES, MARIADB, MYSQL),
-  LIMIT_UNDER_IN(H2, POSTGRES, SQLITE),
+  LIMIT_UNDER_IN(H2, POSTGRES, SQLITE, SPARK),
   FETCH_WITH_TIES(H2, POSTGRES, MARIADB),
-  INTERSECT_ALL(POSTGRES, MARIADB, MYSQL),
-  AGGREGATE_FILTER(H2, POSTGRES, SQLITE),
-  NULLS_FIRST(H2, POSTGRES, SQLITE),
+  INTERSECT_ALL(POSTGRES, MARIADB, MYSQL, SPARK),
+  AGGREGATE_FILTER(H2, POSTGRES, SQLITE, SPARK),
+  NULLS_FIRST(H2, POSTGRES, SQLITE, SPARK),
   ROLLUP(POSTGRES),
   /** H2 gets an outer group's key wrong within a subquery's aggregate or ON. */
-  GROUP_KEYS_ANYWHERE(POSTGRES, MARIADB, MYSQL, SQLITE),
+  GROUP_KEYS_ANYWHERE(POSTGRES, MARIADB, MYSQL, SQLITE, SPARK),
   /** MariaDB gets it wrong, and MySQL refuses most forms. */
-  WINDOW_UNDER_IN(H2, POSTGRES, SQLITE),
+  WINDOW_UNDER_IN(H2, POSTGRES, SQLITE, SPARK),
   /** MySQL and MariaDB get it wrong. */
-  EXCEPT_UNDER_IN(H2, POSTGRES, SQLITE),
+  EXCEPT_UNDER_IN(H2, POSTGRES, SQLITE, SPARK),
   /** MariaDB takes a date that is NULL there as no member. */
-  AGGREGATED_DATE_UNDER_IN(H2, POSTGRES, MYSQL, SQLITE),
+  AGGREGATED_DATE_UNDER_IN(H2, POSTGRES, MYSQL, SQLITE, SPARK),
   /** MySQL loses the rows for a second reader. */
-  EXCEPT_IN_CTE(H2, POSTGRES, MARIADB, SQLITE),
+  EXCEPT_IN_CTE(H2, POSTGRES, MARIADB, SQLITE, SPARK),
   /** MySQL can give a DISTINCT aggregate that a branch skipped the value of an earlier row. */
-  DISTINCT_IN_A_BRANCH(H2, POSTGRES, MARIADB, SQLITE),
+  DISTINCT_IN_A_BRANCH(H2, POSTGRES, MARIADB, SQLITE, SPARK),
   /** IN, ANY or ALL above an aggregation can crash MySQL, and MariaDB gets it wrong. */
-  IN_ABOVE_GROUPS(H2, POSTGRES, SQLITE),
+  IN_ABOVE_GROUPS(H2, POSTGRES, SQLITE, SPARK),
   /** PostgreSQL has no LIKE under a collation that is blind to case. */
-  LIKE_ON_FOLDED(H2, MARIADB, MYSQL, SQLITE),
+  LIKE_ON_FOLDED(H2, MARIADB, MYSQL, SQLITE, SPARK),
   /** SQLite takes the first row, whichever that is. */
-  TOO_MANY_ROWS_ERROR(H2, POSTGRES, MARIADB, MYSQL),
+  TOO_MANY_ROWS_ERROR(H2, POSTGRES, MARIADB, MYSQL, SPARK),
   /** H2 can give unknown where a row with a NULL is certainly unequal. */
-  ROW_IN_AS_A_VALUE(POSTGRES, MARIADB, MYSQL, SQLITE);
+  ROW_IN_AS_A_VALUE(POSTGRES, MARIADB, MYSQL, SQLITE, SPARK);
 
   private final Set<Database> databases;
 
