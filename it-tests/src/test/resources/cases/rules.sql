@@ -292,3 +292,7 @@ SELECT s.id, (s.id, 8) NOT IN (SELECT (SELECT COUNT(*) FROM reading p WHERE p.lo
 -- about: a row that divides by zero matters only if it would come first
 -- must: rewrite
 SELECT s.id, (SELECT r.hi FROM reading r WHERE r.site_id = s.id AND 99 % (r.lo - 11) >= 0 ORDER BY r.id LIMIT 1) AS v FROM site s;
+
+-- case: average-beside-an-aggregate
+-- about: MariaDB would round the merged average in the table that it groups in
+SELECT (SELECT AVG(id) FROM reading WHERE lo < 9) / SUM(s.id) AS v FROM site s WHERE (SELECT COUNT(*) FROM reading) > 0 GROUP BY s.zone;

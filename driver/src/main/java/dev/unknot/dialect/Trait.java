@@ -149,16 +149,14 @@ public enum Trait {
   COLLATE_IS_A_TYPE,
   /** A full join needs an equality, unless a filter turns it into another join. */
   FULL_JOINS_NEED_KEYS,
-  /** HAVING can fail over groups whose aggregates have a FILTER. */
+  /** HAVING or a window can fail over groups whose aggregates have a FILTER. */
   FRAGILE_FILTERED_GROUPS,
   /** EXCEPT and INTERSECT misread a NULL where their own column is NOT NULL. */
   MISREADS_NULLS_IN_SETS,
 
   /** IN, ANY and ALL in HAVING can lose rows, or crash the server. */
   FRAGILE_SETS_IN_HAVING,
-  /**
-   * A constant in a derived table that is merged can be misread by an outer join or an aggregate.
-   */
+  /** A constant in a derived table that is merged can be misread by an outer join. */
   FRAGILE_CONSTANT_COLUMNS,
 
   /** An index that one reader of a CTE has made is taken by another for an order of its rows. */
@@ -174,8 +172,13 @@ public enum Trait {
   NARROW_SUMS,
   /** Integers wrap around, and no arithmetic or cast fails. */
   WRAPS,
+  /** IN and NOT IN with a subquery give FALSE where they should give UNKNOWN. */
+  TWO_VALUED_IN,
   /** A CHAR is padded in a comparison only while it is a column. */
   PADS_ONLY_COLUMNS,
+
+  /** In a derived table, an aggregate of an aggregate of a CTE is refused. */
+  MISPLACES_NESTED_AGGREGATES,
 
   // Execution.
   /** Every correlated subquery becomes a join, though siblings do not share it. */

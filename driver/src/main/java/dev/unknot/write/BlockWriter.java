@@ -312,7 +312,7 @@ final class BlockWriter {
             window.expressions(),
             input,
             window.input(),
-            input.ungrouped ? Stage.ROWS : Stage.GROUPED);
+            input.ungrouped || new GroupWriter(this).isFragile(input) ? Stage.ROWS : Stage.GROUPED);
     window.calls().forEach(call -> block.values.put(call.column(), write(call.value(), block)));
     block.output = window.output();
     block.stage = Stage.WINDOWED;

@@ -57,8 +57,10 @@ final class Clauses {
   /** By position where it can be, so that nothing is computed twice or has its markers copied. */
   private static String sortKey(Block.SortKey key, List<Sql> values, Block block) {
     int position = values.indexOf(key.value());
-    boolean byPosition =
-        position >= 0 && (key.value().source() != Sql.Source.COLUMN || !block.compound.isEmpty());
+    // Above DISTINCT, Spark no longer knows a column by its table.
+    boolean column =
+        key.value().source() == Sql.Source.COLUMN && block.compound.isEmpty() && !block.distinct;
+    boolean byPosition = position >= 0 && !column;
     return (byPosition ? Integer.toString(position + 1) : key.value().text()) + key.direction();
   }
 

@@ -15,6 +15,7 @@ import dev.unknot.plan.Literal;
 import dev.unknot.plan.Marker;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
+import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Subquery;
@@ -275,8 +276,13 @@ final class ExpressionWriter {
                   : " " + subquery.comparison() + " " + subquery.kind() + " ";
         });
     Rel plan = subquery.plan();
+    // MariaDB drops the order under EXISTS, and then misses it.
+    boolean ties =
+        subquery.kind() == SubqueryKind.EXISTS
+            && Region.of(plan).leaves().stream()
+                .anyMatch(leaf -> leaf instanceof Order order && order.cut().withTies());
     boolean refused =
-        !subquery.operands().isEmpty()
+        (!subquery.operands().isEmpty() || (ties && plan.free().isEmpty()))
             && context.has(Trait.PLAIN_QUANTIFIED_SUBQUERIES)
             && cutsOrNumbers(plan);
     out.append('(').append(queries.apply(refused ? new Fence(plan) : plan)).append(')');

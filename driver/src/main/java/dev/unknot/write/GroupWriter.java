@@ -11,7 +11,6 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Project;
-import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.sql.Declined;
 import dev.unknot.write.Block.Stage;
@@ -46,12 +45,7 @@ final class GroupWriter {
       List<Item> items =
           Lists.concat(computed.values(), Item.passing(read.within(aggregate.input().columns())));
       Project project = new Project(aggregate.input(), items);
-      boolean constant =
-          context.has(Trait.FRAGILE_CONSTANT_COLUMNS)
-              && !read.isEmpty()
-              && Columns.readBy(Region.of(project).resolve(List.copyOf(read))).isEmpty();
-      Block operands = blocks.projected(project, block);
-      block = constant ? blocks.stored(operands, project) : blocks.derived(operands, project);
+      block = blocks.derived(blocks.projected(project, block), project);
       expressions =
           Lists.concat(
               Lists.map(aggregate.keys(), key -> column(computed, key.value())),
@@ -86,14 +80,18 @@ final class GroupWriter {
     }
     boolean quantifies =
         Lists.any(Exprs.subqueries(filter.expressions()), nested -> !nested.operands().isEmpty());
-    boolean filtersRows =
-        !block.ungrouped
-            && Lists.any(block.values.values(), value -> value.text().contains(" FILTER ("));
     // H2 and MySQL fail to resolve some columns of a correlated block there.
     return !filter.free().isEmpty()
         || (context.has(Trait.FRAGILE_SETS_IN_HAVING) && quantifies)
-        || (context.has(Trait.FRAGILE_FILTERED_GROUPS) && filtersRows)
+        || isFragile(block)
         || (context.has(Trait.HAVING_FILTERS_ROWS) && readsUnclearKey(filter, block));
+  }
+
+  /** Whether nothing more may be computed in a grouped block. */
+  boolean isFragile(Block block) {
+    return context.has(Trait.FRAGILE_FILTERED_GROUPS)
+        && !block.ungrouped
+        && Lists.any(block.values.values(), value -> value.text().contains(" FILTER ("));
   }
 
   /** MySQL may miss a key of a derived table or a join that is not in the select list. */
@@ -121,10 +119,8 @@ final class GroupWriter {
       if (!read.isEmpty() && !read.intersects(aggregate.input().columns())) {
         throw new Declined("an aggregate would come to belong to an enclosing query");
       }
-      // An outer column or a constant, written in place, can make it an enclosing query's
-      // aggregate.
-      boolean constant = Region.of(aggregate.input()).resolve(call.value()).free().isEmpty();
-      if ((constant || !aggregate.input().free().isEmpty())
+      // A projection of an outer column, written in place, would make it that query's aggregate.
+      if (!aggregate.input().free().isEmpty()
           && !Lists.any(read, column -> isOwn(column, block))
           && !read.isEmpty()) {
         return true;

@@ -69,6 +69,7 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
       case CACHES_SUBQUERIES,
           SPLITS_DERIVED_TABLES,
           MISSPLITS_JOINS,
+          MISPLACES_NESTED_AGGREGATES,
           ROLLUP_ENDS_BLOCK,
           SORTS_GROUPS ->
           mariaDb;

@@ -16,6 +16,7 @@ import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Nulls;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
@@ -26,6 +27,7 @@ import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.plan.Window;
+import dev.unknot.sql.Declined;
 import dev.unknot.sql.Op;
 import java.util.List;
 import java.util.Optional;
@@ -219,9 +221,18 @@ final class Hazards {
                         Window.sortKeys(over).isEmpty()
                             && !Exprs.function(over).op().promises(Builtin.Promise.ORDER_FREE))) {
               add("a window numbers rows in the order in which the plan delivers them");
+            } else if (rel instanceof Aggregate
+                && context.has(Trait.MISPLACES_NESTED_AGGREGATES)
+                && aggregatesAggregate(rel)) {
+              throw new Declined("an aggregate holds a subquery that aggregates a CTE");
             } else if (rel instanceof Join join && lacksKey(join)) {
               add(
                   "a full join has no equality, and runs only as long as the database can narrow it");
+            }
+            boolean filters = rel instanceof Filter || rel instanceof Join;
+            if (context.has(Trait.TWO_VALUED_IN)
+                && Lists.any(rel.expressions(), value -> showsUnknownIn(value, filters))) {
+              add("the value of IN is used, and the database gives FALSE for UNKNOWN there");
             }
             // The last projection and its sort are evaluated once for each row in every form.
             boolean last =
@@ -240,6 +251,39 @@ final class Hazards {
             nested -> Lists.any(nested.operands(), Hazards::isRandom))) {
       add("it calls a volatile function");
     }
+  }
+
+  private static boolean aggregatesAggregate(Rel aggregate) {
+    return Lists.any(
+        Exprs.subqueries(aggregate.expressions()),
+        nested ->
+            Rels.contains(nested.plan(), Aggregate.class::isInstance)
+                && Rels.contains(nested.plan(), CteScan.class::isInstance));
+  }
+
+  /** A condition cannot tell FALSE from UNKNOWN. A constant NULL is folded by rules of its own. */
+  private static boolean showsUnknownIn(Expr value, boolean condition) {
+    if (!value.hasSubquery()) {
+      return false;
+    }
+    List<Expr> operands = value.operands();
+    if (value instanceof Subquery
+        && !operands.isEmpty()
+        && (!condition
+            || Lists.any(
+                operands,
+                operand -> operand.free().isEmpty() && !Nulls.neverNull(operand, Columns.NONE)))) {
+      return true;
+    }
+    boolean logical =
+        Exprs.is(value, Op.Kind.AND) || Exprs.is(value, Op.Kind.OR) || Exprs.is(value, Op.Kind.NOT);
+    for (int i = 0; i < operands.size(); i++) {
+      boolean when = Exprs.is(value, Op.Kind.CASE) && i % 2 == 0 && i + 1 < operands.size();
+      if (showsUnknownIn(operands.get(i), when || (logical && condition))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean lacksKey(Join join) {

@@ -105,7 +105,15 @@ final class JoinMergedRow {
             subquery.kind() == SubqueryKind.SCALAR && !subquery.isCorrelated()
                 ? AggregateQuery.of(subquery.plan())
                 : null;
+        // Beside an aggregate or a window, a quotient of columns would be stored, and so rounded.
+        boolean rounded =
+            context.types().hasHiddenDigits(subquery)
+                && Lists.any(
+                    spine.subList(spine.indexOf(node), spine.size()),
+                    below -> below instanceof Aggregate || below instanceof Window)
+                && !(node instanceof Aggregate);
         if (query != null
+            && !rounded
             && !subqueries.containsKey(query.aggregate())
             && Lists.all(
                 query.aggregate().output(),

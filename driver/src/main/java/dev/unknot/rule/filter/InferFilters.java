@@ -9,6 +9,7 @@ import dev.unknot.plan.Constraints;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Failures;
 import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
@@ -53,30 +54,42 @@ public final class InferFilters {
   private final boolean keepsJoinOrder;
 
   /**
+   * Whether to copy conditions across plain joins too, which gains nothing and can hide an error.
+   */
+  private final boolean withinBlocks;
+
+  /**
    * A condition that every row of a plan must meet to matter.
    *
    * @param inferred whether the database is unlikely to know that here
    */
   private record Wanted(Expr condition, boolean inferred) {}
 
-  InferFilters(Pass pass, boolean keepsJoinOrder) {
+  InferFilters(Pass pass, boolean keepsJoinOrder, boolean withinBlocks) {
     this.keepsJoinOrder = keepsJoinOrder;
+    this.withinBlocks = withinBlocks;
     this.pass = pass;
     this.context = pass.context();
     this.constraints = new Constraints.Deriver(context.types());
   }
 
   public static Plan apply(Plan plan, Pass pass) {
+    Failures failures = pass.context().failures();
+    Predicate<Rel> counts =
+        rel -> Lists.any(Exprs.subqueries(rel.expressions()), failures::mayHaveTooManyRows);
     Predicate<Rel> fails =
         rel ->
             (rel instanceof Filter || rel instanceof Join)
                 && Lists.any(
                     rel.expressions(),
                     condition ->
-                        pass.context().failures().canFail(condition)
+                        failures.canFail(condition)
                             && Defuser.widened(condition, pass.context()) == null);
     InferFilters rule =
-        new InferFilters(pass, Lists.any(plan.trees(), tree -> Rels.contains(tree, fails)));
+        new InferFilters(
+            pass,
+            Lists.any(plan.trees(), tree -> Rels.contains(tree, fails)),
+            pass.isForced() && !Lists.any(plan.trees(), tree -> Rels.contains(tree, counts)));
     return pass.allows(RuleName.INFER_FILTERS)
         ? plan.map(tree -> rule.push(tree, List.of()))
         : plan;
@@ -291,7 +304,7 @@ public final class InferFilters {
     }
     Rel pushed = push(side, List.copyOf(moved.values()));
     // Within one block, the database orders joins and finds ranges well enough by itself.
-    return pass.isForced() ? place(pushed, Lists.filter(moved.values(), Wanted::inferred)) : pushed;
+    return withinBlocks ? place(pushed, Lists.filter(moved.values(), Wanted::inferred)) : pushed;
   }
 
   static boolean hasBarrier(Rel rel) {

@@ -104,7 +104,8 @@ public final class RestrictGroups {
       Rel keys = OuterKeys.of(source, List.of(value), false, pass);
       boolean selective = Rels.contains(keys, Filter.class::isInstance);
       return selective
-          ? new InferFilters(pass.fork(), false).restrict(grouped, Subquery.in(List.of(key), keys))
+          ? new InferFilters(pass.fork(), false, pass.isForced())
+              .restrict(grouped, Subquery.in(List.of(key), keys))
           : grouped;
     } catch (Declined notRepeatable) {
       return grouped;

@@ -46,7 +46,7 @@ public enum ErrorKind {
     boolean ownFault =
         String.valueOf(failure.getMessage())
             .matches(
-                "(?s).*(in (ON|ORDER BY|GROUP BY) is ambiguous|must be in the GROUP BY list|Syntax error in SQL statement .SELECT.000a).*");
+                "(?s).*(in [A-Z ]+ is ambiguous|must be in the GROUP BY list|Syntax error in SQL statement .SELECT.000a).*");
     ownFault |=
         String.valueOf(failure.getMessage()).contains("UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY");
     if (state.equals("0A000") || state.equals("HY000") || code == MYSQL_NOT_SUPPORTED || ownFault) {

@@ -230,7 +230,8 @@ public final class Referee {
       String place = frames.isEmpty() ? "" : " at " + frames.get(0);
       String kind = "threw " + cause.getClass().getSimpleName() + place;
       String trace = frames.stream().map(f -> "at " + f).collect(Collectors.joining("\n"));
-      add(new Finding(path, new Difference(kind, String.valueOf(cause.getMessage())), trace));
+      String message = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+      add(new Finding(path, new Difference(kind, message), trace));
     }
 
     private void add(Finding finding) {

@@ -57,6 +57,9 @@ public final class Fuzz implements Callable<Integer> {
       description = "Also run the forms that are not sent, for every nth query.")
   private int formsEvery = 1;
 
+  @Option(names = "--whole", description = "Print failures without shrinking them.")
+  private boolean whole;
+
   @Option(names = "--print", description = "Only print a sample of queries.")
   private boolean printsOnly;
 
@@ -90,6 +93,7 @@ public final class Fuzz implements Callable<Integer> {
       } else {
         long start = System.nanoTime();
         Report report = new Report(examples, System.out::println);
+        report.shrinks = !whole;
         new Fuzzer(settings, report).run(first, count, () -> secondsSince(start) < mostSeconds);
         long seconds = secondsSince(start);
         System.out.printf("== %s, seed %d, %d s: %s%n", database.id(), seed, seconds, report);

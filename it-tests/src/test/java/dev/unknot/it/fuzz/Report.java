@@ -15,6 +15,7 @@ final class Report {
   final Tally leftCorrelated = new Tally();
   final Tally failures = new Tally();
 
+  boolean shrinks = true;
   int queries;
   int nonEmpty;
   int errorsFromRows;
@@ -78,7 +79,7 @@ final class Report {
             Locale.ROOT,
             """
             %d queries, %d failures
-            original: %.1f%% valid, %.1f%% with rows, %d errors from rows, %d timeouts
+            original: %d or %.1f%% valid, %.1f%% with rows, %d errors from rows, %d timeouts
             the database gave two answers to %d, and crashed on %d
             rewritten: %d (%.1f%%)
             left with no outer reference: %d of %d correlated (%.1f%%)
@@ -86,6 +87,7 @@ final class Report {
             """,
             queries,
             failures.total(),
+            queries - invalid.total(),
             100 * validShare(),
             100 * nonEmptyShare(),
             errorsFromRows,

@@ -1,6 +1,7 @@
 package dev.unknot.it.fuzz;
 
 import dev.unknot.choose.Planner;
+import dev.unknot.it.Database;
 import dev.unknot.it.answer.Answer;
 import dev.unknot.it.answer.Difference;
 import dev.unknot.it.answer.ErrorKind;
@@ -101,7 +102,10 @@ final class Trial {
       case TIMEOUT -> report.timedOut++;
       case CONNECTION -> throw original.failure();
     }
-    return kind != ErrorKind.TIMEOUT && kind != ErrorKind.UNSUPPORTED;
+    // Spark refuses many sound correlations, and takes long to say so again.
+    return !(kind == ErrorKind.OTHER && settings.database() == Database.SPARK)
+        && kind != ErrorKind.TIMEOUT
+        && kind != ErrorKind.UNSUPPORTED;
   }
 
   private void judge() throws SQLException {
@@ -125,7 +129,10 @@ final class Trial {
     }
     String group = group(finding);
     report.failures.add(finding.path() + ": " + group);
-    if (report.wantsExample(finding.path() + group, verdict.explanation().rules())) {
+    if (!report.shrinks) {
+      Schema used = arena.schema().onlyTablesIn(query.sql());
+      report.show(new Example(used, query, original.failed(), finding), toString());
+    } else if (report.wantsExample(finding.path() + group, verdict.explanation().rules())) {
       Shrinker shrinker =
           new Shrinker(
               sql,
