@@ -1,5 +1,6 @@
 package dev.unknot.jdbc;
 
+import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.TimeLimiter.Overrun;
 import dev.unknot.jdbc.describe.Overlay;
 import dev.unknot.jdbc.route.Course;
@@ -153,17 +154,21 @@ final class Attempt<T> {
     Statement ready = probes ? sender.readyToProbe(rewrite) : sender.ready(rewrite);
     statement.activate(ready);
     Statement target = vendors(ready);
+    Engine.Work<T> work = () -> probes ? probe(target, rewrite, budget) : timed(target, rewrite);
+    // A limiter can neither respect nor restore a timeout that the driver does not report.
+    int hidden = statement.hidesTimeout() ? statement.timeout() : 0;
+    if (hidden > 0 && budget >= TimeUnit.SECONDS.toNanos(hidden)) {
+      return work.run();
+    }
     Lock exclusive = statement.connection.budgetLock();
     exclusive.lock();
     try {
-      return router
-          .limiter()
-          .within(
-              budget,
-              target,
-              () -> probes ? probe(target, rewrite, budget) : timed(target, rewrite));
+      return router.limiter().within(budget, target, work);
     } finally {
       exclusive.unlock();
+      if (hidden > 0) {
+        target.setQueryTimeout(hidden);
+      }
     }
   }
 
@@ -198,16 +203,16 @@ final class Attempt<T> {
   private void beforeNextText() throws SQLException {
     statement.checkNotCancelled();
     long spent = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - started);
-    int timeout = callersTimeout > 0 ? callersTimeout : statement.original().getQueryTimeout();
+    int timeout = callersTimeout > 0 ? callersTimeout : statement.timeout();
     if (timeout > 0 && spent > 0) {
       callersTimeout = timeout;
-      statement.original().setQueryTimeout((int) Math.max(1, timeout - spent));
+      statement.setQueryTimeout((int) Math.max(1, timeout - spent));
     }
   }
 
   private void restoreTimeout() throws SQLException {
     if (callersTimeout > 0 && !statement.original().isClosed()) {
-      statement.original().setQueryTimeout(callersTimeout);
+      statement.setQueryTimeout(callersTimeout);
     }
     callersTimeout = 0;
   }

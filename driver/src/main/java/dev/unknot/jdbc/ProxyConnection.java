@@ -24,6 +24,7 @@ final class ProxyConnection extends ForwardingConnection {
   private final Engine.Work<Router> opener;
   private volatile @Nullable Router opened;
   private @Nullable DatabaseMetaData metaData;
+  private volatile @Nullable String driverName;
 
   /** The statement whose result keeps the connection from running others, if there is one. */
   private @Nullable ProxyStatement streaming;
@@ -91,6 +92,16 @@ final class ProxyConnection extends ForwardingConnection {
       // Whatever streamed before has ended or been buffered, or this could not have run.
       streaming = null;
     }
+  }
+
+  /** Hive's driver answers {@code getQueryTimeout} with 0, whatever was set. */
+  boolean hidesTimeouts() throws SQLException {
+    String name = driverName;
+    if (name == null) {
+      name = String.valueOf(raw.getMetaData().getDriverName());
+      driverName = name;
+    }
+    return name.startsWith("Hive");
   }
 
   void countOpenResults(int change) {

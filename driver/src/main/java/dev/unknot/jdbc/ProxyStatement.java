@@ -83,6 +83,11 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
     return connection.isStreaming() ? "a streaming result is open on the connection" : null;
   }
 
+  @Override
+  final boolean driverHidesTimeouts() throws SQLException {
+    return connection.hidesTimeouts();
+  }
+
   private boolean isUpdatable() {
     try {
       return raw.getResultSetConcurrency() == ResultSet.CONCUR_UPDATABLE;
@@ -315,7 +320,7 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
 
   @Override
   public final void watch(Statement ours) throws SQLException {
-    ours.setQueryTimeout(raw.getQueryTimeout());
+    ours.setQueryTimeout(timeout());
     watched = ours;
   }
 

@@ -111,8 +111,8 @@ final class RewritingPreparedStatement extends RecordingPreparedStatement {
         target.setMaxRows((int) maxRows);
       }
     }
-    if (target.getQueryTimeout() != prepared.getQueryTimeout()) {
-      target.setQueryTimeout(prepared.getQueryTimeout());
+    if (hidesTimeout() || target.getQueryTimeout() != timeout()) {
+      target.setQueryTimeout(timeout());
     }
     if (maxFieldSize(target) != maxFieldSize(prepared)) {
       target.setMaxFieldSize(prepared.getMaxFieldSize());

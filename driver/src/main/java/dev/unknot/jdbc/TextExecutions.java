@@ -11,6 +11,7 @@ abstract class TextExecutions extends ForwardingStatement {
   private static final long UNREAD = -1;
 
   private long maxRows = UNREAD;
+  private int timeout = -1;
   private boolean hasCursorName;
   private boolean processesEscapes = true;
 
@@ -143,6 +144,24 @@ abstract class TextExecutions extends ForwardingStatement {
     raw.setLargeMaxRows(max);
     maxRows = max;
   }
+
+  @Override
+  public final void setQueryTimeout(int seconds) throws SQLException {
+    raw.setQueryTimeout(seconds);
+    timeout = seconds;
+  }
+
+  /** The timeout in force. */
+  final int timeout() throws SQLException {
+    return hidesTimeout() ? timeout : raw.getQueryTimeout();
+  }
+
+  /** Whether a timeout was set that the driver obeys, but reports as 0. */
+  final boolean hidesTimeout() throws SQLException {
+    return timeout >= 0 && driverHidesTimeouts();
+  }
+
+  abstract boolean driverHidesTimeouts() throws SQLException;
 
   final boolean hasCursorName() {
     return hasCursorName;

@@ -51,7 +51,8 @@ public final class HiveDriver implements Driver {
       DriverManager.registerDriver(new HiveDriver((Driver) type.getConstructor().newInstance()));
       registered = true;
     } catch (IOException | ReflectiveOperationException e) {
-      throw new SQLException("Hive's driver is missing; run it-tests/databases.sh install-spark", e);
+      throw new SQLException(
+          "Hive's driver is missing; run it-tests/databases.sh install-spark", e);
     }
   }
 

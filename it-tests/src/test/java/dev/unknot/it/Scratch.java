@@ -139,7 +139,9 @@ public final class Scratch implements AutoCloseable {
         .orElseThrow(
             () ->
                 new SQLException(
-                    database.id() + " is not running; run it-tests/databases.sh start " + database.id()));
+                    database.id()
+                        + " is not running; run it-tests/databases.sh start "
+                        + database.id()));
   }
 
   private static void run(String url, String... statements) throws SQLException {

@@ -90,7 +90,8 @@ final class ServeCommand implements Callable<Integer> {
   @Option(
       names = "--driver",
       paramLabel = "JAR",
-      description = "A JDBC driver, a library that one needs, or a folder of them. May be repeated.")
+      description =
+          "A JDBC driver, a library that one needs, or a folder of them. May be repeated.")
   private List<Path> driverJars = new ArrayList<>();
 
   @Option(

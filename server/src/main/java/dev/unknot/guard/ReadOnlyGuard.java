@@ -9,7 +9,8 @@ import java.util.Optional;
 /**
  * Keeps a user's SQL from writing, in two ways that belong together. {@link #enforce} has the
  * database refuse writes. {@link #refusal} turns away what the database would let through: commands
- * that lift the restriction, locks, files, and on H2 and Spark, which have no read-only session, every write.
+ * that lift the restriction, locks, files, and on H2 and Spark, which have no read-only session,
+ * every write.
  *
  * <p>The judgement itself is the driver's, which needs it for shadow mode. A guard is immutable,
  * and serves every connection with the same URL and settings, plain or swapped.

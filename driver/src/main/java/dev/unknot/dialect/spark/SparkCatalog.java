@@ -213,7 +213,8 @@ final class SparkCatalog implements CatalogReader<SparkCatalog.Described> {
           ? RoutineStamp.NONE
           : new RoutineStamp(Routine.UNKNOWN, "");
     }
-    if (rows.size() > 1 && rows.get(1).text(0).startsWith("Class: org.apache.spark.sql.catalyst.")) {
+    if (rows.size() > 1
+        && rows.get(1).text(0).startsWith("Class: org.apache.spark.sql.catalyst.")) {
       return RoutineStamp.NONE;
     }
     String text = rows.stream().map(row -> row.text(0)).collect(Collectors.joining("\n"));

@@ -109,7 +109,8 @@ final class Ordering {
     long rows = limit < 0 ? Long.MAX_VALUE : offset + answer.rowCount() + spare;
     if (limit >= 0) {
       Product product = side.session().product();
-      boolean standard = !product.isMySqlFamily() && product != Product.SQLITE && product != Product.SPARK;
+      boolean standard =
+          !product.isMySqlFamily() && product != Product.SQLITE && product != Product.SPARK;
       sql.append(standard ? " FETCH FIRST " + rows + " ROWS ONLY" : " LIMIT " + rows);
     }
     List<? extends Bound> values = side.values();

@@ -17,7 +17,8 @@ import java.util.stream.Collectors;
 /** Spark's views and functions in the current database. It has commands for them, not tables. */
 final class SparkDefinitions {
   private static final Pattern VIEW_TEXT =
-      Pattern.compile("(?s)\nView Text: (.*?)\nView (Original Text|Schema Mode|Catalog and \\w+): ");
+      Pattern.compile(
+          "(?s)\nView Text: (.*?)\nView (Original Text|Schema Mode|Catalog and \\w+): ");
 
   private SparkDefinitions() {}
 
@@ -40,7 +41,8 @@ final class SparkDefinitions {
   /** Spark does not say of most users' functions whether they are stable. */
   static List<Definition> functions(Connection connection, Set<String> names) throws SQLException {
     List<Definition> found = new ArrayList<>();
-    for (Row function : names.isEmpty() ? List.<Row>of() : show(connection, "SHOW USER FUNCTIONS")) {
+    for (Row function :
+        names.isEmpty() ? List.<Row>of() : show(connection, "SHOW USER FUNCTIONS")) {
       String name = function.text(0).replaceFirst(".*\\.", "").toUpperCase(Locale.ROOT);
       if (names.contains(name)) {
         found.add(new Definition(name, "varies"));

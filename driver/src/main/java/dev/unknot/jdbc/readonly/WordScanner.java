@@ -88,7 +88,8 @@ final class WordScanner {
   }
 
   private void blockComment() {
-    boolean nests = product == Product.H2 || product == Product.POSTGRES || product == Product.SPARK;
+    boolean nests =
+        product == Product.H2 || product == Product.POSTGRES || product == Product.SPARK;
     boolean runs = peek(2) == '!' || (peek(2) == 'M' && peek(3) == '!');
     int depth = 1;
     at += 2;

@@ -38,6 +38,9 @@ class SettingsTest {
           mysql://h/d?a=1&unknot.mode=off&b=2             | mysql://h/d?a=1&b=2
           sqlite::memory:?unknot.mode=off                 | sqlite::memory:
           sqlite:unknot.db?unknot.mode=off                | sqlite:unknot.db
+          hive2://h/d;a=1;unknot.mode=off?b=2;c=3#d=4     | hive2://h/d;a=1?b=2;c=3#d=4
+          hive2://h/d?unknot.mode=off;b=2                 | hive2://h/d?b=2
+          hive2://h/d?b=2#unknot.mode=off                 | hive2://h/d?b=2
           other://h;a=1;unknot.mode=off                   | other://h;a=1
           """)
   void takesOnlyItsOwnParametersFromTheUrl(String swapped, String rest) throws SQLException {

@@ -40,7 +40,8 @@ record Timing(double millis, Answer answer) {
   }
 
   /** Runs a slow query the least number of times, and a fast one a few more. */
-  static List<Timing> repeated(Connection connection, Query query, double capMillis, int leastRuns) {
+  static List<Timing> repeated(
+      Connection connection, Query query, double capMillis, int leastRuns) {
     List<Timing> runs = new ArrayList<>();
     double total = 0;
     Timing last;
@@ -48,7 +49,9 @@ record Timing(double millis, Answer answer) {
       last = once(connection, query, capMillis);
       runs.add(last);
       total += last.millis;
-    } while (runs.size() < (total < ENOUGH_MILLIS ? MOST_RUNS : leastRuns) && !last.capped() && !last.failed());
+    } while (runs.size() < (total < ENOUGH_MILLIS ? MOST_RUNS : leastRuns)
+        && !last.capped()
+        && !last.failed());
     return runs;
   }
 

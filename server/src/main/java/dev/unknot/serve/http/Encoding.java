@@ -98,7 +98,9 @@ enum Encoding {
   /** The database's message, state and code, and neither a stack trace nor an address. */
   byte[] error(SQLException error) throws IOException {
     String message =
-        Objects.requireNonNullElse(error.getMessage(), "The database gave no message.");
+        Objects.requireNonNullElse(error.getMessage(), "The database gave no message.")
+            // Spark's messages end in a stack trace.
+            .split("\\n\\tat ", 2)[0];
     return encode(
         new Service.ErrorResponse(
             List.of(""),

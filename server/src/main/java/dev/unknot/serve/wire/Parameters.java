@@ -79,7 +79,8 @@ public final class Parameters {
   }
 
   /** Binds the values that are set. */
-  public void bind(PreparedStatement statement, List<@Nullable TypedValue> values, DriverStyle style)
+  public void bind(
+      PreparedStatement statement, List<@Nullable TypedValue> values, DriverStyle style)
       throws SQLException {
     for (int i = 0; i < values.size(); i++) {
       TypedValue typed = values.get(i);

@@ -31,7 +31,10 @@ public final class RowFormat {
       Column column =
           untyped ? new UntypedColumn(id, name) : id == Types.ARRAY ? ArrayColumn.of(name) : null;
       if (column == null) {
-        column = hive ? ScalarColumn.ofHive(id, name, timestamps) : ScalarColumn.of(meta, index, timestamps);
+        column =
+            hive
+                ? ScalarColumn.ofHive(id, name, timestamps)
+                : ScalarColumn.of(meta, index, timestamps);
       }
       columns.add(column);
       // Now, because some drivers cannot describe a result that has been read to its end.
@@ -124,8 +127,8 @@ public final class RowFormat {
     return settled;
   }
 
-  private static ColumnMetaData describe(ResultSetMetaData meta, int index, AvaticaType type, boolean hasSource)
-      throws SQLException {
+  private static ColumnMetaData describe(
+      ResultSetMetaData meta, int index, AvaticaType type, boolean hasSource) throws SQLException {
     return new ColumnMetaData(
         index - 1,
         meta.isAutoIncrement(index),

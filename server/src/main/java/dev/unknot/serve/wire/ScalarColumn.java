@@ -60,7 +60,8 @@ record ScalarColumn(AvaticaType type, Reader reader) implements Column {
 
   static Column ofHive(int id, String name, Timestamps timestamps) {
     if (id == Types.TIMESTAMP && timestamps != Timestamps.TEXT) {
-      return column(id, name, Rep.LONG, (row, at) -> millis(HiveValues.timestamp(row, at), row, at));
+      return column(
+          id, name, Rep.LONG, (row, at) -> millis(HiveValues.timestamp(row, at), row, at));
     }
     return switch (id) {
       case Types.DATE ->
