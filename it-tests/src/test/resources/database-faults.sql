@@ -101,3 +101,21 @@ WITH w AS (SELECT 5 AS a FROM t EXCEPT SELECT 2 FROM t) SELECT EXISTS (SELECT 1 
 -- on: mysql
 SELECT (SELECT CASE WHEN COUNT(*) >= 1 THEN 0 ELSE COUNT(DISTINCT i.a) END FROM t i WHERE i.a = o.a) FROM t o;
 SELECT (SELECT CASE WHEN COUNT(*) >= 1 THEN 0 ELSE COUNT(i.a) END FROM t i WHERE i.a = o.a) FROM t o;
+
+-- case: sorted-constant-above-lateral
+-- about: a subquery that sorts a lateral join with LIMIT gives NULL for its constant
+-- on: mysql
+SELECT (SELECT 3 FROM t o CROSS JOIN LATERAL (SELECT 4 AS c FROM t i WHERE i.b = o.a ORDER BY i.id LIMIT 2) l ORDER BY o.a, 1 LIMIT 1) FROM t;
+SELECT (SELECT MAX(3) FROM t o CROSS JOIN LATERAL (SELECT 4 AS c FROM t i WHERE i.b = o.a ORDER BY i.id LIMIT 2) l) FROM t;
+
+-- case: sort-by-a-joined-column-of-a-sorted-cte
+-- about: the CTE's own order is taken for the one that is asked for
+-- on: mysql
+WITH w AS (SELECT g.a, g.a AS c FROM (SELECT a, AVG(b) AS m FROM t WHERE a < 3 GROUP BY a) g ORDER BY g.m + g.a DESC, 1, 2 LIMIT 4) SELECT 4 AS k, x.c FROM w x JOIN w y ON y.a = x.c WHERE x.c = y.c ORDER BY k, 2 LIMIT 1;
+WITH w AS (SELECT g.a, g.a AS c FROM (SELECT a, AVG(b) AS m FROM t WHERE a < 3 GROUP BY a) g ORDER BY g.m + g.a DESC, 1, 2 LIMIT 4) SELECT 4 AS k, MIN(x.c) FROM w x JOIN w y ON y.a = x.c WHERE x.c = y.c;
+
+-- case: intersect-of-a-constant-with-null
+-- about: a row of NULLs from a CTE is taken to match the first branch's row
+-- on: mysql
+WITH w AS (SELECT b AS a, id AS b FROM t WHERE id < 2) SELECT SUM(s.b) FROM (SELECT 3 AS k, b FROM w INTERSECT SELECT a, SUM(a) FROM w GROUP BY a) s;
+WITH w AS (SELECT b AS a, id AS b FROM t WHERE id < 2) SELECT SUM(b) FROM w WHERE a = 3 AND a = b;

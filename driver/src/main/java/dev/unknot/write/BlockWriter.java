@@ -308,15 +308,29 @@ final class BlockWriter {
 
   private Block windowed(Window window, Block input) {
     Block block =
-        fitFor(
-            window.expressions(),
-            input,
-            window.input(),
-            input.ungrouped || new GroupWriter(this).isFragile(input) ? Stage.ROWS : Stage.GROUPED);
+        hasConstantKey(window, input)
+            ? derived(input, window.input())
+            : fitFor(
+                window.expressions(),
+                input,
+                window.input(),
+                input.ungrouped || new GroupWriter(this).isFragile(input)
+                    ? Stage.ROWS
+                    : Stage.GROUPED);
     window.calls().forEach(call -> block.values.put(call.column(), write(call.value(), block)));
     block.output = window.output();
     block.stage = Stage.WINDOWED;
     return block;
+  }
+
+  /** MySQL takes a number among a window's keys for a position, and refuses it. */
+  private static boolean hasConstantKey(Window window, Block input) {
+    return Lists.any(
+        window.expressions(),
+        over ->
+            Lists.any(
+                over.operands().subList(1, over.operands().size()),
+                key -> input.values.containsKey(key) && isConstant(input.values.get(key).text())));
   }
 
   private Block sorted(Order order, Block input) {

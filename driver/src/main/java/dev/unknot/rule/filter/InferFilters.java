@@ -196,6 +196,12 @@ public final class InferFilters {
                             || !context.has(Trait.INFERS_SIMPLE_FILTERS)))));
   }
 
+  /** What becomes of a comparison of two columns that are known to be equal. */
+  private static boolean comparesWithItself(Expr condition) {
+    return Exprs.is(condition, Op.Kind.COMPARE)
+        && condition.operands().get(0).equals(condition.operands().get(1));
+  }
+
   private Rel place(Rel rel, List<Wanted> wanted) {
     if (wanted.isEmpty()) {
       return rel;
@@ -217,6 +223,7 @@ public final class InferFilters {
       boolean helps =
           !Exprs.is(condition, Op.Kind.IS_NOT_NULL)
               && !condition.free().isEmpty()
+              && !comparesWithItself(condition)
               && !(condition.hasSubquery() && isGrouped(rel));
       if (helps
           && !known.implies(condition)
