@@ -174,6 +174,8 @@ public enum Trait {
   WRAPS,
   /** IN and NOT IN with a subquery give FALSE where they should give UNKNOWN. */
   TWO_VALUED_IN,
+  /** Above HAVING or a window, ORDER BY cannot compute an aggregate of its own. */
+  SORTS_BY_LISTED_AGGREGATES,
   /** A CHAR is padded in a comparison only while it is a column. */
   PADS_ONLY_COLUMNS,
 

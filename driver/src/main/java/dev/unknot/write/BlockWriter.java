@@ -342,7 +342,7 @@ final class BlockWriter {
                 && (input.isPast(Stage.WINDOWED)
                     ? byOutput && order.distinctOn().isEmpty()
                     : !repeatsTooMuch(order.expressions(), input)));
-    Block block = fits ? input : derived(input, order.input());
+    Block block = fits && !hidesAggregates(order, input) ? input : derived(input, order.input());
     for (int i = 0; i < order.keys().size(); i++) {
       Sql key = write(order.keys().get(i), block);
       // A constant sorts nothing, and a number would be read as a position.
@@ -358,6 +358,16 @@ final class BlockWriter {
     block.cut = order.cut();
     block.stage = order.dropsRows() ? Stage.CUT : Stage.SORTED;
     return block;
+  }
+
+  private boolean hidesAggregates(Order order, Block input) {
+    return context.has(Trait.SORTS_BY_LISTED_AGGREGATES)
+        && (!input.having.isEmpty() || input.stage == Stage.WINDOWED)
+        && Lists.any(
+            Columns.readBy(order.expressions()),
+            column ->
+                input.values.containsKey(column)
+                    && input.values.get(column).source() != Sql.Source.COLUMN);
   }
 
   private static boolean isConstant(String text) {

@@ -41,6 +41,7 @@ public record SparkDialect(
           Trait.NARROW_SUMS,
           Trait.INFINITE_FLOATS,
           Trait.PADS_ONLY_COLUMNS,
+          Trait.SORTS_BY_LISTED_AGGREGATES,
           Trait.TWO_VALUED_IN,
           Trait.DECORRELATES,
           Trait.MERGES_ALIKE_SUBQUERIES,

@@ -2,6 +2,7 @@ package dev.unknot.jdbc.route;
 
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.TimeLimiter;
+import dev.unknot.dialect.Trait;
 import dev.unknot.jdbc.monitor.Decline;
 import dev.unknot.jdbc.monitor.Monitor;
 import dev.unknot.jdbc.verdict.Arm;
@@ -25,6 +26,9 @@ public final class Course implements Occasion {
 
   /** Checks that took longer were held up by something else, such as the loading of classes. */
   private static final long LONGEST_CHECK = TimeUnit.MILLISECONDS.toNanos(5);
+
+  /** The same where each command takes tens of milliseconds. */
+  private static final long LONGEST_COSTLY_CHECK = TimeUnit.MILLISECONDS.toNanos(200);
 
   private final RewritingRouter router;
   private final Query query;
@@ -311,6 +315,10 @@ public final class Course implements Occasion {
   }
 
   private long withChecks(long nanos) {
-    return rewrite == null ? nanos : nanos + Math.min(checkNanos, LONGEST_CHECK);
+    if (rewrite == null) {
+      return nanos;
+    }
+    boolean costly = rewrite.session().dialect().has(Trait.COSTLY_TRIALS);
+    return nanos + Math.min(checkNanos, costly ? LONGEST_COSTLY_CHECK : LONGEST_CHECK);
   }
 }
