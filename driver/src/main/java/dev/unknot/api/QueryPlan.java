@@ -8,7 +8,7 @@ import java.util.function.UnaryOperator;
  * of {@link Rule#apply} that they come from. The text of {@code toString} is for people.
  */
 public interface QueryPlan {
-  /** The product: H2, PostgreSQL, MySQL, MariaDB or SQLite. */
+  /** The product: H2, PostgreSQL, MySQL, MariaDB, SQLite or Spark SQL. */
   String database();
 
   /** The node that gives the statement's rows. Its columns must stay the same. */
