@@ -11,6 +11,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.unknot.UnknotDataSource;
 import dev.unknot.it.CountingSource;
 import dev.unknot.it.Database;
+import dev.unknot.it.Jdbc;
 import dev.unknot.it.OnEachDatabase;
 import dev.unknot.it.Scratch;
 import dev.unknot.it.answer.Explanation;
@@ -51,7 +52,7 @@ class DataSourceTest {
         UnknotDataSource source = new UnknotDataSource(pool(scratch.url()), forced());
         Connection borrowed = source.getConnection()) {
       borrowed.setAutoCommit(false);
-      Purchases.run(borrowed, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+      Jdbc.run(borrowed, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
       assertRewrittenAlike(Database.POSTGRES, scratch.raw(), borrowed, COUNTS);
     }
   }

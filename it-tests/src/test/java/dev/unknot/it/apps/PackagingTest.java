@@ -69,6 +69,13 @@ class PackagingTest {
   }
 
   @Test
+  void theToolExplainsItsUse() throws Exception {
+    Fork help = Fork.java("-jar", tool.toString(), "--help");
+    assertThat(help.exitCode()).isZero();
+    assertThat(help.output()).contains(Main.commandLine().getSubcommands().keySet());
+  }
+
+  @Test
   void theToolListsTheLicenceOfEachLibraryInIt() throws IOException {
     try (ZipFile jar = new ZipFile(tool.toFile())) {
       byte[] list = jar.getInputStream(jar.getEntry("META-INF/THIRD-PARTY.txt")).readAllBytes();

@@ -72,12 +72,4 @@ final class Purchases {
       return rewritten;
     }
   }
-
-  static void run(Connection connection, String... statements) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      for (String sql : statements) {
-        statement.execute(sql);
-      }
-    }
-  }
 }

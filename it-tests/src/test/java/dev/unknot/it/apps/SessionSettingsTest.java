@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.unknot.it.Database;
+import dev.unknot.it.Jdbc;
 import dev.unknot.it.OnEachDatabase;
 import dev.unknot.it.Scratch;
 import dev.unknot.it.answer.Answer;
@@ -146,7 +147,7 @@ class SessionSettingsTest {
     Connection other = scratch.forced();
     if (database == Database.H2) {
       for (Connection connection : List.of(otherRaw, other)) {
-        Purchases.run(
+        Jdbc.run(
             connection,
             create + "basket (id INT PRIMARY KEY, name VARCHAR(9))",
             "INSERT INTO basket VALUES (2, 'b')");
@@ -251,7 +252,7 @@ class SessionSettingsTest {
   }
 
   private void onBoth(String sql) throws SQLException {
-    Purchases.run(raw, sql);
-    Purchases.run(forced, sql);
+    Jdbc.run(raw, sql);
+    Jdbc.run(forced, sql);
   }
 }

@@ -8,6 +8,7 @@ import com.mysql.cj.jdbc.MysqlXADataSource;
 import com.mysql.cj.jdbc.MysqlXid;
 import dev.unknot.UnknotXADataSource;
 import dev.unknot.it.Database;
+import dev.unknot.it.Jdbc;
 import dev.unknot.it.Scratch;
 import dev.unknot.it.answer.Answer;
 import java.nio.charset.StandardCharsets;
@@ -45,7 +46,7 @@ class XaTest {
           byte[] name = (scratch.name() + commits).getBytes(StandardCharsets.UTF_8);
           Xid branch = new MysqlXid(name, name, 1);
           resource.start(branch, XAResource.TMNOFLAGS);
-          Purchases.run(handle, PURCHASE);
+          Jdbc.run(handle, PURCHASE);
           Purchases.assertRewrittenAlike(database, handle.unwrap(vendorType(raw)), handle, COUNTS);
           resource.end(branch, XAResource.TMSUCCESS);
           assertThat(Answer.of(raw, COUNTS).rows()).isEqualTo(before);
@@ -78,7 +79,7 @@ class XaTest {
   void eventsNameTheConnectionThatThePoolHolds(Database database) throws SQLException {
     assumeTrue(database.available());
     try (Scratch scratch = database.scratch()) {
-      XAConnection xa = open(scratch);
+      XAConnection xa = new UnknotXADataSource(vendorSource(scratch)).getXAConnection();
       List<Object> sources = new ArrayList<>();
       ConnectionEventListener pool =
           new ConnectionEventListener() {

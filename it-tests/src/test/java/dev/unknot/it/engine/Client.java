@@ -8,6 +8,7 @@ import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Engines;
 import dev.unknot.dialect.h2.H2Dialect;
 import dev.unknot.dialect.postgres.PostgresDialect;
+import dev.unknot.it.Jdbc;
 import dev.unknot.it.Scratch;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -30,11 +31,7 @@ record Client(Connection raw, Engine engine) implements AutoCloseable {
   }
 
   void execute(String... statements) throws SQLException {
-    try (Statement statement = raw.createStatement()) {
-      for (String sql : statements) {
-        statement.execute(sql);
-      }
-    }
+    Jdbc.run(raw, statements);
   }
 
   String value(String sql) throws SQLException {

@@ -16,20 +16,17 @@ import java.lang.ref.WeakReference;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import javax.management.Attribute;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
 import javax.management.openmbean.CompositeData;
-import jdk.jfr.Recording;
-import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
 class MonitoringTest {
@@ -73,6 +70,9 @@ class MonitoringTest {
       ObjectName name = new ObjectName("dev.unknot:type=Driver");
       awaitBackgroundWork();
       assertThat((Long) SERVER.getAttribute(name, "Rewritten")).isPositive();
+      assertSavingsAddUp(connection);
+      assertThat(SERVER.getAttribute(name, "TimeSavedMillis"))
+          .isEqualTo(Statistics.current().timeSaved().toMillis());
       assertThat((CompositeData[]) SERVER.getAttribute(name, "TopStatements"))
           .extracting(top -> top.get("statement"))
           .contains(COUNTS);
@@ -87,20 +87,28 @@ class MonitoringTest {
     }
   }
 
+  /** In {@code always} the original never runs, so its estimate counts. */
+  private static void assertSavingsAddUp(Connection forced) throws SQLException {
+    Statistics before = Statistics.current();
+    firstColumn(query(forced, COUNTS));
+    Statistics after = Statistics.current();
+    Duration saved = entry(after).timeSaved().minus(entry(before).timeSaved());
+    assertThat(entry(after).originalMeasured()).isFalse();
+    assertThat(saved).isNotEqualTo(Duration.ZERO).isLessThan(entry(after).originalTime());
+    assertThat(after.timeSaved().minus(before.timeSaved())).isCloseTo(saved, Duration.ofMillis(2));
+  }
+
+  private static Statistics.Entry entry(Statistics of) {
+    return of.top().stream().filter(top -> top.statement().equals(COUNTS)).findAny().orElseThrow();
+  }
+
   @Test
-  void flightRecorderGetsAnEventForARewrite(@TempDir Path folder) throws Exception {
-    Path file = folder.resolve("recording.jfr");
+  void flightRecorderGetsAnEventForARewrite() throws Exception {
     try (Shop shop = new Shop(Database.H2);
-        Recording recording = new Recording()) {
-      recording.enable("dev.unknot.Rewrite");
-      recording.start();
+        Events rewrites = new Events(Listener.Kind.REWRITE, "dev.unknot.Rewrite")) {
       firstColumn(query(shop.forced, COUNTS));
-      recording.dump(file);
+      assertThat(rewrites.recorded("statement")).containsExactly(COUNTS);
     }
-    assertThat(RecordingFile.readAllEvents(file))
-        .filteredOn(event -> event.getEventType().getName().equals("dev.unknot.Rewrite"))
-        .extracting(event -> event.getString("statement"))
-        .containsExactly(COUNTS);
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.unknot.it.jdbc;
 
+import static dev.unknot.it.Jdbc.run;
 import static dev.unknot.it.jdbc.Shop.COUNTS;
 import static dev.unknot.it.jdbc.Shop.COUNTS_ABOVE;
 import static dev.unknot.it.jdbc.Shop.assertRewrites;
@@ -8,7 +9,6 @@ import static dev.unknot.it.jdbc.Shop.firstColumn;
 import static dev.unknot.it.jdbc.Shop.isRewritten;
 import static dev.unknot.it.jdbc.Shop.outcome;
 import static dev.unknot.it.jdbc.Shop.query;
-import static dev.unknot.it.jdbc.Shop.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;

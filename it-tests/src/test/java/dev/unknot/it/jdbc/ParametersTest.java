@@ -1,10 +1,10 @@
 package dev.unknot.it.jdbc;
 
+import static dev.unknot.it.Jdbc.run;
 import static dev.unknot.it.jdbc.Shop.COUNTS_ABOVE;
 import static dev.unknot.it.jdbc.Shop.firstColumn;
 import static dev.unknot.it.jdbc.Shop.isRewritten;
 import static dev.unknot.it.jdbc.Shop.outcome;
-import static dev.unknot.it.jdbc.Shop.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.unknot.it.Database;

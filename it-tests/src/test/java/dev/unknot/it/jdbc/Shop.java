@@ -11,7 +11,6 @@ import dev.unknot.it.answer.Query;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -93,14 +92,6 @@ final class Shop implements AutoCloseable {
 
   static ResultSet query(Connection connection, String sql) throws SQLException {
     return connection.createStatement().executeQuery(sql);
-  }
-
-  static void run(Connection connection, String... statements) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      for (String sql : statements) {
-        statement.execute(sql);
-      }
-    }
   }
 
   static List<String> firstColumn(ResultSet result) throws SQLException {

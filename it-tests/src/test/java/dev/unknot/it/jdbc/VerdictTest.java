@@ -1,11 +1,11 @@
 package dev.unknot.it.jdbc;
 
+import static dev.unknot.it.Jdbc.run;
 import static dev.unknot.it.jdbc.Shop.COUNTS;
 import static dev.unknot.it.jdbc.Shop.explain;
 import static dev.unknot.it.jdbc.Shop.firstColumn;
 import static dev.unknot.it.jdbc.Shop.isRewritten;
 import static dev.unknot.it.jdbc.Shop.query;
-import static dev.unknot.it.jdbc.Shop.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -13,6 +13,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.SQLExceptionOverride;
 import dev.unknot.UnknotDataSource;
+import dev.unknot.api.Listener;
 import dev.unknot.api.Statistics;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Engines;
@@ -189,13 +190,14 @@ class VerdictTest {
 
   /** A function that dawdles in any text but the original makes every form a wrong guess. */
   @Test
-  void aWrongGuessIsStoppedAndDroppedForThePoolAndForOtherLiterals() throws SQLException {
+  void aWrongGuessIsStoppedAndDroppedForThePoolAndForOtherLiterals() throws Exception {
     assumeTrue(Database.POSTGRES.available());
     String sql =
         COUNTS
             .replace("c.name", "dawdle(c.id) /* as written */ AS x")
             .replace("ORDER", "WHERE c.credit > %d ORDER");
-    try (Shop shop = Shop.large(Database.POSTGRES)) {
+    try (Shop shop = Shop.large(Database.POSTGRES);
+        Events events = new Events(Listener.Kind.DEMOTION, "dev.unknot.Demotion")) {
       shop.scratch.execute(
           "CREATE FUNCTION dawdle(id int) RETURNS int STABLE LANGUAGE plpgsql AS $$ BEGIN"
               + " IF current_query() NOT LIKE '%as written%' THEN PERFORM pg_sleep(0.05); END IF;"
@@ -208,6 +210,8 @@ class VerdictTest {
       assertThat(isRewritten(rows)).isFalse();
       assertThat(firstColumn(rows)).hasSize(1500);
       assertThat(Statistics.current().demotions()).isEqualTo(demotions + 1);
+      assertThat(events.heard).hasSize(1);
+      assertThat(events.recorded("reason")).singleElement().asString().contains("was stopped");
       Explanation later = explain(shop.scratch.unknot("unknot.fallback=false"), sql.formatted(1));
       assertThat(later.rewritten()).isFalse();
       assertThat(later.reason()).startsWith("measured").contains("a rewrite was stopped after");

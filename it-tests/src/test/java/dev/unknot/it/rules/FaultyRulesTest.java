@@ -10,16 +10,13 @@ import dev.unknot.api.QueryPlan;
 import dev.unknot.api.Rule;
 import dev.unknot.api.Slot;
 import dev.unknot.it.Database;
+import dev.unknot.it.Logs;
 import dev.unknot.it.rules.Orders.Custom;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.function.UnaryOperator;
-import java.util.logging.Handler;
-import java.util.logging.LogRecord;
-import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -29,32 +26,18 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class FaultyRulesTest {
-  private final Logger logger = Logger.getLogger("dev.unknot");
-  private final List<String> log = new CopyOnWriteArrayList<>();
-  private final Handler handler =
-      new Handler() {
-        @Override
-        public void publish(LogRecord entry) {
-          log.add(entry.getMessage());
-        }
-
-        @Override
-        public void flush() {}
-
-        @Override
-        public void close() {}
-      };
+  private final Logs logs = new Logs();
+  private final List<String> log = logs.messages();
   private Orders orders;
 
   @BeforeEach
   void open() throws SQLException {
     orders = new Orders(Database.H2);
-    logger.addHandler(handler);
   }
 
   @AfterEach
   void close() throws SQLException {
-    logger.removeHandler(handler);
+    logs.close();
     orders.close();
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.unknot.it.answer.Explanation;
 import dev.unknot.it.answer.Query;
+import dev.unknot.it.apps.Visitor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -95,8 +96,7 @@ final class Tap extends DelegatingDataSource {
         statement,
         (method, arguments, result) -> {
           if (result instanceof ResultSet rows) {
-            String wrapper = rows.unwrap(ResultSet.class).getClass().getSimpleName();
-            (wrapper.equals("RewrittenResultSet") ? rewritten : passed).add(sql);
+            (Visitor.isRewritten(rows) ? rewritten : passed).add(sql);
           }
           return result;
         });
