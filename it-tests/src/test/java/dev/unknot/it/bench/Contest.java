@@ -38,6 +38,7 @@ final class Contest {
   record Rules(Set<Contender> contenders, double capMillis, boolean showsForms) {}
 
   private static final double SLOW_MILLIS = 1000;
+  private static final int MOST_TURNS = 10;
 
   private final Rules rules;
   private final Store store;
@@ -88,7 +89,7 @@ final class Contest {
             raw,
             runs.isEmpty() ? earlier.first() : runs.get(0).millis(),
             settled,
-            reference,
+            Math.min(reference, raw),
             calcite,
             runs.isEmpty() ? earlier.answer() : check(runs));
     report(result, runs);
@@ -106,7 +107,22 @@ final class Contest {
     }
     List<Timing> settled = Timing.repeated(unknot, query, rules.capMillis, store.leastRuns());
     runs.addAll(settled);
-    return Timing.best(settled).millis();
+    return recheck(unknot, Timing.best(settled).millis(), runs);
+  }
+
+  /** What looks like a loss may be a busy moment, so both run again in turns, equally often. */
+  private double recheck(Connection unknot, double settled, List<Timing> runs) {
+    double best = settled;
+    double spent = 0;
+    for (int turn = 0; turn < MOST_TURNS && spent < 2 * SLOW_MILLIS && has(Contender.RAW) && raw <= SLOW_MILLIS && best + 2 > 1.05 * (raw + 2); turn++) {
+      Timing original = Timing.once(store.raw(), query, rules.capMillis);
+      Timing ours = Timing.once(unknot, query, rules.capMillis);
+      runs.add(ours);
+      raw = Math.min(raw, original.millis());
+      best = Math.min(best, ours.millis());
+      spent += original.millis() + ours.millis();
+    }
+    return best;
   }
 
   /** The best of the original and those of its references that give its answer. */
