@@ -86,7 +86,7 @@ final class Planning {
     Plan plan = bound.plan();
     String hazard = bound.hazard() == null ? custom.hazard() : bound.hazard();
     if (hazard != null && custom.isEmpty()) {
-      return new Outcome(List.of(), false, hazard, markers, 0, false, describe(plan));
+      return leftAlone(hazard, 0, false);
     }
     Costs costs = new Costs(context, start);
     double before = costs.total(start, wantedRows());
@@ -94,14 +94,18 @@ final class Planning {
     Outcome builtIn =
         obstacle == null
             ? byEstimates(start, costs, before)
-            : new Outcome(
-                List.of(), false, obstacle, markers, before, cutsOpenOrder(plan), describe(plan));
+            : leftAlone(obstacle, before, cutsOpenOrder(plan));
     Form form =
         builtIn.rewrite() || seenUnchanged || custom.isEmpty() ? null : customized(start, costs);
     return form == null
         ? builtIn
         : new Outcome(
             List.of(form), true, CUSTOM, markers, before, builtIn.cutsOpenOrder(), describe(plan));
+  }
+
+  private Outcome leftAlone(String reason, double cost, boolean cutsOpenOrder) {
+    return new Outcome(
+        List.of(), false, reason, markers, cost, cutsOpenOrder, describe(bound.plan()));
   }
 
   /** Why the built-in rules are not tried; null if they are. */
@@ -127,8 +131,7 @@ final class Planning {
       suppliers.add(() -> rewrite(other, () -> Optimizer.optimize(start, other, custom)));
     }
     if (cheapest != null && !custom.among(first.rules()).isEmpty()) {
-      // What custom rules change is still sent if the database describes the other forms
-      // differently.
+      // What custom rules change is still sent if the database describes the others differently.
       Pass last = pass(costs, Style.CHEAPEST);
       suppliers.add(() -> rewrite(last, () -> Optimizer.customize(start, last, custom)));
     }
@@ -136,14 +139,7 @@ final class Planning {
     boolean open = first.cutsOpenOrder() || cutsOpenOrder(plan);
     String notes = String.join("; ", first.notes());
     if (forms.isEmpty()) {
-      return new Outcome(
-          List.of(),
-          false,
-          notes.isEmpty() ? "no rule applies" : notes,
-          markers,
-          before,
-          open,
-          describe(plan));
+      return leftAlone(notes.isEmpty() ? "no rule applies" : notes, before, open);
     }
     double after = forms.get(0).cost();
     boolean onlyCustom = custom.among(forms.get(0).rules()).equals(forms.get(0).rules());

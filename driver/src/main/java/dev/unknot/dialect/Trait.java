@@ -14,7 +14,6 @@ public enum Trait {
   DOLLAR_QUOTES,
   /** Any run of operator characters is one operator. */
   FREE_OPERATORS,
-
   /** In {@code E'...'}, a backslash escapes. */
   ESCAPE_STRINGS,
   /** A dollar sign and a brace start a variable anywhere, and a backslash continues a comment. */
@@ -40,14 +39,6 @@ public enum Trait {
   INTERVAL_EXPRESSIONS,
   /** {@code a IS b} compares any two values. */
   IS_COMPARES,
-  /** CROSS JOIN is an optimizer hint. */
-  CROSS_JOIN_PINS_ORDER,
-  /** Rows are limited by OFFSET and FETCH, as LIMIT may be switched off. */
-  FETCH_CLAUSE,
-  /** OFFSET is accepted without LIMIT. */
-  BARE_OFFSET,
-  /** A WHERE clause needs a FROM clause, for which there is DUAL. */
-  DUAL,
 
   // Names.
   /** Select-list aliases are visible in expressions of other clauses. */
@@ -56,23 +47,22 @@ public enum Trait {
   GROUPS_BY_ALIAS,
   /** HAVING without aggregates filters single rows. */
   HAVING_FILTERS_ROWS,
-  /** Under {@code *}, USING columns stay in their place in the left table. */
-  USING_KEEPS_POSITION,
-  /** Under {@code *}, USING columns come first, in the order of the USING list. */
-  USING_IN_LIST_ORDER,
   /** Every CTE of a WITH clause sees all of them, without RECURSIVE. */
   IMPLICIT_RECURSION,
   /** A table wins over a CTE of the same name. */
   TABLES_HIDE_CTES,
-
+  /** An entry without an alias is named after a cast column, a function or a subquery's column. */
+  DERIVES_NAMES,
+  /** Under {@code *}, USING columns stay in their place in the left table. */
+  USING_KEEPS_POSITION,
+  /** Under {@code *}, USING columns come first, in the order of the USING list. */
+  USING_IN_LIST_ORDER,
   /** Under {@code t.*}, the columns of USING stay. */
   USING_KEEPS_QUALIFIED,
   /** A column of USING has the type that both sides are converted to. */
   USING_CONVERTS,
   /** Under {@code *}, the place of USING columns after another join is not known. */
   USING_REORDERS_JOINS,
-  /** An entry without an alias is named after a cast column, a function or a subquery's column. */
-  DERIVES_NAMES,
 
   // What can be written.
   FILTER_CLAUSE,
@@ -80,53 +70,52 @@ public enum Trait {
   /** A derived table within a subquery may refer to the enclosing query. */
   CORRELATED_DERIVED_TABLES,
   MATERIALIZED_KEYWORD,
-  /** Under IN, ANY and ALL, a limit or a window must stand in a derived table. */
+  /**
+   * Under IN, ANY and ALL, a limit or a window must stand in a derived table. Some rows are refused
+   * left of IN.
+   */
   PLAIN_QUANTIFIED_SUBQUERIES,
   /** A block WITH ROLLUP can have neither ORDER BY nor windows. */
   ROLLUP_ENDS_BLOCK,
   /** Null-safe equality cannot be hashed, but equality of arrays can. */
   HASHES_ARRAYS,
+  /** Rows are limited by OFFSET and FETCH, as LIMIT may be switched off. */
+  FETCH_CLAUSE,
+  /** OFFSET is accepted without LIMIT. */
+  BARE_OFFSET,
+  /** A WHERE clause needs a FROM clause, for which there is DUAL. */
+  DUAL,
+  /** A full join needs an equality, unless a filter turns it into another join. */
+  FULL_JOINS_NEED_KEYS,
+  /** Above HAVING or a window, ORDER BY cannot compute an aggregate of its own. */
+  SORTS_BY_LISTED_AGGREGATES,
 
   // Values and errors.
-  /** A quotient has more digits than its type, and loses them when stored in a derived table. */
+  /**
+   * A quotient has more digits than its type, and loses them when stored in a derived table. There,
+   * too, ranks are unsigned and literals take a collation.
+   */
   HIDDEN_DIGITS,
   /** A quotient may be rounded at once, while AVG keeps its hidden digits. */
   ROUNDS_QUOTIENTS,
-  /** A grouped join in a derived table can lose rows when it is computed for each outer row. */
-  MISSPLITS_JOINS,
-  /** A CTE with INTERSECT or EXCEPT can fail when it has a second reader. */
-  FRAGILE_SHARED_SETS,
-  /** A subquery in ON can lose rows, unless the outer join's table is a derived one. */
-  FRAGILE_SUBQUERIES_IN_ON,
   /** A computed integer changes its type when the plan stores it in a temporary table. */
   RETYPES_STORED_INTEGERS,
   /**
    * Instants are compared in local time, where an hour occurs twice each year, but not grouped so.
    */
   COMPARES_LOCAL_TIMES,
-  /** Without ORDER BY, groups come in the order of their keys, and people rely on it. */
-  SORTS_GROUPS,
   /** Types belong to values; a column has an affinity, which an expression loses. */
   AFFINITY,
   /** A scalar subquery with several rows gives the first, and no error. */
   FIRST_ROW_SCALARS,
-  /** Bad casts and division by zero give a value or NULL, and no error. */
+  /** Bad casts and division by zero give a value or NULL, and integers are computed in 64 bits. */
   LENIENT,
   /** Operands of unlike types are converted row by row, which can fail. */
   FAILING_CONVERSIONS,
-  /**
-   * A CHAR column that equals a literal may not be IN a list of them, and OR becomes such a list.
-   */
-  MISREADS_CHAR_LISTS,
-  /** A table that only a subquery within a derived table names is read outside the snapshot. */
-  PARTIAL_SNAPSHOTS,
   /** In WHERE, and only there, IS NULL is true of a zero date in a NOT NULL column. */
   ZERO_DATES,
-  /** The label of an unaliased set operation in a subquery changes once that has run. */
-  RELABELS_SET_OPERATIONS,
   /** A marker takes its type from its place, and a value of another type is an error. */
   TYPED_MARKERS,
-
   /** An operator evaluates all of its operands, even after one that is NULL. */
   EAGER_OPERANDS,
   /** IN, ANY and ALL convert unlike types in another way than a comparison does. */
@@ -147,23 +136,6 @@ public enum Trait {
   ANCHORED_RECURSIVE_TYPES,
   /** COLLATE changes the type of a value, and so holds wherever that goes. */
   COLLATE_IS_A_TYPE,
-  /** A full join needs an equality, unless a filter turns it into another join. */
-  FULL_JOINS_NEED_KEYS,
-  /** HAVING or a window can fail over groups whose aggregates have a FILTER. */
-  FRAGILE_FILTERED_GROUPS,
-  /** EXCEPT and INTERSECT misread a NULL where their own column is NOT NULL. */
-  MISREADS_NULLS_IN_SETS,
-
-  /** IN, ANY and ALL in HAVING can lose rows, or crash the server. */
-  FRAGILE_SETS_IN_HAVING,
-  /** A constant in a derived table that is merged can be misread by an outer join. */
-  FRAGILE_CONSTANT_COLUMNS,
-
-  /** An index that one reader of a CTE has made is taken by another for an order of its rows. */
-  MISSORTS_SHARED_CTES,
-  /** An indexed column that is to equal ALL of no rows is looked up as if under IN. */
-  MISREADS_EQUALS_ALL,
-
   /** The quotient of two integers is a float. */
   FLOAT_QUOTIENTS,
   /** Ranks and row numbers have 32 bits. */
@@ -172,15 +144,40 @@ public enum Trait {
   NARROW_SUMS,
   /** Integers wrap around, and no arithmetic or cast fails. */
   WRAPS,
-  /** IN and NOT IN with a subquery give FALSE where they should give UNKNOWN. */
-  TWO_VALUED_IN,
-  /** Above HAVING or a window, ORDER BY cannot compute an aggregate of its own. */
-  SORTS_BY_LISTED_AGGREGATES,
   /** A CHAR is padded in a comparison only while it is a column. */
   PADS_ONLY_COLUMNS,
 
+  // Faults that a rewrite must avoid, or keep.
+  /** A grouped join in a derived table can lose rows when it is computed for each outer row. */
+  MISSPLITS_JOINS,
+  /** An index that one reader of a CTE has made is taken by another for an order of its rows. */
+  MISSORTS_SHARED_CTES,
   /** In a derived table, an aggregate of an aggregate of a CTE is refused. */
   MISPLACES_NESTED_AGGREGATES,
+  /**
+   * A CHAR column that equals a literal may not be IN a list of them, and OR becomes such a list.
+   */
+  MISREADS_CHAR_LISTS,
+  /** EXCEPT and INTERSECT misread a NULL where their own column is NOT NULL. */
+  MISREADS_NULLS_IN_SETS,
+  /** An indexed column that is to equal ALL of no rows is looked up as if under IN. */
+  MISREADS_EQUALS_ALL,
+  /** A CTE with INTERSECT or EXCEPT can fail when it has a second reader. */
+  FRAGILE_SHARED_SETS,
+  /** A subquery in ON can lose rows, unless the outer join's table is a derived one. */
+  FRAGILE_SUBQUERIES_IN_ON,
+  /** HAVING or a window can fail over groups whose aggregates have a FILTER. */
+  FRAGILE_FILTERED_GROUPS,
+  /** IN, ANY and ALL in HAVING can lose rows, or crash the server. */
+  FRAGILE_SETS_IN_HAVING,
+  /** A constant in a derived table that is merged can be misread by an outer join. */
+  FRAGILE_CONSTANT_COLUMNS,
+  /** A table that only a subquery within a derived table names is read outside the snapshot. */
+  PARTIAL_SNAPSHOTS,
+  /** IN and NOT IN with a subquery give FALSE where they should give UNKNOWN. */
+  TWO_VALUED_IN,
+  /** The label of an unaliased set operation in a subquery changes once that has run. */
+  RELABELS_SET_OPERATIONS,
 
   // Execution.
   /** Every correlated subquery becomes a join, though siblings do not share it. */
@@ -215,10 +212,17 @@ public enum Trait {
   PREFERS_LOOKUPS,
   /** A plan with a high estimate is compiled, which can take longer than running it. */
   COMPILES_COSTLY_PLANS,
-  /** Each level of derived tables multiplies the time that preparing a statement takes. */
+  /**
+   * Each level of derived tables multiplies the time that preparing takes, as it is printed and
+   * parsed again. That also loses the parentheses around EXISTS.
+   */
   REPLANS_DERIVED_TABLES,
   /** The select list is computed for rows that a sort and a limit then drop. */
   PROJECTS_BEFORE_SORTING,
   /** The rows of a table are counted without a scan. */
-  KNOWS_ROW_COUNTS
+  KNOWS_ROW_COUNTS,
+  /** CROSS JOIN is an optimizer hint. */
+  CROSS_JOIN_PINS_ORDER,
+  /** Without ORDER BY, groups come in the order of their keys, and people rely on it. */
+  SORTS_GROUPS
 }

@@ -23,6 +23,11 @@ public final class Exprs {
     return expression instanceof Call call && call.op().equals(Op.EQUALS);
   }
 
+  /** Whether it is an equality, null-safe or not. */
+  public static boolean equates(Expr expression) {
+    return isEquality(expression) || is(expression, Kind.SAME);
+  }
+
   /** The conditions with every AND split, and without TRUE. */
   public static List<Expr> conjuncts(Collection<? extends Expr> conditions) {
     List<Expr> conjuncts = new ArrayList<>(conditions.size());

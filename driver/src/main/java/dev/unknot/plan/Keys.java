@@ -68,9 +68,7 @@ public final class Keys {
   private Columns equated(List<Expr> conjuncts, Columns unknown) {
     List<Column> found = new ArrayList<>();
     for (Expr conjunct : conjuncts) {
-      for (int side = 0;
-          side < 2 && (Exprs.isEquality(conjunct) || Exprs.is(conjunct, Kind.SAME));
-          side++) {
+      for (int side = 0; side < 2 && Exprs.equates(conjunct); side++) {
         Expr other = conjunct.operands().get(1 - side);
         if (conjunct.operands().get(side) instanceof Column column
             && unknown.contains(column)

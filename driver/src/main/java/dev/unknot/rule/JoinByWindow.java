@@ -23,7 +23,6 @@ import dev.unknot.plan.Types;
 import dev.unknot.plan.Window;
 import dev.unknot.plan.cost.Estimate;
 import dev.unknot.sql.Op;
-import dev.unknot.sql.Op.Kind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -133,9 +132,7 @@ public final class JoinByWindow {
 
   /** Which operand of an equality between the sides is the left's; -1 if it is no such thing. */
   private static int keySide(Expr condition, Join join, Types types) {
-    for (int side = 0;
-        side < 2 && (Exprs.isEquality(condition) || Exprs.is(condition, Kind.SAME));
-        side++) {
+    for (int side = 0; side < 2 && Exprs.equates(condition); side++) {
       Expr first = condition.operands().get(side);
       Expr second = condition.operands().get(1 - side);
       boolean integers =

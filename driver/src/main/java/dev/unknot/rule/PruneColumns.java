@@ -55,8 +55,7 @@ public final class PruneColumns {
     return rel.mapInputs(
         input -> {
           Rel pruned = prune(input, all.within(input.columns()));
-          // Narrowing a grouped block or a set operation could take a derived table that it did not
-          // have.
+          // Narrowing a grouped block or a set operation could take a new derived table.
           boolean narrows =
               !(rel instanceof Project)
                   && (input instanceof Filter

@@ -1,4 +1,4 @@
-/** The rewrites, and the batches that run them. Internal: it may change in any release. */
+/** The rewrites. Internal: it may change in any release. */
 @NullMarked
 package dev.unknot.rule;
 

@@ -53,6 +53,7 @@ public final class Writer {
   /**
    * The plan's SQL.
    *
+   * @param buffered whether MySQL must pass the rows through a temporary table, to keep their types
    * @throws Declined if the dialect cannot express it
    */
   public static Written write(

@@ -213,7 +213,6 @@ final class Decider {
           new Rewrite(
               form.sql(),
               form.parameters(),
-              outcome.parameterCount(),
               overlay,
               session,
               facts,

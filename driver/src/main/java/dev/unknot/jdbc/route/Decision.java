@@ -15,10 +15,6 @@ record Decision(Outcome outcome, String reason, @Nullable Form form, @Nullable R
     return new Decision(outcome, reason, null, null);
   }
 
-  static Decision unchanged(String reason) {
-    return unchanged(Outcome.unchanged(reason), reason);
-  }
-
   /** The same decision, with what was measured put before its reason. */
   Decision given(String evidence) {
     return evidence.isEmpty()
@@ -33,6 +29,7 @@ record Decision(Outcome outcome, String reason, @Nullable Form form, @Nullable R
     }
     String why = reason;
     if (!form.parameters().equals(Decider.markersInOrder(outcome.parameterCount()))) {
+      // The comparison tool reads the list from these words.
       why += "; the markers take the values of the original's markers " + form.parameters();
     }
     String rules = String.join(", ", form.rules());

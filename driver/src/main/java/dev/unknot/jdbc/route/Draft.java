@@ -12,6 +12,7 @@ import dev.unknot.jdbc.verdict.Fixed;
 import dev.unknot.jdbc.verdict.Judge;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -32,12 +33,12 @@ final class Draft {
   private final Query query;
   private final Engine.Session session;
   private final Engine.Lookup lookup;
-  private final Outcome outcome;
   private final boolean always;
 
   /** Whether the database refuses the original, so that any form is better. */
   private final boolean rescues;
 
+  private Outcome outcome;
   private FormPins.@Nullable Pin pin;
   private @Nullable Outcome forced;
   private @Nullable Decision guess;
@@ -54,7 +55,11 @@ final class Draft {
     this.outcome =
         asked
             ? planned
-            : rescues ? forced() : decider.estimates().review(query, planned, this::forced);
+            : rescues
+                ? forced()
+                : isCustom(planned)
+                    ? planned
+                    : decider.estimates().review(query, planned, this::forced);
     if (outcome.cutsOpenOrder() && !always) {
       pin = decider.pins().get(query.sql());
       if (pin == null) {
@@ -64,6 +69,13 @@ final class Draft {
         // Another connection may have been quicker to pin this shape.
         List<Form> allowed = first == null ? List.of() : made.allowed(List.of(first));
         guess = allowed.isEmpty() == (first == null) ? guess : null;
+      }
+      // This page may look too cheap for any form, but must keep to that of the others.
+      if (pin.rules() != null
+          && pin.allowed(outcome.forms()).isEmpty()
+          && !pin.allowed(forced().forms()).isEmpty()) {
+        outcome = forced();
+        guess = null;
       }
     }
   }
@@ -77,7 +89,7 @@ final class Draft {
       return Routing.asWritten(Decline.UNSAFE, null);
     }
     List<Form> favoured = favoured();
-    boolean fixed = rescues || !decider.settings().measures();
+    boolean fixed = rescues || isCustom(outcome) || !decider.settings().measures();
     if (favoured.isEmpty()
         && (fixed || pin != null || session.dialect().has(Trait.COSTLY_TRIALS))) {
       return Routing.asWritten(Decline.NO_GAIN, null);
@@ -145,6 +157,13 @@ final class Draft {
     }
     rivals.sort(Comparator.comparingDouble(Rival::cost));
     return rivals.stream().limit(MOST_RIVALS).map(Rival::arm).toList();
+  }
+
+  /** What a custom rule changes is sent whatever its estimate, and however long it takes. */
+  private boolean isCustom(Outcome planned) {
+    return planned.rewrite()
+        && !Collections.disjoint(
+            planned.forms().get(0).rules(), decider.settings().customRules().names());
   }
 
   private List<Form> favoured() {

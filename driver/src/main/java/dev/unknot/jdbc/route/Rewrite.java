@@ -10,14 +10,12 @@ import org.jspecify.annotations.Nullable;
  * A text to send in place of another, for as long as the session and the facts are unchanged.
  *
  * @param markers for each marker of {@code sql}, the original's that it stands for, from 1
- * @param originalMarkers how many markers the original has
  * @param redacted the text as operators may see it
  * @param pasted where to get the labels for each execution, if they hold its values
  */
 public record Rewrite(
     String sql,
     List<Integer> markers,
-    int originalMarkers,
     Overlay overlay,
     Engine.Session session,
     Engine.Facts facts,
@@ -26,7 +24,6 @@ public record Rewrite(
     @Nullable PastedLabels pasted) {
 
   Rewrite with(Overlay labelled) {
-    return new Rewrite(
-        sql, markers, originalMarkers, labelled, session, facts, rules, redacted, pasted);
+    return new Rewrite(sql, markers, labelled, session, facts, rules, redacted, pasted);
   }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the verdict of a new text without planning it, through a text that differs only in
- * literals. Estimates read no literal but a row limit, so planning would lead to the same verdict.
+ * literals. Our estimates read no literal but a row limit, so planning would mostly lead there too.
  * This can only leave a text alone: to be rewritten or tried, it is planned.
  */
 final class Variants {

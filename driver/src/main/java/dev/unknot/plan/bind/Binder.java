@@ -66,7 +66,7 @@ public final class Binder {
   Bound statement(Query query) {
     Relation relation = query(query, null);
     Plan plan = DerivedTables.inlineSingleUses(new Plan(relation.rel(), bodies), this);
-    hazards.inspect(plan);
+    new PlanHazards(context, hazards).inspect(plan);
     return new Bound(plan, relation.names(), hazards.first(), hazards.isBuffered());
   }
 

@@ -169,7 +169,7 @@ final class SelectBinder {
     if (column != null && !column.equals(values.get(position)) && !context.has(Trait.AFFINITY)) {
       throw new Declined(
           "it is unclear whether " + name.spelling() + " means a column or an alias");
-    } else if (column == null && Hazards.isRandom(values.get(position))) {
+    } else if (column == null && PlanHazards.isRandom(values.get(position))) {
       throw new Declined("it calls a volatile function");
     }
     return column == null ? values.get(position) : column;
@@ -178,7 +178,7 @@ final class SelectBinder {
   private Expr sortKey(Node key, ExpressionBinder late) {
     int position = binder.outputPosition(key, names, values);
     if (position >= 0) {
-      if (Hazards.isRandom(values.get(position))) {
+      if (PlanHazards.isRandom(values.get(position))) {
         throw new Declined("it calls a volatile function");
       }
       return values.get(position);

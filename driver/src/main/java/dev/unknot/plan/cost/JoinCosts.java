@@ -188,9 +188,7 @@ final class JoinCosts {
 
   /** Several equalities are seldom independent: together they find at least about one row. */
   private double joinSelectivity(List<Expr> joining, Rel leaf, double leafRows) {
-    List<Expr> equalities =
-        Lists.filter(
-            joining, conjunct -> Exprs.isEquality(conjunct) || Exprs.is(conjunct, Kind.SAME));
+    List<Expr> equalities = Lists.filter(joining, Exprs::equates);
     double equal = statistics.selectivity(equalities);
     double all =
         leaf instanceof Scan scan && scan.source().view() == null
@@ -326,9 +324,7 @@ final class JoinCosts {
   private static Columns equated(List<Expr> conjuncts, Rel leaf) {
     List<Column> columns = new ArrayList<>();
     for (Expr conjunct : conjuncts) {
-      for (int side = 0;
-          side < 2 && (Exprs.isEquality(conjunct) || Exprs.is(conjunct, Kind.SAME));
-          side++) {
+      for (int side = 0; side < 2 && Exprs.equates(conjunct); side++) {
         if (conjunct.operands().get(side) instanceof Column column
             && leaf.columns().contains(column)
             && !conjunct.operands().get(1 - side).free().intersects(leaf.columns())) {

@@ -17,7 +17,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Single operations on exact numbers: in a wider type, or behind a test of their operands. */
+/**
+ * Single operations on exact numbers, and casts to them: in a wider type, or behind a test of their
+ * operands.
+ */
 final class Arithmetic {
 
   /** The statuses, as {@link dev.unknot.dialect.Dialect#raising} takes them. */

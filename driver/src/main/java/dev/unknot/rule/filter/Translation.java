@@ -10,7 +10,6 @@ import dev.unknot.plan.Literal;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.rule.defuse.Defuser;
-import dev.unknot.sql.Op.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -59,9 +58,7 @@ final class Translation {
     Map<Expr, List<Expr>> neighbours = new HashMap<>();
     Deque<Expr> open = new ArrayDeque<>();
     for (Expr fact : facts) {
-      for (int side = 0;
-          side < 2 && (Exprs.isEquality(fact) || Exprs.is(fact, Kind.SAME));
-          side++) {
+      for (int side = 0; side < 2 && Exprs.equates(fact); side++) {
         Expr from = fact.operands().get(side);
         Expr to = fact.operands().get(1 - side);
         if (!from.free().isEmpty() && !to.free().isEmpty()) {
@@ -115,7 +112,7 @@ final class Translation {
 
   /** A join's own equality turns into a comparison of a column with itself. */
   private static boolean isTrivial(Expr condition) {
-    return (Exprs.isEquality(condition) || Exprs.is(condition, Kind.SAME))
+    return Exprs.equates(condition)
         && condition.operands().get(0).equals(condition.operands().get(1));
   }
 

@@ -22,7 +22,6 @@ import dev.unknot.rule.Pass;
 import dev.unknot.rule.RuleName;
 import dev.unknot.rule.Style;
 import dev.unknot.sql.Declined;
-import dev.unknot.sql.Op.Kind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,8 +58,7 @@ final class Domain {
     this.bindings =
         Lists.concat(Item.passing(plan.free().within(host.columns())), computed.values());
     for (Item binding : List.copyOf(bindings)) {
-      // Equal values that the plan can tell apart, such as 1.0 and 1.00, must be different
-      // bindings.
+      // Equal values that the plan can tell apart, such as 1.0 and 1.00, are two bindings.
       Types types = context.types();
       if (!types.isIdentity(binding.column().type())
           && !types.seesOnlyEquality(plan, binding.column())) {
@@ -162,8 +160,7 @@ final class Domain {
   }
 
   private boolean canStandIn(Expr conjunct, Column column, Columns own) {
-    if (!(Exprs.isEquality(conjunct) || Exprs.is(conjunct, Kind.SAME))
-        || !conjunct.operands().contains(column)) {
+    if (!Exprs.equates(conjunct) || !conjunct.operands().contains(column)) {
       return false;
     }
     Expr inner = other(conjunct, column);

@@ -54,7 +54,7 @@ final class Laterals {
     Pass chosen = pass.fork();
     double lowest = Double.POSITIVE_INFINITY;
     for (Style style :
-        demand.depth() < 2
+        demand.depth() < Site.MAX_EXPLORED_DEPTH
             ? List.of(Style.GROUPED, Style.RESTRICTED, Style.DOMAIN)
             : List.of(Style.GROUPED)) {
       Pass trial = pass.fork();

@@ -35,7 +35,7 @@ final class Site {
   private static final int MAX_JOINS = 24;
 
   /** Deeper down only one form is tried, which keeps planning polynomial. */
-  private static final int MAX_EXPLORED_DEPTH = 2;
+  static final int MAX_EXPLORED_DEPTH = 2;
 
   private static final double NESTED_PENALTY = 5;
 
@@ -127,8 +127,7 @@ final class Site {
       kept += costs.subqueries().of(probe.use(), rows);
     }
     // Within a rewrite, a subquery that stays makes PostgreSQL compile the plan, and comes on top
-    // of
-    // MySQL's lookups. Both cost several times what is estimated.
+    // of MySQL's lookups. Both cost several times what is estimated.
     boolean dearer = context.has(Trait.COMPILES_COSTLY_PLANS) || context.has(Trait.PREFERS_LOOKUPS);
     kept *= demand.depth() > 0 && dearer ? NESTED_PENALTY : 1;
     if (!pass.pays(leastCost(), kept)) {

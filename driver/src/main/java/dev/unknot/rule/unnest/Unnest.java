@@ -88,8 +88,7 @@ public final class Unnest {
 
   Rel node(Rel rel, Demand demand) {
     boolean filters = rel instanceof Filter;
-    // The join goes below a sort, which it would undo, and above the filters, which shrink its
-    // domain.
+    // The join goes below a sort, which it would undo, and above filters, which shrink its domain.
     Order order = rel instanceof Project ? sortBelow(rel.input()) : null;
     Rel host = order != null ? order.input() : rel.input();
     List<Expr> expressions = rel.expressions();

@@ -248,4 +248,15 @@ class VerdictTest {
       assertThat(explain(auto, page + 0).reason()).contains("measured in the first run");
     }
   }
+
+  @OnEachDatabase
+  void aCheapPageKeepsToTheTextOfADeepOne(Database database) throws SQLException {
+    try (Shop shop = Shop.large(database)) {
+      shop.scratch.execute("CREATE INDEX by_name ON customer (name)");
+      Connection auto = shop.scratch.unknot("unknot.fallback=false");
+      String page = COUNTS.replace("ORDER BY c.id", "ORDER BY c.name LIMIT 1 OFFSET ");
+      boolean rewritten = isRewritten(query(auto, page + 1400));
+      assertThat(isRewritten(query(auto, page + 0))).isEqualTo(rewritten);
+    }
+  }
 }

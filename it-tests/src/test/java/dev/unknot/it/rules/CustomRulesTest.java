@@ -89,6 +89,26 @@ class CustomRulesTest {
   }
 
   @OnEachDatabase
+  void keepsAChangeThatIsSlower(Database database) throws SQLException {
+    Rule table =
+        new Custom(
+            "archive",
+            Slot.EARLY,
+            plan -> plan.transform(node -> isOrders(node) ? node.withTable("archive") : node));
+    try (Orders orders = new Orders(database)) {
+      for (int rows = 1; rows < 8000; rows *= 2) {
+        orders.scratch.execute(
+            "INSERT INTO archive SELECT total, extra, id + " + rows + ", buyer FROM archive");
+      }
+      Connection connection = orders.with(table);
+      for (int run = 0; run < 6; run++) {
+        orders.assertRows(
+            connection, "SELECT SUM(total) FROM orders", "SELECT SUM(total) FROM archive");
+      }
+    }
+  }
+
+  @OnEachDatabase
   void replacesTablesAndPredicates(Database database) throws SQLException {
     Rule table =
         new Custom(
