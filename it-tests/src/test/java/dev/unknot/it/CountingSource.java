@@ -9,13 +9,14 @@ import java.sql.Statement;
 import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import javax.sql.DataSource;
 
 /** A data source of real connections that counts their calls and their open statements. */
 public final class CountingSource {
   private final Queue<Opened> statements = new ConcurrentLinkedQueue<>();
-  private final Queue<Connection> opened = new ConcurrentLinkedQueue<>();
+  private final Queue<AtomicBoolean> doomed = new ConcurrentLinkedQueue<>();
   private final AtomicLong calls = new AtomicLong();
   private final Callable<Connection> connections;
 
@@ -36,11 +37,14 @@ public final class CountingSource {
             });
   }
 
-  /** Closes the oldest connection behind the back of whoever has it. */
-  public void closeOldest() throws SQLException {
-    Connection oldest = opened.poll();
+  /**
+   * Closes the oldest connection behind the back of whoever has it, at their next call. Closed by
+   * another thread, a session of H2 can leave a transaction behind that corrupts other sessions.
+   */
+  public void closeOldest() {
+    AtomicBoolean oldest = doomed.poll();
     if (oldest != null) {
-      oldest.close();
+      oldest.set(true);
     }
   }
 
@@ -69,11 +73,15 @@ public final class CountingSource {
   }
 
   private Connection counted(Connection connection) {
-    opened.add(connection);
+    AtomicBoolean isDoomed = new AtomicBoolean();
+    doomed.add(isDoomed);
     return proxy(
         Connection.class,
         (method, arguments) -> {
           calls.incrementAndGet();
+          if (isDoomed.get()) {
+            connection.close();
+          }
           Object result = method.invoke(connection, arguments);
           if (result instanceof Statement statement) {
             statements.add(new Opened(connection, statement));

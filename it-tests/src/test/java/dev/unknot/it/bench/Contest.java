@@ -114,7 +114,8 @@ final class Contest {
   private double recheck(Connection unknot, double settled, List<Timing> runs) {
     double best = settled;
     double spent = 0;
-    for (int turn = 0; turn < MOST_TURNS && spent < 2 * SLOW_MILLIS && has(Contender.RAW) && raw <= SLOW_MILLIS && best + 2 > 1.05 * (raw + 2); turn++) {
+    int turns = has(Contender.RAW) && raw <= SLOW_MILLIS ? MOST_TURNS : 0;
+    while (turns-- > 0 && spent < 2 * SLOW_MILLIS && best + 2 > 1.05 * (raw + 2)) {
       Timing original = Timing.once(store.raw(), query, rules.capMillis);
       Timing ours = Timing.once(unknot, query, rules.capMillis);
       runs.add(ours);
