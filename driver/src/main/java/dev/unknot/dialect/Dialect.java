@@ -92,8 +92,17 @@ public interface Dialect {
    * @param group each row that is grouped or hashed
    * @param window each row that is sorted and passed through a window
    * @param call starting a subquery
+   * @param member each row that is tested against the keys of an IN subquery, without an index
+   * @param operator evaluating one operator for one row
    * @param nanosPerRow a rough time for the unit
    */
   record Speeds(
-      double probe, double fetch, double group, double window, double call, double nanosPerRow) {}
+      double probe,
+      double fetch,
+      double group,
+      double window,
+      double call,
+      double member,
+      double operator,
+      double nanosPerRow) {}
 }

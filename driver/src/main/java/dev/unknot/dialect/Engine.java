@@ -12,14 +12,22 @@ public interface Engine {
   /** The session's present state, in at most one round trip. */
   Session session() throws SQLException;
 
+  CachedCatalog<?> catalog();
+
   /** A view of the catalogue for planning one statement in that state. */
-  Lookup lookup(Session session);
+  default Lookup lookup(Session session) {
+    return catalog().lookup(session);
+  }
 
   /** Whether every fact is still true, whatever any connection has done since. */
-  boolean stillHold(Facts facts) throws SQLException;
+  default boolean stillHold(Facts facts) throws SQLException {
+    return catalog().stillHold(facts);
+  }
 
   /** Runs work that may fail, so that a failure leaves the caller's transaction as it was. */
-  <T> T guarded(Work<T> work) throws SQLException;
+  default <T> T guarded(Work<T> work) throws SQLException {
+    return work.run();
+  }
 
   /**
    * Whether the original may run after this failure of its rewrite. Never after a cancel, a
@@ -44,10 +52,14 @@ public interface Engine {
   }
 
   /** Whether a statement's described column types are those that running it gives. */
-  boolean describesTypes();
+  default boolean describesTypes() {
+    return true;
+  }
 
   /** Whether a result opened with this fetch size keeps the connection from running others. */
-  boolean blocksConnection(int fetchSize);
+  default boolean blocksConnection(int fetchSize) {
+    return false;
+  }
 
   /** A new means to stop this connection's queries at a time budget. */
   TimeLimiter newLimiter();

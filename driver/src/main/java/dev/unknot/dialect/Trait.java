@@ -100,6 +100,8 @@ public enum Trait {
   ROUNDS_QUOTIENTS,
   /** A computed integer changes its type when the plan stores it in a temporary table. */
   RETYPES_STORED_INTEGERS,
+  /** CASE gives a number in the scale of its branch, unless a temporary table pads it. */
+  UNPADDED_BRANCHES,
   /**
    * Instants are compared in local time, where an hour occurs twice each year, but not grouped so.
    */
@@ -219,6 +221,10 @@ public enum Trait {
   REPLANS_DERIVED_TABLES,
   /** The select list is computed for rows that a sort and a limit then drop. */
   PROJECTS_BEFORE_SORTING,
+  /** Rows are stored in the order of the primary key. */
+  CLUSTERED_TABLES,
+  /** Functions share a pass over their window only if it has a name. */
+  SEPARATE_WINDOWS,
   /** The rows of a table are counted without a scan. */
   KNOWS_ROW_COUNTS,
   /** CROSS JOIN is an optimizer hint. */

@@ -247,6 +247,30 @@ public final class Types {
     return type.family() == Family.INTEGER ? bits(type) * 3 / 10 + 1 : type.precision();
   }
 
+  /** Whether the value could be 0 as it is, and 0.00 once it has been stored. */
+  public boolean isPaddedWhenStored(Expr value) {
+    if (!dialect.has(Trait.UNPADDED_BRANCHES) || !(value instanceof Call call)) {
+      return false;
+    }
+    List<Expr> operands = call.operands();
+    List<Expr> branches =
+        switch (call.op().kind()) {
+          case CASE -> results(operands, 1);
+          case SIMPLE_CASE -> results(operands, 2);
+          default ->
+              call.op().name().equals("IF") ? operands.subList(1, operands.size()) : List.of();
+        };
+    List<SqlType> given =
+        Lists.map(Lists.filter(branches, branch -> !branch.equals(Literal.NULL)), this::of);
+    boolean uneven =
+        given.size() > 1
+            && Lists.any(given, type -> type.family() == Family.DECIMAL)
+            && Lists.any(given, type -> type.scale() < 0 || type.scale() != given.get(0).scale());
+    return (uneven && Lists.all(given, Types::isExactNumber))
+        || Lists.any(branches, this::isPaddedWhenStored)
+        || (call.op().name().equals("NULLIF") && isPaddedWhenStored(operands.get(0)));
+  }
+
   /** Whether the value has more digits than a derived table would keep. */
   public boolean hasHiddenDigits(Expr expression) {
     return dialect.has(Trait.HIDDEN_DIGITS) && hidesDigits(expression);

@@ -44,6 +44,7 @@ final class Block {
   final List<String> where = new ArrayList<>();
   String groupBy = "";
   final List<String> having = new ArrayList<>();
+  final List<String> windows = new ArrayList<>();
   boolean readsDerived;
   boolean ungrouped;
   boolean distinct;

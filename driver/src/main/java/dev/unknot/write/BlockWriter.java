@@ -16,6 +16,7 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Subquery;
@@ -124,7 +125,9 @@ final class BlockWriter {
             && !rel.expressions().isEmpty())) {
       input = derived(input, rel.input());
     }
-    return rel instanceof Window window ? windowed(window, input) : sorted((Order) rel, input);
+    return rel instanceof Window window
+        ? new WindowWriter(this).windowed(window, input)
+        : sorted((Order) rel, input);
   }
 
   private static Block table(
@@ -163,8 +166,12 @@ final class BlockWriter {
 
   /** The same, with a limit that keeps the database from merging the two. */
   Block stored(Block block, Rel rel) {
+    return derived(unmerged(block), rel);
+  }
+
+  private static Block unmerged(Block block) {
     block.cut = block.cut.equals(Order.Cut.NONE) ? Order.Cut.ALL : block.cut;
-    return derived(block, rel);
+    return block;
   }
 
   Block derived(Block block, Rel rel, String prefix) {
@@ -260,7 +267,9 @@ final class BlockWriter {
                 && !repeatsTooMuch(project.expressions(), input)
                 && !losesAggregation(project, input)
             : project.expressions().equals(input.output);
-    if (!fits) {
+    if (wouldBePadded(project)) {
+      block = keepingOrder(unmerged(input), project.input());
+    } else if (!fits) {
       block = keepingOrder(input, project.input());
     }
     Block target = block;
@@ -270,6 +279,18 @@ final class BlockWriter {
     block.values.putAll(values);
     block.output = project.output();
     return block;
+  }
+
+  /** A block stores its select list if it has a window, or sorts by a table that it joins last. */
+  private boolean wouldBePadded(Project project) {
+    return project == writer.root()
+        && Lists.any(project.expressions(), context.types()::isPaddedWhenStored)
+        && Rels.contains(
+            project.input(),
+            rel ->
+                rel instanceof Window
+                    || (rel instanceof Order
+                        && Lists.any(Columns.readBy(rel.expressions()), context::isMadeByRules)));
   }
 
   /** A SELECT without GROUP BY gives one row only as long as its list shows an aggregate. */
@@ -304,33 +325,6 @@ final class BlockWriter {
       reader.stage = Stage.SORTED;
     }
     return reader;
-  }
-
-  private Block windowed(Window window, Block input) {
-    Block block =
-        hasConstantKey(window, input)
-            ? derived(input, window.input())
-            : fitFor(
-                window.expressions(),
-                input,
-                window.input(),
-                input.ungrouped || new GroupWriter(this).isFragile(input)
-                    ? Stage.ROWS
-                    : Stage.GROUPED);
-    window.calls().forEach(call -> block.values.put(call.column(), write(call.value(), block)));
-    block.output = window.output();
-    block.stage = Stage.WINDOWED;
-    return block;
-  }
-
-  /** MySQL takes a number among a window's keys for a position, and refuses it. */
-  private static boolean hasConstantKey(Window window, Block input) {
-    return Lists.any(
-        window.expressions(),
-        over ->
-            Lists.any(
-                over.operands().subList(1, over.operands().size()),
-                key -> input.values.containsKey(key) && isConstant(input.values.get(key).text())));
   }
 
   private Block sorted(Order order, Block input) {
@@ -370,7 +364,7 @@ final class BlockWriter {
                     && input.values.get(column).source() != Sql.Source.COLUMN);
   }
 
-  private static boolean isConstant(String text) {
+  static boolean isConstant(String text) {
     return text.matches("[-(]*[\\d.]+\\)*|NULL|TRUE|FALSE|'[^']*'|\0\\d+\0");
   }
 }

@@ -36,6 +36,7 @@ final class Clauses {
       append(sql, " WHERE ", block.where, " AND ");
       sql.append(block.groupBy);
       append(sql, " HAVING ", block.having, " AND ");
+      append(sql, " WINDOW ", block.windows, ", ");
     }
     append(sql, " ORDER BY ", Lists.map(block.orderBy, key -> sortKey(key, values, block)), ", ");
     return sql.append(cut(block.cut, dialect)).toString();

@@ -1,34 +1,23 @@
 package dev.unknot.it;
 
+import dev.unknot.cli.VisibleDriver;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;
-import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Properties;
-import java.util.logging.Logger;
 import java.util.stream.Stream;
 
-/**
- * Hive's JDBC driver from Spark's own jars, in a class loader that keeps them from other tests.
- * {@link DriverManager} hands out only drivers that its caller can see, hence this stand-in.
- */
-public final class HiveDriver implements Driver {
+/** Hive's JDBC driver from Spark's own jars, in a class loader that keeps them from other tests. */
+public final class HiveDriver {
   private static boolean registered;
 
-  private final Driver hive;
-
-  private HiveDriver(Driver hive) {
-    this.hive = hive;
-  }
+  private HiveDriver() {}
 
   /** The folder of Spark's jars. The driver rebuilds the server's exceptions from any of them. */
   public static Path jars() {
@@ -48,46 +37,11 @@ public final class HiveDriver implements Driver {
       ClassLoader loader =
           new URLClassLoader(urls.toArray(new URL[0]), ClassLoader.getPlatformClassLoader());
       Class<?> type = loader.loadClass("org.apache.hive.jdbc.HiveDriver");
-      DriverManager.registerDriver(new HiveDriver((Driver) type.getConstructor().newInstance()));
+      DriverManager.registerDriver(new VisibleDriver((Driver) type.getConstructor().newInstance()));
       registered = true;
     } catch (IOException | ReflectiveOperationException e) {
       throw new SQLException(
           "Hive's driver is missing; run it-tests/databases.sh install-spark", e);
     }
-  }
-
-  @Override
-  public Connection connect(String url, Properties info) throws SQLException {
-    return hive.connect(url, info);
-  }
-
-  @Override
-  public boolean acceptsURL(String url) throws SQLException {
-    return hive.acceptsURL(url);
-  }
-
-  @Override
-  public DriverPropertyInfo[] getPropertyInfo(String url, Properties info) throws SQLException {
-    return hive.getPropertyInfo(url, info);
-  }
-
-  @Override
-  public int getMajorVersion() {
-    return hive.getMajorVersion();
-  }
-
-  @Override
-  public int getMinorVersion() {
-    return hive.getMinorVersion();
-  }
-
-  @Override
-  public boolean jdbcCompliant() {
-    return hive.jdbcCompliant();
-  }
-
-  @Override
-  public Logger getParentLogger() throws SQLFeatureNotSupportedException {
-    return hive.getParentLogger();
   }
 }

@@ -5,18 +5,13 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;
-import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Properties;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
-import java.util.logging.Logger;
 import java.util.stream.Stream;
 
 /** Makes the drivers in the user's jars available, ahead of the built-in ones. */
@@ -34,7 +29,7 @@ final class DriverJars {
         throw new CannotStartException("No JDBC driver found in " + jars);
       }
       for (Driver driver : added) {
-        DriverManager.registerDriver(new Visible(driver));
+        DriverManager.registerDriver(new VisibleDriver(driver));
       }
       // DriverManager asks in order of registration.
       for (Driver driver : builtIn) {
@@ -69,44 +64,6 @@ final class DriverJars {
     }
     try (Stream<Path> files = Files.list(given)) {
       return files.filter(file -> file.toString().endsWith(".jar")).sorted().toList();
-    }
-  }
-
-  /** DriverManager ignores a driver whose class its caller cannot see. */
-  private record Visible(Driver driver) implements Driver {
-    @Override
-    public Connection connect(String url, Properties info) throws SQLException {
-      return driver.connect(url, info);
-    }
-
-    @Override
-    public boolean acceptsURL(String url) throws SQLException {
-      return driver.acceptsURL(url);
-    }
-
-    @Override
-    public DriverPropertyInfo[] getPropertyInfo(String url, Properties info) throws SQLException {
-      return driver.getPropertyInfo(url, info);
-    }
-
-    @Override
-    public int getMajorVersion() {
-      return driver.getMajorVersion();
-    }
-
-    @Override
-    public int getMinorVersion() {
-      return driver.getMinorVersion();
-    }
-
-    @Override
-    public boolean jdbcCompliant() {
-      return driver.jdbcCompliant();
-    }
-
-    @Override
-    public Logger getParentLogger() throws SQLFeatureNotSupportedException {
-      return driver.getParentLogger();
     }
   }
 }

@@ -1,7 +1,10 @@
 package dev.unknot.cli;
 
+import dev.unknot.jdbc.route.Explanation;
 import java.io.PrintWriter;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -32,9 +35,17 @@ final class ExplainCommand implements Callable<Integer> {
       throw new CannotStartException("The statement is empty.");
     }
     try (Connection connection = database.connect()) {
-      print(Explanation.of(connection, sql.strip()));
+      print(explain(connection, sql.strip()));
     }
     return ExitCode.OK;
+  }
+
+  private static Explanation explain(Connection unknot, String sql) throws SQLException {
+    // Prepared, so that ? is read as a marker.
+    try (PreparedStatement explain = unknot.prepareStatement("EXPLAIN REWRITE " + sql);
+        ResultSet row = explain.executeQuery()) {
+      return Explanation.read(row);
+    }
   }
 
   private void print(Explanation explanation) {

@@ -104,6 +104,6 @@ public record H2Dialect(
 
   @Override
   public Speeds speeds() {
-    return new Speeds(8, 2, 3, 20, 10, 300);
+    return new Speeds(8, 2, 3, 20, 10, 0, 0.14, 300);
   }
 }

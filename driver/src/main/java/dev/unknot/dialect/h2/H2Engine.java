@@ -54,18 +54,8 @@ public final class H2Engine implements Engine {
   }
 
   @Override
-  public Lookup lookup(Session session) {
-    return catalog.lookup(session);
-  }
-
-  @Override
-  public boolean stillHold(Facts facts) throws SQLException {
-    return catalog.stillHold(facts);
-  }
-
-  @Override
-  public <T> T guarded(Work<T> work) throws SQLException {
-    return work.run();
+  public CachedCatalog<?> catalog() {
+    return catalog;
   }
 
   @Override
@@ -81,15 +71,5 @@ public final class H2Engine implements Engine {
   @Override
   public TimeLimiter newLimiter() {
     return new H2Limiter(raw);
-  }
-
-  @Override
-  public boolean describesTypes() {
-    return true;
-  }
-
-  @Override
-  public boolean blocksConnection(int fetchSize) {
-    return false;
   }
 }

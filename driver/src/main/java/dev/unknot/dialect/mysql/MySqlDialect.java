@@ -39,6 +39,7 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
           Trait.ZERO_DATES,
           Trait.INDEXES_DERIVED_TABLES,
           Trait.PUSHES_FILTERS,
+          Trait.CLUSTERED_TABLES,
           Trait.SEMI_JOINS);
 
   @Override
@@ -63,6 +64,8 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
           MISREADS_NULLS_IN_SETS,
           FRAGILE_SUBQUERIES_IN_ON,
           RETYPES_STORED_INTEGERS,
+          UNPADDED_BRANCHES,
+          SEPARATE_WINDOWS,
           COMPARES_LOCAL_TIMES,
           PREFERS_LOOKUPS ->
           !mariaDb;
@@ -161,6 +164,6 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
 
   @Override
   public Speeds speeds() {
-    return new Speeds(6, 3, 2, 8, 4, 300);
+    return new Speeds(6, 3, 2, 8, 4, mariaDb ? 0 : 6, 0.08, 300);
   }
 }

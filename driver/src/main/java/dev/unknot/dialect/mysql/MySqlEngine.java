@@ -122,18 +122,8 @@ public final class MySqlEngine implements Engine {
   }
 
   @Override
-  public Lookup lookup(Session session) {
-    return catalog.lookup(session);
-  }
-
-  @Override
-  public boolean stillHold(Facts facts) throws SQLException {
-    return catalog.stillHold(facts);
-  }
-
-  @Override
-  public <T> T guarded(Work<T> work) throws SQLException {
-    return work.run();
+  public CachedCatalog<?> catalog() {
+    return catalog;
   }
 
   @Override
@@ -151,11 +141,6 @@ public final class MySqlEngine implements Engine {
   @Override
   public TimeLimiter newLimiter() {
     return new MySqlLimiter(queries, this);
-  }
-
-  @Override
-  public boolean describesTypes() {
-    return true;
   }
 
   /** MariaDB's driver would let another statement run, but only by loading all remaining rows. */

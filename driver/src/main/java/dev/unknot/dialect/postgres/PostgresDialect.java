@@ -128,6 +128,6 @@ public record PostgresDialect(boolean standardStrings) implements Dialect {
 
   @Override
   public Speeds speeds() {
-    return new Speeds(12, 3, 2, 5, 3, 130);
+    return new Speeds(12, 3, 2, 5, 3, 0, 0.08, 130);
   }
 }

@@ -88,13 +88,8 @@ public final class PostgresEngine implements Engine, Estimator {
   }
 
   @Override
-  public Lookup lookup(Session session) {
-    return catalog.lookup(session);
-  }
-
-  @Override
-  public boolean stillHold(Facts facts) throws SQLException {
-    return catalog.stillHold(facts);
+  public CachedCatalog<?> catalog() {
+    return catalog;
   }
 
   @Override
@@ -112,15 +107,5 @@ public final class PostgresEngine implements Engine, Estimator {
   @Override
   public TimeLimiter newLimiter() {
     return new PostgresLimiter(raw);
-  }
-
-  @Override
-  public boolean describesTypes() {
-    return true;
-  }
-
-  @Override
-  public boolean blocksConnection(int fetchSize) {
-    return false;
   }
 }

@@ -130,6 +130,6 @@ public record SparkDialect(
 
   @Override
   public Speeds speeds() {
-    return new Speeds(8, 2, 3, 8, 10, 60);
+    return new Speeds(8, 2, 3, 8, 10, 0, 0.08, 60);
   }
 }

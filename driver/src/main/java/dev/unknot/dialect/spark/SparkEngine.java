@@ -42,18 +42,8 @@ public final class SparkEngine implements Engine {
   }
 
   @Override
-  public Lookup lookup(Session session) {
-    return catalog.lookup(session);
-  }
-
-  @Override
-  public boolean stillHold(Facts facts) throws SQLException {
-    return catalog.stillHold(facts);
-  }
-
-  @Override
-  public <T> T guarded(Work<T> work) throws SQLException {
-    return work.run();
+  public CachedCatalog<?> catalog() {
+    return catalog;
   }
 
   @Override
@@ -77,16 +67,6 @@ public final class SparkEngine implements Engine {
   public String withoutRows(String query) {
     // A backslash at the end of a comment would swallow one line break.
     return "SELECT * FROM (" + query + "\n\n) LIMIT 0";
-  }
-
-  @Override
-  public boolean describesTypes() {
-    return true;
-  }
-
-  @Override
-  public boolean blocksConnection(int fetchSize) {
-    return false;
   }
 
   @Override

@@ -91,6 +91,6 @@ public record SqliteDialect() implements Dialect {
 
   @Override
   public Speeds speeds() {
-    return new Speeds(6, 4, 5, 14, 2, 100);
+    return new Speeds(6, 4, 5, 14, 2, 0, 0.08, 100);
   }
 }

@@ -34,18 +34,8 @@ public final class SqliteEngine implements Engine {
   }
 
   @Override
-  public Lookup lookup(Session session) {
-    return catalog.lookup(session);
-  }
-
-  @Override
-  public boolean stillHold(Facts facts) throws SQLException {
-    return catalog.stillHold(facts);
-  }
-
-  @Override
-  public <T> T guarded(Work<T> work) throws SQLException {
-    return work.run();
+  public CachedCatalog<?> catalog() {
+    return catalog;
   }
 
   @Override
@@ -81,11 +71,6 @@ public final class SqliteEngine implements Engine {
 
   @Override
   public boolean describesTypes() {
-    return false;
-  }
-
-  @Override
-  public boolean blocksConnection(int fetchSize) {
     return false;
   }
 }

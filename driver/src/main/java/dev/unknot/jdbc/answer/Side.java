@@ -7,7 +7,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,18 +32,7 @@ public record Side(
 
   /** What Unknot would send. */
   public Explanation explain() throws SQLException {
-    return new Side(session, true, "EXPLAIN REWRITE " + sql, values)
-        .read(
-            row -> {
-              row.next();
-              return new Explanation(
-                  row.getBoolean("rewritten"),
-                  text(row, "sql"),
-                  text(row, "rules"),
-                  text(row, "reason"),
-                  text(row, "plan_before"),
-                  text(row, "plan_after"));
-            });
+    return new Side(session, true, "EXPLAIN REWRITE " + sql, values).read(Explanation::read);
   }
 
   /** Runs a statement whose result is small. */
@@ -106,9 +94,5 @@ public record Side(
       values.get(marker - 1).bind(prepared, marker);
     }
     return prepared.executeQuery();
-  }
-
-  private static String text(ResultSet row, String label) throws SQLException {
-    return Objects.requireNonNullElse(row.getString(label), "");
   }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class FirstRace implements Judge {
   private final long estimate;
   private volatile @Nullable Arm winner;
+  private Arm first = Arm.GUESS;
   private boolean guessOverran;
   private boolean originalOverran;
   private long guessNanos;
@@ -31,7 +32,7 @@ public final class FirstRace implements Judge {
       return Move.unbounded(winner);
     }
     return occasion.mayBound()
-        ? Move.bounded(Arm.GUESS, Times.firstBudget(estimate, occasion), Purpose.TRIAL)
+        ? Move.bounded(first, Times.firstBudget(estimate, occasion), Purpose.TRIAL)
         : settle(Arm.ORIGINAL);
   }
 
@@ -86,7 +87,20 @@ public final class FirstRace implements Judge {
   public void answered(Move move, Occasion occasion, long nanos, long rows) {}
 
   @Override
-  public void interrupted(Move move, Occasion occasion, long nanos) {}
+  public synchronized void interrupted(Move move, Occasion occasion, long nanos) {
+    // Otherwise a caller who always cancels would start the same race again each time.
+    if (nanos < Times.SECOND / 2 || winner != null) {
+      return;
+    }
+    if (!move.arm().isOriginal()) {
+      guessOverran = true;
+      first = Arm.ORIGINAL;
+    } else if (guessNanos > 0) {
+      settle(Arm.GUESS);
+    } else {
+      first = Arm.GUESS;
+    }
+  }
 
   @Override
   public synchronized Standing standing(long values) {

@@ -10,8 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The texts that wait for a trial, and when each gets one. Trials are free in a shape's second to
- * fourth run, or not at all if the original leads and takes over a second. Later ones are paid for
- * out of a twentieth of the time that the shape has run.
+ * fourth run, in its third and eighth after a vast gain, or not at all if the original leads and
+ * takes over a second. Later ones are paid for out of a twentieth of the time that the shape has
+ * run.
  */
 final class Rivals {
   /** An original that is faster than this never meets a form that the estimates did not favour. */
@@ -19,6 +20,7 @@ final class Rivals {
 
   private static final long WORTH_ANOTHER_FORM = 10 * MILLISECOND;
   private static final int LAST_FREE_RUN = 4;
+  private static final int LATE_FREE_RUN = 8;
   private static final int RUNS_TO_REMATCH = 20;
 
   /** The best text so far; {@code cutOff} if the caller stopped it after that time. */
@@ -46,7 +48,7 @@ final class Rivals {
   }
 
   void ran(long nanos) {
-    nextRun = Math.min(nextRun + 1, LAST_FREE_RUN + 1);
+    nextRun = Math.min(nextRun + 1, LATE_FREE_RUN + 1);
     if (untilRematch > 0 && --untilRematch == 0 && !waiting.contains(Arm.ORIGINAL)) {
       waiting.add(Arm.ORIGINAL);
     }
@@ -145,6 +147,10 @@ final class Rivals {
         !leader.arm.isOriginal()
             && leader.nanos > 150 * MILLISECOND
             && leader.nanos < SECOND + SECOND / 10;
+    // Where the original is very slow, the leader is good enough for trials to be spread out.
+    if (clearWin && estimate > 3 * SECOND && estimate > 10 * leader.nanos) {
+      return nextRun == 3 || nextRun == LATE_FREE_RUN;
+    }
     return nextRun <= LAST_FREE_RUN
         && !leader.isSlowOriginal()
         && !((clearWin || canWait) && nextRun == 2);

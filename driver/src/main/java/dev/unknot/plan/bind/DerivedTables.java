@@ -7,16 +7,19 @@ import dev.unknot.plan.Context;
 import dev.unknot.plan.Cte;
 import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.SetOp;
+import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.plan.Window;
 import dev.unknot.sql.Declined;
@@ -35,8 +38,9 @@ final class DerivedTables {
   private DerivedTables() {}
 
   /** The query as a table: itself, or fenced where merging it into its reader is not neutral. */
-  static Rel of(Rel query, Binder binder) {
+  static Rel of(Rel written, Binder binder) {
     Context context = binder.context;
+    Rel query = padded(written, context);
     if (context.types().hasHiddenDigits(query)) {
       if (!isStored(query)) {
         binder.hazards.add(
@@ -51,6 +55,24 @@ final class DerivedTables {
     return sensitive || computesFailingValue(query, context)
         ? new Fence(query, sensitive ? Fence.Reason.TYPES : Fence.Reason.ERRORS)
         : query;
+  }
+
+  /** A table that the database stores pads its numbers, wherever a rewrite computes them. */
+  private static Rel padded(Rel query, Context context) {
+    if (!(query instanceof Project)
+        || !Lists.any(query.expressions(), context.types()::isPaddedWhenStored)
+        || !(isStored(query)
+            || Lists.any(Exprs.subqueries(query.expressions()), Subquery::isCorrelated))) {
+      return query;
+    }
+    List<Expr> values =
+        Lists.map(
+            query.expressions(),
+            value ->
+                context.types().isPaddedWhenStored(value)
+                    ? context.call("COALESCE", value, Literal.NULL)
+                    : value);
+    return query.with(query.inputs(), values, query.defined());
   }
 
   /** A text, NULL or marker takes its type, and on MySQL its collation, from where it stands. */

@@ -128,12 +128,15 @@ final class Hazards {
   }
 
   /**
-   * Notes the outermost select list, whose integers get other types in a temporary table.
+   * Notes the outermost select list, whose numbers get other types or scales in a temporary table.
    *
    * @param keys those of its DISTINCT and GROUP BY, which need such a table unless an index helps
-   * @param sure whether it needs one anyway
    */
-  void delivered(List<Expr> values, List<Expr> keys, boolean sure, Rel from) {
+  void delivered(List<Expr> values, List<Expr> keys, List<Expr> sortKeys, Rel from) {
+    boolean windowed =
+        Lists.any(values, value -> Exprs.contains(value, part -> Exprs.is(part, Op.Kind.OVER)));
+    buffered = windowed && Lists.any(values, context.types()::isPaddedWhenStored);
+    boolean sure = windowed || Lists.any(sortKeys, Expr::hasSubquery);
     if (!context.has(Trait.RETYPES_STORED_INTEGERS) || !Lists.any(values, this::isNarrowSubquery)) {
       return;
     }

@@ -80,17 +80,14 @@ final class SelectBinder {
       sortKeys.add(sortKey(key, late));
     }
     List<Expr> listed = List.copyOf(values);
-    boolean buffered =
-        Lists.any(sortKeys, Expr::hasSubquery)
-            || Lists.any(
-                values, value -> Exprs.contains(value, part -> Exprs.is(part, Op.Kind.OVER)));
+    List<Expr> sortedBy = List.copyOf(sortKeys);
     Rel groups = grouped(rel, select, scope, late);
     if (binder.isOutermost(select) || (ordered != null && binder.isOutermost(ordered))) {
       List<Expr> grouping =
           groups instanceof Aggregate aggregate && groups != rel
               ? Item.values(aggregate.keys())
               : select.distinct() ? listed : List.of();
-      binder.hazards.delivered(listed, grouping, buffered, rel);
+      binder.hazards.delivered(listed, grouping, sortedBy, rel);
     }
     rel = windows(Filter.of(groups, having));
     if (select.distinct()) {

@@ -33,8 +33,8 @@ import java.util.Map;
 
 /** Estimates the work that the database will do for a plan, as it is known to execute them. */
 public final class Costs {
-  /** Evaluating one operator for one row. */
-  static final double OPERATOR = 0.08;
+  /** A row that an index delivers in the order of its group is only compared with the last. */
+  private static final double STREAMED_GROUP = 0.3;
 
   /** Feeding one row to one aggregate. */
   private static final double ACCUMULATE = 0.25;
@@ -151,15 +151,16 @@ public final class Costs {
     }
     Estimate input =
         of(aggregate.input(), sources(aggregate.keys(), fixed).within(aggregate.input().columns()));
-    double perRow = aggregate.isUngrouped() ? 0 : speeds.group();
+    double perRow =
+        aggregate.isUngrouped() ? 0 : isStoredByGroup(aggregate) ? STREAMED_GROUP : speeds.group();
     for (Item key : aggregate.keys()) {
-      perRow += OPERATOR * (key.value().size() - 1) / 3;
+      perRow += speeds.operator() * (key.value().size() - 1) / 3;
     }
     for (Expr call : Item.values(aggregate.calls())) {
       double share =
           Exprs.is(call, Op.Kind.FILTER) ? statistics.selectivity(call.operands().get(1)) : 1;
       perRow +=
-          OPERATOR * (call.size() - 1) / 2
+          speeds.operator() * (call.size() - 1) / 2
               + share * (Exprs.function(call).op().isDistinct() ? speeds.group() : ACCUMULATE);
     }
     List<Item> open = Lists.filter(aggregate.keys(), key -> !fixed.contains(key.column()));
@@ -167,6 +168,19 @@ public final class Costs {
         aggregate.isUngrouped() ? 1 : statistics.groups(Item.values(open), input.rows());
     double cost = subqueries.add(input, aggregate.expressions(), input.rows(), false).cost();
     return Estimate.blocking(groups, cost + input.rows() * perRow + groups * speeds.group());
+  }
+
+  /** Whether it groups a whole table by the start of a key, in whose order the rows are stored. */
+  private boolean isStoredByGroup(Aggregate aggregate) {
+    Rel input = aggregate.input() instanceof Filter ? aggregate.input().input() : aggregate.input();
+    return context.has(Trait.CLUSTERED_TABLES)
+        && aggregate.keys().size() == 1
+        && input instanceof Scan scan
+        && Lists.any(
+            scan.table().indexes(),
+            index ->
+                index.unique()
+                    && scan.columnsOf(index).indexOf(aggregate.keys().get(0).value()) == 0);
   }
 
   private boolean isAnsweredAtOnce(Expr call, Rel input) {

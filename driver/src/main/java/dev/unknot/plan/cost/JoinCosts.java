@@ -157,7 +157,7 @@ final class JoinCosts {
     double rows = left.rows() * once.rows() * joinSelectivity(joining, leaf, once.rows());
     boolean table = isTable(leaf);
     double stored =
-        once.cost() + left.rows() * once.rows() * (0.5 + Costs.OPERATOR * joining.size());
+        once.cost() + left.rows() * once.rows() * (0.5 + costs.speeds.operator() * joining.size());
     double best = Double.POSITIVE_INFINITY;
     double startup = once.cost();
     boolean hashes =
@@ -214,14 +214,13 @@ final class JoinCosts {
     double operators = 0;
     double selectivity = 1;
     for (Expr conjunct : conjuncts) {
-      operators += Math.min(conjunct.size(), 50) * Costs.OPERATOR / 2;
+      operators += Math.min(conjunct.size(), 50) * costs.speeds.operator() / 2;
       selectivity *= selectivity(conjunct);
     }
     if (leaf instanceof Scan scan && scan.source().view() == null) {
       double rows = Statistics.rows(scan.table());
-      boolean looksUp =
-          context.has(Trait.PREFERS_LOOKUPS) && Lists.any(conjuncts, JoinCosts::isKeyList);
-      double cost = rows * (1 + operators + (looksUp ? costs.speeds.probe() : 0));
+      double members = Lists.any(conjuncts, JoinCosts::isKeyList) ? costs.speeds.member() : 0;
+      double cost = rows * (1 + operators + members);
       for (Table.Index index : scan.table().indexes()) {
         cost = Math.min(cost, viaIndex(scan, index, conjuncts, operators));
       }

@@ -1,5 +1,6 @@
 package dev.unknot.plan.cost;
 
+import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.Table;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
@@ -25,6 +26,7 @@ public final class Statistics {
   private static final double TWO_SIDED_RANGE = 0.1;
   private static final double EQUALITY = 0.05;
   private static final double OTHER = 0.4;
+  private static final double FLAG_VALUES = 3;
 
   private final Map<Table.Field, Table> tables = new IdentityHashMap<>();
 
@@ -57,14 +59,17 @@ public final class Statistics {
     if (field == null || table == null) {
       return -1;
     }
-    double guess = -1;
+    boolean flag =
+        field.type().family() == SqlType.Family.BOOLEAN
+            || (Types.isText(field.type()) && field.type().precision() == 1);
+    double guess = flag ? FLAG_VALUES : -1;
     for (Table.Index index : table.indexes()) {
       if (!index.fields().isEmpty() && table.fields().get(index.fields().get(0)) == field) {
         if (index.unique() && index.fields().size() == 1) {
           return rows(table);
         }
         // People index columns that are selective.
-        guess = Math.max(1, rows(table) / (index.unique() ? 4 : 10));
+        guess = flag ? guess : Math.max(1, rows(table) / (index.unique() ? 4 : 10));
       }
     }
     return field.distinctValues() > 0 ? field.distinctValues() : guess;

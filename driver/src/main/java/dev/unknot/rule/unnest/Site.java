@@ -328,11 +328,10 @@ final class Site {
    * those but not a column, and it pads those to their scale but not a CASE.
    */
   private boolean isDeliveredOtherwise(Expr value) {
-    SqlType.Family family = context.types().of(value).family();
-    return context.has(Trait.RETYPES_STORED_INTEGERS)
-        && (value instanceof Column
-            ? family == SqlType.Family.INTEGER
-            : Exprs.is(value, Op.Kind.CASE) && family == SqlType.Family.DECIMAL);
+    return value instanceof Column column
+        ? context.has(Trait.RETYPES_STORED_INTEGERS)
+            && column.type().family() == SqlType.Family.INTEGER
+        : context.types().isPaddedWhenStored(value);
   }
 
   /**

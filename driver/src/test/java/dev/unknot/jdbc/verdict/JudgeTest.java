@@ -65,6 +65,21 @@ class JudgeTest {
   }
 
   @Test
+  void afterAVastGainNoTwoRunsInARowHoldATrial() throws SQLException {
+    Simulation shape = shape(true, 5000, times(6000, 100, 40));
+    shape.otherForms = List.of(OTHER);
+    assertThat(shape.runs(8, 0)).containsExactly(100L, 100L, 205L, 100L, 100L, 100L, 100L, 40L);
+  }
+
+  @Test
+  void aRaceThatTheCallerCancelsStartsWithTheOtherTextNextTime() throws SQLException {
+    Judge race = new FirstRace(10 * SECOND);
+    Simulation shape = new Simulation(race, times(20, 60_000, 0));
+    race.interrupted(race.open(shape), shape, 2 * SECOND);
+    assertThat(shape.runs(2, 0)).containsExactly(20L, 20L);
+  }
+
+  @Test
   void aFormNeedsAMarginAndTheOriginalWinsATie() throws SQLException {
     Simulation leftAlone = shape(false, 100, times(100, 0, 90));
     leftAlone.otherForms = List.of(OTHER);

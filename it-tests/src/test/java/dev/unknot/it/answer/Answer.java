@@ -74,13 +74,14 @@ public record Answer(List<Column> columns, List<List<Object>> rows, SQLException
     }
   }
 
-  /** This answer with every SMALLINT and INT as a BIGINT. */
+  /** This answer with every narrower integer as a BIGINT. */
   Answer withWideIntegers() {
     List<Column> wide =
         columns.stream()
             .map(
                 column ->
-                    List.of(Types.SMALLINT, Types.INTEGER, Types.BIGINT).contains(column.jdbcType())
+                    List.of(Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT)
+                            .contains(column.jdbcType())
                         ? new Column(column.label(), Types.BIGINT, "BIGINT", column.details())
                         : column)
             .toList();

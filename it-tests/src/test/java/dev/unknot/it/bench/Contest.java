@@ -38,6 +38,7 @@ final class Contest {
   record Rules(Set<Contender> contenders, double capMillis, boolean showsForms) {}
 
   private static final double SLOW_MILLIS = 1000;
+  private static final int LEAST_TURNS = 2;
   private static final int MOST_TURNS = 10;
 
   private final Rules rules;
@@ -110,20 +111,25 @@ final class Contest {
     return recheck(unknot, Timing.best(settled).millis(), runs);
   }
 
-  /** What looks like a loss may be a busy moment, so both run again in turns, equally often. */
+  /**
+   * What looks like a loss may be a busy moment. Both then run again in turns, and only those times
+   * count.
+   */
   private double recheck(Connection unknot, double settled, List<Timing> runs) {
-    double best = settled;
-    double spent = 0;
-    int turns = has(Contender.RAW) && raw <= SLOW_MILLIS ? MOST_TURNS : 0;
-    while (turns-- > 0 && spent < 2 * SLOW_MILLIS && best + 2 > 1.05 * (raw + 2)) {
-      Timing original = Timing.once(store.raw(), query, rules.capMillis);
-      Timing ours = Timing.once(unknot, query, rules.capMillis);
-      runs.add(ours);
-      raw = Math.min(raw, original.millis());
-      best = Math.min(best, ours.millis());
-      spent += original.millis() + ours.millis();
+    if (!has(Contender.RAW) || settled + 2 <= 1.05 * (raw + 2)) {
+      return settled;
     }
-    return best;
+    List<Timing> originals = new ArrayList<>();
+    List<Timing> ours = new ArrayList<>();
+    double spent = 0;
+    while (ours.size() < LEAST_TURNS || (ours.size() < MOST_TURNS && spent < SLOW_MILLIS)) {
+      originals.add(Timing.once(store.raw(), query, rules.capMillis));
+      ours.add(Timing.once(unknot, query, rules.capMillis));
+      spent += ours.get(ours.size() - 1).millis();
+    }
+    runs.addAll(ours);
+    raw = Timing.best(originals).millis();
+    return Timing.best(ours).millis();
   }
 
   /** The best of the original and those of its references that give its answer. */

@@ -187,7 +187,6 @@ final class Blocks {
   }
 
   private Sql setOperation(Source source, List<Field> fields, boolean exact, boolean mayExcept) {
-    Sql left = plain("", source, fields);
     Source other = g.sources.filtered(g.dice.percent(70) ? source.scope().outer() : null);
     Sql right = g.dice.percent(80) ? plain("", other, fields) : grouped(other, fields);
     String operator =
@@ -199,6 +198,19 @@ final class Blocks {
                 mayExcept && g.has(Feature.INTERSECT_ALL),
                 1,
                 () -> g.dice.pick("EXCEPT ALL", "INTERSECT ALL")));
+    Sql left =
+        operator.startsWith("UNION") || g.has(Feature.NOT_NULL_BEFORE_EXCEPT)
+            ? plain("", source, fields)
+            : nullable(source, fields);
     return sql("{} {} {}", left, operator, right).or(left, right);
+  }
+
+  private Sql nullable(Source source, List<Field> fields) {
+    List<Sql> items = new ArrayList<>();
+    for (Field field : fields) {
+      Sql value = g.values.value(field.type(), source.scope());
+      items.add(named(sql("CASE WHEN TRUE THEN {} END", value), field));
+    }
+    return sql("SELECT {}{}", Sql.anyOf(", ", items), source.clauses());
   }
 }

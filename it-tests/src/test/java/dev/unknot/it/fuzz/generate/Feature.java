@@ -33,6 +33,8 @@ enum Feature {
   EXCEPT_UNDER_IN(H2, POSTGRES, SQLITE, SPARK),
   /** MariaDB takes a date that is NULL there as no member. */
   AGGREGATED_DATE_UNDER_IN(H2, POSTGRES, MYSQL, SQLITE, SPARK),
+  /** Where the first branch is NOT NULL, MySQL misreads a NULL in the second. */
+  NOT_NULL_BEFORE_EXCEPT(H2, POSTGRES, MARIADB, SQLITE, SPARK),
   /** MySQL loses the rows for a second reader. */
   EXCEPT_IN_CTE(H2, POSTGRES, MARIADB, SQLITE, SPARK),
   /** MySQL can give a DISTINCT aggregate that a branch skipped the value of an earlier row. */

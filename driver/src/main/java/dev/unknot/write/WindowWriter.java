@@ -1,0 +1,79 @@
+package dev.unknot.write;
+
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Window;
+import dev.unknot.write.Block.Stage;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes window functions. */
+final class WindowWriter {
+  private static final String OVER = " OVER ";
+
+  private final BlockWriter blocks;
+
+  WindowWriter(BlockWriter blocks) {
+    this.blocks = blocks;
+  }
+
+  Block windowed(Window window, Block input) {
+    Stage latest =
+        input.ungrouped || new GroupWriter(blocks).isFragile(input) ? Stage.ROWS : Stage.GROUPED;
+    Block block =
+        hasConstantKey(window, input)
+            ? blocks.derived(input, window.input())
+            : blocks.fitFor(window.expressions(), input, window.input(), latest);
+    window
+        .calls()
+        .forEach(call -> block.values.put(call.column(), blocks.write(call.value(), block)));
+    if (blocks.context.has(Trait.SEPARATE_WINDOWS)) {
+      nameSharedWindows(window, block);
+    }
+    block.output = window.output();
+    block.stage = Stage.WINDOWED;
+    return block;
+  }
+
+  private void nameSharedWindows(Window window, Block block) {
+    record Written(Item call, String function, Sql whole) {}
+
+    Map<String, List<Written>> users = new LinkedHashMap<>();
+    for (Item call : Lists.filter(window.calls(), call -> !call.value().hasSubquery())) {
+      String function = blocks.write(call.value().operands().get(0), block).text() + OVER;
+      Sql whole = blocks.write(call.value(), block);
+      if (whole.text().startsWith(function)) {
+        users
+            .computeIfAbsent(whole.text().substring(function.length()), unseen -> new ArrayList<>())
+            .add(new Written(call, function, whole));
+      }
+    }
+    users.values().removeIf(calls -> calls.size() == 1);
+    users.forEach(
+        (definition, calls) -> {
+          String name = blocks.writer.tables.next("w");
+          block.windows.add(name + " AS " + definition);
+          for (Written it : calls) {
+            block.values.put(
+                it.call.column(), new Sql(it.function + name, it.whole.rank(), it.whole.source()));
+          }
+        });
+  }
+
+  /** MySQL takes a number among a window's keys for a position, and refuses it. */
+  private static boolean hasConstantKey(Window window, Block input) {
+    for (Expr over : window.expressions()) {
+      for (Expr key : over.operands().subList(1, over.operands().size())) {
+        Sql value = input.values.get(key);
+        if (value != null && BlockWriter.isConstant(value.text())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}
