@@ -1,6 +1,6 @@
 -- Statements that a database gets wrong by itself, so that its driver is no oracle for them.
 -- The second statement of each case means the same as the first, and gets the right answer.
--- Seen on H2 2.5.252, MariaDB 10.11.19 and MySQL 9.6.0. No test runs these, since a later version may mend them.
+-- Seen on H2 2.5.252, MariaDB 10.11.19, MySQL 9.6.0 and Spark 4.1.2. No test runs these, since a later version may mend them.
 
 -- setup
 CREATE TABLE t (id INT PRIMARY KEY, a INT, b INT);
@@ -119,3 +119,15 @@ WITH w AS (SELECT g.a, g.a AS c FROM (SELECT a, AVG(b) AS m FROM t WHERE a < 3 G
 -- on: mysql
 WITH w AS (SELECT b AS a, id AS b FROM t WHERE id < 2) SELECT SUM(s.b) FROM (SELECT 3 AS k, b FROM w INTERSECT SELECT a, SUM(a) FROM w GROUP BY a) s;
 WITH w AS (SELECT b AS a, id AS b FROM t WHERE id < 2) SELECT SUM(b) FROM w WHERE a = 3 AND a = b;
+
+-- case: number-in-two-spellings
+-- about: a derived table's row comes once for each text that equals its number
+-- on: h2
+SELECT g.a FROM (SELECT a, MAX(id) AS m FROM t GROUP BY a, b) g WHERE g.a IN (SELECT CASE WHEN id = 1 THEN '03' ELSE '3' END FROM t);
+SELECT g.a FROM (SELECT a, MAX(id) AS m FROM t GROUP BY a, b) g WHERE g.a + 0 IN (SELECT CASE WHEN id = 1 THEN '03' ELSE '3' END FROM t);
+
+-- case: limit-under-a-key-that-is-cast
+-- about: the subquery's LIMIT applies to all outer rows together
+-- on: spark
+SELECT o.id, (SELECT i.id FROM t i WHERE CAST(i.a AS BIGINT) = CAST(o.a AS BIGINT) ORDER BY i.id LIMIT 1) FROM t o;
+SELECT o.id, (SELECT i.id FROM t i WHERE i.a = o.a ORDER BY i.id LIMIT 1) FROM t o;

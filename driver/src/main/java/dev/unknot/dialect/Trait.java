@@ -190,6 +190,8 @@ public enum Trait {
   INFERS_SIMPLE_FILTERS,
   /** Stopping a statement takes a second or more, so only a form that is sure to win is tried. */
   COSTLY_TRIALS,
+  /** No derived table is merged into its reader, so its conditions guard those of the reader. */
+  KEEPS_DERIVED_TABLES,
   /** A CTE that is read twice is computed once. */
   SHARES_CTES,
   /** Two tables are joined on equality in linear time, without an index. */

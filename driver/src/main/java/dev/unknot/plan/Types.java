@@ -247,6 +247,13 @@ public final class Types {
     return type.family() == Family.INTEGER ? bits(type) * 3 / 10 + 1 : type.precision();
   }
 
+  /** Whether the value is an integer or a truth value of at most 32 bits. */
+  public boolean isNarrowInteger(Expr value) {
+    SqlType type = of(value);
+    return type.family() == Family.BOOLEAN
+        || (type.family() == Family.INTEGER && bits(type) <= Integer.SIZE);
+  }
+
   /** Whether the value could be 0 as it is, and 0.00 once it has been stored. */
   public boolean isPaddedWhenStored(Expr value) {
     if (!dialect.has(Trait.UNPADDED_BRANCHES) || !(value instanceof Call call)) {

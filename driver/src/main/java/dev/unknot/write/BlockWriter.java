@@ -16,7 +16,6 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
-import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Subquery;
@@ -267,7 +266,7 @@ final class BlockWriter {
                 && !repeatsTooMuch(project.expressions(), input)
                 && !losesAggregation(project, input)
             : project.expressions().equals(input.output);
-    if (wouldBePadded(project)) {
+    if (project == writer.root() && TemporaryTables.wouldChange(project, context)) {
       block = keepingOrder(unmerged(input), project.input());
     } else if (!fits) {
       block = keepingOrder(input, project.input());
@@ -279,18 +278,6 @@ final class BlockWriter {
     block.values.putAll(values);
     block.output = project.output();
     return block;
-  }
-
-  /** A block stores its select list if it has a window, or sorts by a table that it joins last. */
-  private boolean wouldBePadded(Project project) {
-    return project == writer.root()
-        && Lists.any(project.expressions(), context.types()::isPaddedWhenStored)
-        && Rels.contains(
-            project.input(),
-            rel ->
-                rel instanceof Window
-                    || (rel instanceof Order
-                        && Lists.any(Columns.readBy(rel.expressions()), context::isMadeByRules)));
   }
 
   /** A SELECT without GROUP BY gives one row only as long as its list shows an aggregate. */

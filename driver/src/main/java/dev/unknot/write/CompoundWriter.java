@@ -12,8 +12,10 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.SetOp;
 import dev.unknot.write.Block.Stage;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Writes set operations. */
 final class CompoundWriter {
@@ -34,8 +36,7 @@ final class CompoundWriter {
           && !setOp.operator().startsWith("INTERSECT")) {
         branches.add(compound(first, names).compound);
       } else {
-        branches.add(
-            branch(input, branches.isEmpty() ? names : Collections.nCopies(names.size(), "")));
+        branches.add(branch(input, branches.isEmpty() ? names : null));
       }
     }
     Block block = new Block();
@@ -47,14 +48,29 @@ final class CompoundWriter {
     return block;
   }
 
-  private String branch(Rel rel, List<String> names) {
+  /** Only the first branch is given names. */
+  private String branch(Rel rel, @Nullable List<String> given) {
     Block block = blocks.block(rel);
+    List<String> names = given == null ? namesOfRepeats(block) : given;
     if (!block.isPast(Stage.DISTINCT)) {
       return Clauses.select(block, names, context.dialect());
     } else if (rel.free().isEmpty() || context.has(Trait.CORRELATED_DERIVED_TABLES)) {
       return Clauses.select(blocks.derived(block, rel), names, context.dialect());
     }
     return "(" + Clauses.select(block, names, context.dialect()) + ")";
+  }
+
+  /** Spark's optimizer fails on a branch that has the same column twice under one name. */
+  private List<String> namesOfRepeats(Block block) {
+    Set<@Nullable Sql> seen = new HashSet<>();
+    return Lists.map(
+        block.output,
+        column -> {
+          Sql value = block.values.get(column);
+          boolean repeats =
+              !seen.add(value) && value != null && value.source() == Sql.Source.COLUMN;
+          return repeats ? blocks.writer.columns.next(column.name()) : "";
+        });
   }
 
   /** The branch, with columns that the database takes as nullable wherever another's are. */

@@ -11,6 +11,7 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
+import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Order;
@@ -55,6 +56,21 @@ final class DerivedTables {
     return sensitive || computesFailingValue(query, context)
         ? new Fence(query, sensitive ? Fence.Reason.TYPES : Fence.Reason.ERRORS)
         : query;
+  }
+
+  /** FROM and WHERE, with derived tables fenced where they keep rows from a failing condition. */
+  static Rel guarding(Rel clauses, Context context) {
+    return context.has(Trait.KEEPS_DERIVED_TABLES) ? guarding(clauses, false, context) : clauses;
+  }
+
+  private static Rel guarding(Rel rel, boolean failsAbove, Context context) {
+    if (rel instanceof Filter || rel instanceof Join) {
+      boolean fails = failsAbove || Lists.any(rel.expressions(), context.failures()::canFail);
+      return rel.mapInputs(input -> guarding(input, fails, context));
+    }
+    boolean dropsRows =
+        rel instanceof Project && (rel.input() instanceof Filter || rel.input() instanceof Join);
+    return failsAbove && dropsRows ? new Fence(rel, Fence.Reason.ERRORS) : rel;
   }
 
   /** A table that the database stores pads its numbers, wherever a rewrite computes them. */

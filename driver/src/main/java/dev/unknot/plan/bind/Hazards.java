@@ -135,7 +135,6 @@ final class Hazards {
   void delivered(List<Expr> values, List<Expr> keys, List<Expr> sortKeys, Rel from) {
     boolean windowed =
         Lists.any(values, value -> Exprs.contains(value, part -> Exprs.is(part, Op.Kind.OVER)));
-    buffered = windowed && Lists.any(values, context.types()::isPaddedWhenStored);
     boolean sure = windowed || Lists.any(sortKeys, Expr::hasSubquery);
     if (!context.has(Trait.RETYPES_STORED_INTEGERS) || !Lists.any(values, this::isNarrowSubquery)) {
       return;
@@ -159,11 +158,8 @@ final class Hazards {
   }
 
   private boolean isNarrowSubquery(Expr value) {
-    SqlType type = context.types().of(value);
-    boolean narrow =
-        type.family() == SqlType.Family.BOOLEAN
-            || (type.family() == SqlType.Family.INTEGER && Types.bits(type) <= Integer.SIZE);
-    return narrow && Lists.any(Exprs.subqueries(List.of(value)), Subquery::isCorrelated);
+    return context.types().isNarrowInteger(value)
+        && Lists.any(Exprs.subqueries(List.of(value)), Subquery::isCorrelated);
   }
 
   /**

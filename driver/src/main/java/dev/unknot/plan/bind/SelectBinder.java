@@ -68,6 +68,7 @@ final class SelectBinder {
     if (select.where() != null) {
       rel = Filter.of(rel, new ExpressionBinder(binder, scope).bind(select.where()));
     }
+    rel = DerivedTables.guarding(rel, context);
     ExpressionBinder late =
         new ExpressionBinder(binder, scope, select.windows(), name -> alias(name, scope));
     if (select.having() != null) {

@@ -40,7 +40,7 @@ final class Blocks {
 
   /** A query of any shape, with any number of rows. */
   Sql rows(Source source, List<Field> fields, boolean underIn) {
-    boolean mayLimit = !underIn || g.has(Feature.LIMIT_UNDER_IN);
+    boolean mayLimit = (!underIn || g.has(Feature.LIMIT_UNDER_IN)) && g.mayLimit(source);
     boolean mayWindow = !underIn || g.has(Feature.WINDOW_UNDER_IN);
     boolean mayExcept = !underIn || g.has(Feature.EXCEPT_UNDER_IN);
     boolean exact = fields.stream().allMatch(field -> field.type().isExact());

@@ -35,6 +35,12 @@ enum Feature {
   AGGREGATED_DATE_UNDER_IN(H2, POSTGRES, MYSQL, SQLITE, SPARK),
   /** Where the first branch is NOT NULL, MySQL misreads a NULL in the second. */
   NOT_NULL_BEFORE_EXCEPT(H2, POSTGRES, MARIADB, SQLITE, SPARK),
+  /** H2 repeats a derived table's row for each spelling of the number that it is IN. */
+  NUMBER_IN_TEXTS(POSTGRES, MARIADB, MYSQL, SQLITE, SPARK),
+  /**
+   * Where a key is computed or cast, Spark applies a subquery's LIMIT to all outer rows at once.
+   */
+  CORRELATED_LIMIT(H2, POSTGRES, MARIADB, MYSQL, SQLITE),
   /** MySQL loses the rows for a second reader. */
   EXCEPT_IN_CTE(H2, POSTGRES, MARIADB, SQLITE, SPARK),
   /** MySQL can give a DISTINCT aggregate that a branch skipped the value of an earlier row. */

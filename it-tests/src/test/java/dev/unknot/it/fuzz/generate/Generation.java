@@ -59,6 +59,10 @@ final class Generation {
     return feature.isIn(database);
   }
 
+  boolean mayLimit(Source source) {
+    return has(Feature.CORRELATED_LIMIT) || !source.clauses().has(Sql.Flag.CORRELATED);
+  }
+
   /** What an aggregate's argument or a join's ON may refer to. */
   Scope withinAggregateOrJoin(Scope scope) {
     return has(Feature.GROUP_KEYS_ANYWHERE) ? scope : scope.withoutOuterGroupKeys();

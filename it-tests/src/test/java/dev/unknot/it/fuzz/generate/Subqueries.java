@@ -93,6 +93,9 @@ final class Subqueries {
       return g.blocks.oneRow(member(family, scope, 55), fields);
     }
     Source source = member(family, scope, 10);
+    if (!g.mayLimit(source)) {
+      return g.blocks.oneRow(source, fields);
+    }
     Sql order = g.replay(family + 2, () -> g.blocks.totalOrder(source, 1));
     return sql("{}{} LIMIT 1", g.blocks.plain("", source, fields), order);
   }
@@ -113,6 +116,9 @@ final class Subqueries {
   }
 
   private Sql firstRow(Source source, List<Field> fields) {
+    if (!g.mayLimit(source)) {
+      return g.blocks.oneRow(source, fields);
+    }
     return sql(
         "{}{}{}",
         g.blocks.plain("", source, fields),
@@ -183,6 +189,9 @@ final class Subqueries {
     Sql left = g.dice.percent(8) ? g.values.constant(type) : g.values.value(type, scope);
     Source source = source(scope);
     Type member = g.values.comparableWith(type, source.scope().columns());
+    if (member == Type.DIGITS && !g.has(Feature.NUMBER_IN_TEXTS)) {
+      member = type;
+    }
     return sql("{} {} ({})", left, operator, members(source, List.of(member)));
   }
 
