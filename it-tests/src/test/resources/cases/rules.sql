@@ -3,6 +3,19 @@ CREATE TABLE site (id INT PRIMARY KEY, name VARCHAR(12) NOT NULL, zone INT, acti
 INSERT INTO site VALUES (1,'dock',1,TRUE),(2,'mill',1,FALSE),(3,'yard',2,NULL),(4,'shed',NULL,TRUE);
 CREATE TABLE reading (id INT PRIMARY KEY, site_id INT, lo INT, hi INT, cost DECIMAL(8,2), taken DATE);
 INSERT INTO reading VALUES (1,1,3,9,1.50,'2024-01-05'),(2,1,8,12,2.25,'2024-02-01'),(3,2,15,NULL,NULL,'2024-02-01'),(4,2,25,30,9.00,NULL),(5,NULL,1,2,0.10,'2024-03-09'),(6,9,11,11,4.00,'2024-03-10');
+-- on: h2
+CREATE TABLE sample AS SELECT CAST(X AS INT) AS id, CAST(MOD(X, 60) AS INT) AS grade FROM SYSTEM_RANGE(1, 3000);
+
+-- case: many-buckets-are-grouped-first
+-- about: the last bucket is empty, and must still count 0 and sum to NULL
+-- on: h2
+-- rules: combine-subqueries group-by-filters
+SELECT (SELECT COUNT(*) FROM sample WHERE grade BETWEEN 0 AND 9) AS cou0, (SELECT SUM(id) FROM sample WHERE grade BETWEEN 0 AND 9) AS sum0, (SELECT MAX(id) FROM sample WHERE grade BETWEEN 0 AND 9) AS max0,
+  (SELECT COUNT(*) FROM sample WHERE grade BETWEEN 10 AND 19) AS cou1, (SELECT SUM(id) FROM sample WHERE grade BETWEEN 10 AND 19) AS sum1, (SELECT MAX(id) FROM sample WHERE grade BETWEEN 10 AND 19) AS max1,
+  (SELECT COUNT(*) FROM sample WHERE grade BETWEEN 20 AND 29) AS cou2, (SELECT SUM(id) FROM sample WHERE grade BETWEEN 20 AND 29) AS sum2, (SELECT MAX(id) FROM sample WHERE grade BETWEEN 20 AND 29) AS max2,
+  (SELECT COUNT(*) FROM sample WHERE grade BETWEEN 30 AND 39) AS cou3, (SELECT SUM(id) FROM sample WHERE grade BETWEEN 30 AND 39) AS sum3, (SELECT MAX(id) FROM sample WHERE grade BETWEEN 30 AND 39) AS max3,
+  (SELECT COUNT(*) FROM sample WHERE grade BETWEEN 40 AND 49) AS cou4, (SELECT SUM(id) FROM sample WHERE grade BETWEEN 40 AND 49) AS sum4, (SELECT MAX(id) FROM sample WHERE grade BETWEEN 40 AND 49) AS max4,
+  (SELECT COUNT(*) FROM sample WHERE grade BETWEEN 90 AND 99) AS cou9, (SELECT SUM(id) FROM sample WHERE grade BETWEEN 90 AND 99) AS sum9, (SELECT MAX(id) FROM sample WHERE grade BETWEEN 90 AND 99) AS max9;
 
 -- case: filter-known-through-an-alias
 -- about: after lo + hi > 10, the sum's alias is known to be over 10, in any spelling
