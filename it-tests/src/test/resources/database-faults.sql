@@ -131,3 +131,15 @@ SELECT g.a FROM (SELECT a, MAX(id) AS m FROM t GROUP BY a, b) g WHERE g.a + 0 IN
 -- on: spark
 SELECT o.id, (SELECT i.id FROM t i WHERE CAST(i.a AS BIGINT) = CAST(o.a AS BIGINT) ORDER BY i.id LIMIT 1) FROM t o;
 SELECT o.id, (SELECT i.id FROM t i WHERE i.a = o.a ORDER BY i.id LIMIT 1) FROM t o;
+
+-- case: outer-column-in-a-full-join
+-- about: rows without a partner are lost if ON refers to the outer query
+-- on: spark
+SELECT o.id, (SELECT COUNT(y.id) FROM t x FULL JOIN t y ON x.a = y.b AND o.id > x.a) FROM t o;
+SELECT o.id, (SELECT COUNT(y.id) FROM t x FULL JOIN t y ON x.a = y.b AND 1 > x.a) FROM t o WHERE o.id = 1;
+
+-- case: subquery-above-a-sorted-limit
+-- about: the derived table's ORDER BY is dropped, so its LIMIT takes other rows
+-- on: spark
+SELECT o.k, (SELECT COUNT(*) FROM t i WHERE i.a = o.k) FROM (SELECT id AS k FROM t ORDER BY id DESC LIMIT 2) o;
+SELECT o.id, (SELECT COUNT(*) FROM t i WHERE i.a = o.id) FROM t o ORDER BY id DESC LIMIT 2;

@@ -65,6 +65,7 @@ SELECT n.id || 1 * 2 AS x, a IS b AS y, a << 1 + 1 AS z, t GLOB 'a*' AS g, (SELE
 
 -- case: values-and-column-lists
 -- about: a column list names the columns of VALUES
+-- skip: spark: it fails to plan a subquery above the UNION ALL that stands for VALUES
 -- on: h2 postgres
 -- must: rewrite
 SELECT v.x, v.y, (SELECT SUM(k) FROM m WHERE m.id = v.x) AS s FROM (VALUES (1, 'one'), (2, 'two'), (3, 'three')) AS v (x, y);
@@ -77,6 +78,7 @@ WITH RECURSIVE r (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM r WHERE i < 5) SEL
 
 -- case: order-of-a-derived-table-is-relied-on
 -- about: a join above the sorted table would shuffle its rows
+-- skip: spark: it loses the ORDER BY below the LIMIT
 -- must: pass
 SELECT p.id, (SELECT COUNT(*) FROM m WHERE m.id = p.id) AS c FROM (SELECT id FROM n ORDER BY a DESC LIMIT 3) p;
 

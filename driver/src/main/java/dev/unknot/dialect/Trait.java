@@ -178,6 +178,8 @@ public enum Trait {
   PARTIAL_SNAPSHOTS,
   /** IN and NOT IN with a subquery give FALSE where they should give UNKNOWN. */
   TWO_VALUED_IN,
+  /** A correlated subquery in a select list can make a derived table lose the sort of its LIMIT. */
+  LOSES_SORT_BELOW_LIMIT,
   /** The label of an unaliased set operation in a subquery changes once that has run. */
   RELABELS_SET_OPERATIONS,
 

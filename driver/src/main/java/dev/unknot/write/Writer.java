@@ -6,13 +6,17 @@ import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Cte;
 import dev.unknot.plan.CteScan;
+import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Order;
 import dev.unknot.plan.Plan;
+import dev.unknot.plan.Project;
 import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
+import dev.unknot.plan.Subquery;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Statement;
 import java.util.ArrayList;
@@ -71,6 +75,11 @@ public final class Writer {
     String query =
         new BlockWriter(writer, null)
             .query(plan.root(), Lists.map(labels, label -> label.map(Name::spelling).orElse("")));
+    if (context.has(Trait.LOSES_SORT_BELOW_LIMIT)
+        && writer.derived.stream().anyMatch(Writer::isSortedAndCut)
+        && Lists.any(plan.trees(), tree -> Rels.contains(tree, Writer::listsCorrelatedSubquery))) {
+      throw new Declined("beside a subquery that stays, the database could lose a LIMIT's order");
+    }
     query = buffered ? query.replaceFirst("^SELECT ", "SELECT SQL_BUFFER_RESULT ") : query;
     String with =
         writer.definitions.isEmpty()
@@ -83,6 +92,17 @@ public final class Writer {
     }
     return Written.resolve(
         with + query, context.has(Trait.REPLANS_DERIVED_TABLES) ? writer.depth(plan.root()) : 0);
+  }
+
+  private static boolean isSortedAndCut(Rel rel) {
+    return rel instanceof Order order
+        ? order.dropsRows() && !order.keys().isEmpty()
+        : rel instanceof Project && isSortedAndCut(rel.input());
+  }
+
+  private static boolean listsCorrelatedSubquery(Rel rel) {
+    return rel instanceof Project
+        && Lists.any(Exprs.subqueries(rel.expressions()), Subquery::isCorrelated);
   }
 
   private int depth(Rel rel) {

@@ -43,6 +43,7 @@ public record SparkDialect(
           Trait.PADS_ONLY_COLUMNS,
           Trait.SORTS_BY_LISTED_AGGREGATES,
           Trait.TWO_VALUED_IN,
+          Trait.LOSES_SORT_BELOW_LIMIT,
           Trait.DECORRELATES,
           Trait.MERGES_ALIKE_SUBQUERIES,
           Trait.INFERS_SIMPLE_FILTERS,

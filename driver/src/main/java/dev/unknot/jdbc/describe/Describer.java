@@ -1,6 +1,7 @@
 package dev.unknot.jdbc.describe;
 
 import dev.unknot.dialect.Engine;
+import dev.unknot.dialect.Failures;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
@@ -145,9 +146,9 @@ public final class Describer {
     return failure instanceof SQLFeatureNotSupportedException || lacksMarkerTypes(failure);
   }
 
-  /** Whether PostgreSQL could not tell a marker's type, or which operator it calls for. */
+  /** Whether the database could not tell a marker's type or operator, or needs a LIMIT's value. */
   public static boolean lacksMarkerTypes(SQLException failure) {
-    return "42P18".equals(failure.getSQLState()) || "42725".equals(failure.getSQLState());
+    return Failures.hasState(failure, "42P18", "42725", "42K0E");
   }
 
   /** A text to describe, on behalf of a caller's statement. */

@@ -154,7 +154,10 @@ final class JoinForms {
 
   /** Several siblings as one that is still correlated, for when an index serves it well. */
   private @Nullable Replacement lateral() {
-    if (siblings.probes().size() < 2 || !context.has(Trait.LATERAL) || siblings.isExact()) {
+    if (siblings.probes().size() < 2
+        || !context.has(Trait.LATERAL)
+        || context.has(Trait.DECORRELATES)
+        || siblings.isExact()) {
       return null;
     }
     return siblings.aggregates()

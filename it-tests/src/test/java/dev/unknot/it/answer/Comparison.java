@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Decides whether an answer is the same as the original's.
@@ -16,6 +18,7 @@ import java.util.function.Function;
  */
 public record Comparison(
     Database database, Depth depth, boolean ordered, boolean mayLoseDataErrors) {
+  private static final Pattern QUOTED_STATE = Pattern.compile("SQLSTATE: (\\w{5})");
 
   /** How much must agree. Each includes those before it. */
   public enum Depth {
@@ -130,9 +133,11 @@ public record Comparison(
     return depth.compareTo(other) >= 0;
   }
 
-  /** The SQLState, or the vendor's code where there is none. */
+  /** The SQLState or else the vendor's code. From a broadcast, Spark has it only in the message. */
   private static String code(SQLException failure) {
-    return Objects.toString(failure.getSQLState(), "code " + failure.getErrorCode());
+    Matcher quoted = QUOTED_STATE.matcher(String.valueOf(failure.getMessage()));
+    return Objects.toString(
+        failure.getSQLState(), quoted.find() ? quoted.group(1) : "code " + failure.getErrorCode());
   }
 
   private static String summary(Answer answer) {

@@ -10,6 +10,7 @@ import java.util.Set;
  *
  * @param on the databases that it runs on
  * @param exempt the databases that its mark does not hold for
+ * @param skipped the databases that do not borrow it, since they get it wrong
  * @param rules those that {@code always} must apply, and after a "!" those that it must not
  * @param fails whether the original ends in an error
  * @param references the statements after the first: reference rewrites, in the workload files
@@ -20,6 +21,7 @@ public record Case(
     Set<Database> on,
     Mark mark,
     Set<Database> exempt,
+    Set<Database> skipped,
     List<String> rules,
     boolean fails,
     Query query,
@@ -34,7 +36,10 @@ public record Case(
 
   /** Whether Spark tries it without being named, as it does every case that is meant for H2. */
   public boolean isBorrowedBy(Database database) {
-    return database == Database.SPARK && !on.contains(database) && on.contains(Database.H2);
+    return database == Database.SPARK
+        && !on.contains(database)
+        && on.contains(Database.H2)
+        && !skipped.contains(database);
   }
 
   /** Whether its marks are silent on this database. */

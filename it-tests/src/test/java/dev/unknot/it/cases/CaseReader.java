@@ -28,6 +28,7 @@ final class CaseReader {
     final String name;
     final List<String> statements = new ArrayList<>();
     final Set<Database> exempt = EnumSet.noneOf(Database.class);
+    final Set<Database> skipped = EnumSet.noneOf(Database.class);
     String about = "";
     Set<Database> on = EnumSet.copyOf(Database.usual());
     Mark mark = Mark.NONE;
@@ -81,11 +82,8 @@ final class CaseReader {
       case "about" -> draft.about = value;
       case "on" -> draft.on = EnumSet.copyOf(Database.listOf(value));
       case "must" -> draft.mark = mark(value.strip());
-      case "except" -> {
-        String[] parts = value.split(":", 2);
-        require(parts.length == 2 && !parts[1].isBlank(), "expected 'except: databases: reason'");
-        draft.exempt.addAll(Database.listOf(parts[0]));
-      }
+      case "except" -> draft.exempt.addAll(withReason(key, value));
+      case "skip" -> draft.skipped.addAll(withReason(key, value));
       case "rules" -> draft.rules = List.of(value.strip().split(" +"));
       case "ordered" -> draft.ordered = true;
       case "error" -> draft.fails = true;
@@ -131,10 +129,17 @@ final class CaseReader {
             draft.on,
             draft.mark,
             draft.exempt,
+            draft.skipped,
             draft.rules,
             draft.fails,
             query,
             List.copyOf(statements.subList(1, statements.size()))));
+  }
+
+  private static List<Database> withReason(String key, String value) {
+    String[] parts = value.split(":", 2);
+    require(parts.length == 2 && !parts[1].isBlank(), "expected '" + key + ": databases: reason'");
+    return Database.listOf(parts[0]);
   }
 
   private static void require(boolean condition, String otherwise) {

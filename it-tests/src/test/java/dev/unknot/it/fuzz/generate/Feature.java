@@ -41,6 +41,8 @@ enum Feature {
    * Where a key is computed or cast, Spark applies a subquery's LIMIT to all outer rows at once.
    */
   CORRELATED_LIMIT(H2, POSTGRES, MARIADB, MYSQL, SQLITE),
+  /** Spark loses the rows without a partner. */
+  CORRELATED_FULL_JOIN(POSTGRES, SQLITE),
   /** MySQL loses the rows for a second reader. */
   EXCEPT_IN_CTE(H2, POSTGRES, MARIADB, SQLITE, SPARK),
   /** MySQL can give a DISTINCT aggregate that a branch skipped the value of an earlier row. */

@@ -182,7 +182,9 @@ final class Sources {
         option(5, () -> sql("{} {} {}", near, g.predicates.operator(), far)));
   }
 
-  private Sql extraCondition(Scope both, String kind) {
+  private Sql extraCondition(Scope all, String kind) {
+    boolean closed = kind.startsWith("FULL") && !g.has(Feature.CORRELATED_FULL_JOIN);
+    Scope both = closed ? Scope.of(all.columns(), null) : all;
     if (!both.outerColumns().isEmpty() && g.dice.percent(50)) {
       return g.correlations.compare(both, g.predicates.operator());
     }
