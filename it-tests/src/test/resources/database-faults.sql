@@ -143,3 +143,9 @@ SELECT o.id, (SELECT COUNT(y.id) FROM t x FULL JOIN t y ON x.a = y.b AND 1 > x.a
 -- on: spark
 SELECT o.k, (SELECT COUNT(*) FROM t i WHERE i.a = o.k) FROM (SELECT id AS k FROM t ORDER BY id DESC LIMIT 2) o;
 SELECT o.id, (SELECT COUNT(*) FROM t i WHERE i.a = o.id) FROM t o ORDER BY id DESC LIMIT 2;
+
+-- case: null-safe-beside-plain-equality
+-- about: of both tests on the same columns of a union, only the null-safe one is made
+-- on: mysql
+SELECT COUNT(*) FROM (SELECT 9.0 AS c FROM t UNION ALL SELECT b * 1.0 FROM t) u, (SELECT b * 1.0 AS d FROM t LIMIT 9) v WHERE v.d <=> u.c AND v.d = u.c;
+SELECT COUNT(*) FROM (SELECT 9.0 AS c FROM t UNION ALL SELECT b * 1.0 FROM t) u, (SELECT b * 1.0 AS d FROM t LIMIT 9) v WHERE v.d = u.c;

@@ -225,6 +225,8 @@ public enum Trait {
   REPLANS_DERIVED_TABLES,
   /** The select list is computed for rows that a sort and a limit then drop. */
   PROJECTS_BEFORE_SORTING,
+  /** A table without an index gets one for a join, and is then read last. */
+  AUTOMATIC_INDEXES,
   /** Rows are stored in the order of the primary key. */
   CLUSTERED_TABLES,
   /** Functions share a pass over their window only if it has a name. */

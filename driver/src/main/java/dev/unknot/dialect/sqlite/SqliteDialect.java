@@ -31,6 +31,7 @@ public record SqliteDialect() implements Dialect {
           Trait.EXACT_AVERAGES,
           Trait.SORTS_GROUPS,
           Trait.SHARES_CTES,
+          Trait.AUTOMATIC_INDEXES,
           Trait.HASH_JOINS,
           Trait.INDEXES_DERIVED_TABLES,
           Trait.PUSHES_FILTERS);

@@ -172,15 +172,16 @@ public final class Costs {
 
   /** Whether it groups a whole table by the start of a key, in whose order the rows are stored. */
   private boolean isStoredByGroup(Aggregate aggregate) {
-    Rel input = aggregate.input() instanceof Filter ? aggregate.input().input() : aggregate.input();
-    return context.has(Trait.CLUSTERED_TABLES)
-        && aggregate.keys().size() == 1
-        && input instanceof Scan scan
+    if (!context.has(Trait.CLUSTERED_TABLES) || aggregate.keys().size() != 1) {
+      return false;
+    }
+    Region region = Region.of(aggregate.input());
+    Expr key = region.resolve(aggregate.keys().get(0).value());
+    return region.leaves().size() == 1
+        && region.leaves().get(0) instanceof Scan scan
         && Lists.any(
             scan.table().indexes(),
-            index ->
-                index.unique()
-                    && scan.columnsOf(index).indexOf(aggregate.keys().get(0).value()) == 0);
+            index -> index.unique() && scan.columnsOf(index).indexOf(key) == 0);
   }
 
   private boolean isAnsweredAtOnce(Expr call, Rel input) {

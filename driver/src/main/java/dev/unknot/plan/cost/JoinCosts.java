@@ -65,11 +65,35 @@ final class JoinCosts {
               ? new Estimate(sofar.rows(), other.cost(), other.startup())
               : sofar;
     }
+    double tested = Math.max(sofar.rows(), rowsTestedEarly(region, open, late));
     Estimate all =
-        costs
-            .subqueries()
-            .add(sofar, Lists.filter(conjuncts, Expr::hasSubquery), sofar.rows(), true);
+        costs.subqueries().add(sofar, Lists.filter(conjuncts, Expr::hasSubquery), tested, true);
     return new Estimate(all.rows() * statistics.selectivity(late), all.cost(), all.startup());
+  }
+
+  /**
+   * A table that is read whole has its subqueries run as it is read, before the outer keys that a
+   * rule has joined to it drop any row.
+   */
+  private double rowsTestedEarly(Region region, List<Expr> open, List<Expr> late) {
+    if (late.isEmpty() || context.has(Trait.AUTOMATIC_INDEXES)) {
+      return 0;
+    }
+    Columns read = Columns.readBy(late).within(region.columns());
+    boolean restricted =
+        Lists.any(region.columns(), context::isMadeByRules)
+            || Lists.any(
+                Exprs.subqueries(open), keys -> context.isMadeByRules(keys.plan().output().get(0)));
+    for (Rel leaf : restricted && !read.isEmpty() ? region.leaves() : List.<Rel>of()) {
+      if (leaf instanceof Scan scan && leaf.columns().covers(read)) {
+        List<Expr> own = Lists.filter(open, it -> it.free().intersects(leaf.columns()));
+        List<Expr> local =
+            Lists.filter(own, it -> !it.hasSubquery() && leaf.columns().covers(it.free()));
+        boolean whole = access(leaf, own).cost() >= Statistics.rows(scan.table());
+        return whole ? access(leaf, local).rows() : 0;
+      }
+    }
+    return 0;
   }
 
   private Estimate greedy(Region region, List<Expr> conjuncts, @Nullable Rel first) {

@@ -18,6 +18,7 @@ import dev.unknot.sql.Op.Kind;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Distinct values and selectivities: the catalogue's figures, or guesses where it has none. */
 public final class Statistics {
@@ -131,6 +132,25 @@ public final class Statistics {
     }
     double distinct = Math.max(distinctValues(call.operand(0)), distinctValues(call.operand(1)));
     boolean joins = Lists.all(call.operands(), operand -> !operand.free().isEmpty());
-    return distinct > 0 ? 1 / distinct : joins ? EQUALITY / 5 : EQUALITY;
+    return distinct > 0 ? 1 / distinct : joins ? unknownJoin(call) : EQUALITY;
+  }
+
+  /** Where no keys are declared, a join of two tables is taken to follow that of the smaller. */
+  private double unknownJoin(Call equality) {
+    Table left = tableOf(equality.operand(0));
+    Table right = tableOf(equality.operand(1));
+    if (left == null
+        || right == null
+        || left.identity().equals(right.identity())
+        || !(left.indexes().isEmpty() && right.indexes().isEmpty())) {
+      return EQUALITY / 5;
+    }
+    return 1 / Math.min(rows(left), rows(right));
+  }
+
+  private @Nullable Table tableOf(Expr value) {
+    return value instanceof Column column && column.origin() != null
+        ? tables.get(column.origin())
+        : null;
   }
 }

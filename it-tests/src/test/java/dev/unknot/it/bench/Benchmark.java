@@ -145,6 +145,8 @@ public final class Benchmark implements Callable<Integer> {
             suite.id(), store.database().id(), store.indexes().name().toLowerCase(Locale.ROOT));
     System.out.printf("== %s (times in ms)%n", cell);
     try (Connection unknot = store.unknot()) {
+      store.limit(store.raw(), capSeconds);
+      store.limit(unknot, capSeconds);
       for (Workload.Item item : items(suite, store.database())) {
         Result before =
             earlier.stream()

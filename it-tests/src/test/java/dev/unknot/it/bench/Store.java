@@ -76,6 +76,15 @@ final class Store implements AutoCloseable {
     return DriverManager.getConnection("jdbc:unknot:" + url.substring("jdbc:".length()));
   }
 
+  /** H2 notices a cancel only when it has found some rows, so it needs a timeout as well. */
+  void limit(Connection connection, double capSeconds) throws SQLException {
+    if (database == Database.H2) {
+      try (Statement statement = connection.createStatement()) {
+        statement.execute("SET QUERY_TIMEOUT " + (int) (2000 * capSeconds));
+      }
+    }
+  }
+
   /** Loads the tables that no earlier run loaded to the end. */
   void provide(List<SampleTable> needed) throws SQLException {
     if (database == Database.SPARK) {

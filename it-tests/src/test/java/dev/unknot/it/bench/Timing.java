@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
-import org.h2.jdbc.JdbcConnection;
 
 /**
  * One run of a query, from preparing it to its last row.
@@ -71,10 +70,6 @@ record Timing(double millis, Answer answer) {
             ? connection.prepareStatement(query.sql())
             : connection.createStatement()) {
       cap.watch(statement);
-      // H2 notices a cancel only when it has found some rows.
-      if (connection.isWrapperFor(JdbcConnection.class)) {
-        statement.setQueryTimeout((int) (2 * capMillis / 1000) + 1);
-      }
       answer = run(statement, query);
     } catch (SQLException e) {
       answer = new Answer(List.of(), List.of(), e);
