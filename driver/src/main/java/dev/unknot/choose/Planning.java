@@ -11,6 +11,7 @@ import dev.unknot.plan.Rels;
 import dev.unknot.plan.bind.Binder;
 import dev.unknot.plan.bind.Bound;
 import dev.unknot.plan.cost.Costs;
+import dev.unknot.rule.KeepPadding;
 import dev.unknot.rule.Pass;
 import dev.unknot.rule.PruneColumns;
 import dev.unknot.rule.Style;
@@ -221,7 +222,8 @@ final class Planning {
   }
 
   private Form form(Plan plan, List<String> rules, double cost) {
-    Plan pruned = PruneColumns.apply(plan);
+    Plan pruned =
+        PruneColumns.apply(rules.isEmpty() ? plan : KeepPadding.apply(bound.plan(), plan, context));
     Written written =
         Writer.write(pruned, bound.labels(), bound.buffered() && !rules.isEmpty(), context);
     if (!rules.isEmpty() && written.replannedDepth() > MAX_REPLANNED_DEPTH) {

@@ -146,6 +146,8 @@ public enum Trait {
   NARROW_SUMS,
   /** Integers wrap around, and no arithmetic or cast fails. */
   WRAPS,
+  /** A CHAR loses its trailing blanks in CASE, COALESCE, MIN, MAX and set operations. */
+  TRIMS_COMPUTED_CHARS,
   /** A CHAR is padded in a comparison only while it is a column. */
   PADS_ONLY_COLUMNS,
 

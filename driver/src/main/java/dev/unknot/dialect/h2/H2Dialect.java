@@ -48,6 +48,7 @@ public record H2Dialect(
           Trait.PROJECTS_BEFORE_SORTING,
           Trait.MISREADS_CHAR_LISTS,
           Trait.PARTIAL_SNAPSHOTS,
+          Trait.TRIMS_COMPUTED_CHARS,
           Trait.KEEPS_DERIVED_TABLES,
           Trait.REPLANS_DERIVED_TABLES,
           Trait.GROUPS_BY_ALIAS,

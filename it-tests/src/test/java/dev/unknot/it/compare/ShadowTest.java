@@ -205,7 +205,8 @@ class ShadowTest {
   private String nextComparison() throws InterruptedException {
     String line = log.poll(30, TimeUnit.SECONDS);
     assertThat(line).as("a line in the log").isNotNull();
-    return line;
+    // A side connection that was ended under a comparison says so, once in a JVM.
+    return line.contains("could not be made: SQLState 08003") ? nextComparison() : line;
   }
 
   private static int count(Connection connection, String sql) throws SQLException {
