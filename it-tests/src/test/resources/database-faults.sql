@@ -149,3 +149,39 @@ SELECT o.id, (SELECT COUNT(*) FROM t i WHERE i.a = o.id) FROM t o ORDER BY id DE
 -- on: mysql
 SELECT COUNT(*) FROM (SELECT 9.0 AS c FROM t UNION ALL SELECT b * 1.0 FROM t) u, (SELECT b * 1.0 AS d FROM t LIMIT 9) v WHERE v.d <=> u.c AND v.d = u.c;
 SELECT COUNT(*) FROM (SELECT 9.0 AS c FROM t UNION ALL SELECT b * 1.0 FROM t) u, (SELECT b * 1.0 AS d FROM t LIMIT 9) v WHERE v.d = u.c;
+
+-- case: window-over-a-derived-table-under-in
+-- about: no row is found if the window's argument is the column that IN tests
+-- on: mariadb
+SELECT MIN(d.a) OVER (PARTITION BY d.a) FROM (SELECT a FROM t) d WHERE d.a IN (SELECT b FROM t);
+SELECT MIN(a) OVER (PARTITION BY a) FROM t WHERE a IN (SELECT b FROM t);
+
+-- case: aggregate-left-of-in
+-- about: above GROUP BY, an aggregate can be taken for no member
+-- on: mariadb
+SELECT COUNT(*) IN (SELECT g.n FROM (SELECT COUNT(*) AS n FROM t GROUP BY a) g) FROM t GROUP BY a;
+SELECT o.n IN (SELECT g.n FROM (SELECT COUNT(*) AS n FROM t GROUP BY a) g) FROM (SELECT COUNT(*) AS n FROM t GROUP BY a) o;
+
+-- case: nullif-of-a-count
+-- about: in HAVING, the count is taken for 0
+-- on: mariadb
+SELECT a FROM t GROUP BY a HAVING NULLIF(COUNT(*), 5) = 1;
+SELECT a FROM t GROUP BY a HAVING NULLIF(COUNT(id), 5) = 1;
+
+-- case: distinct-of-a-computed-aggregate
+-- about: beside GROUP BY, all values are taken for equal
+-- on: mariadb
+SELECT DISTINCT COUNT(*) + 3 FROM t GROUP BY a;
+SELECT DISTINCT n FROM (SELECT COUNT(*) + 3 AS n FROM t GROUP BY a) g;
+
+-- case: exists-in-having-on-a-derived-key
+-- about: the subquery does not see the group's key if that comes through a derived table
+-- on: mariadb
+SELECT 1 FROM t o, (SELECT * FROM t) d GROUP BY d.id, o.id HAVING EXISTS (SELECT * FROM t i WHERE i.b = d.id);
+SELECT 1 FROM t o, t d WHERE EXISTS (SELECT * FROM t i WHERE i.b = d.id) GROUP BY d.id, o.id;
+
+-- case: outer-join-by-a-fraction
+-- about: the constant is rounded to look up an integer, and not tested again
+-- on: mysql
+SELECT g.a FROM t o LEFT JOIN (SELECT a, COUNT(*) AS n FROM t GROUP BY a) g ON g.a = 1.5;
+SELECT g.a FROM t o LEFT JOIN (SELECT a, COUNT(*) AS n FROM t GROUP BY a) g ON g.a + 0 = 1.5;

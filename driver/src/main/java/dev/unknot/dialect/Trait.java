@@ -98,7 +98,7 @@ public enum Trait {
   HIDDEN_DIGITS,
   /** A quotient may be rounded at once, while AVG keeps its hidden digits. */
   ROUNDS_QUOTIENTS,
-  /** A computed integer changes its type when the plan stores it in a temporary table. */
+  /** A computed integer or CHAR changes its type when the plan stores it in a temporary table. */
   RETYPES_STORED_INTEGERS,
   /** CASE gives a number in the scale of its branch, unless a temporary table pads it. */
   UNPADDED_BRANCHES,
@@ -166,6 +166,15 @@ public enum Trait {
   MISREADS_NULLS_IN_SETS,
   /** An indexed column that is to equal ALL of no rows is looked up as if under IN. */
   MISREADS_EQUALS_ALL,
+  /**
+   * DISTINCT, NULLIF and the left side of IN can read an aggregate of their own block before it has
+   * been computed.
+   */
+  MISREADS_FRESH_AGGREGATES,
+  /** A window over a merged table loses rows if a subquery filters by the column that it reads. */
+  MISFILTERS_WINDOWS,
+  /** An outer join that looks up an integer column by 1.5 finds 2. */
+  ROUNDS_SOUGHT_CONSTANTS,
   /** A CTE with INTERSECT or EXCEPT can fail when it has a second reader. */
   FRAGILE_SHARED_SETS,
   /** A subquery in ON can lose rows, unless the outer join's table is a derived one. */

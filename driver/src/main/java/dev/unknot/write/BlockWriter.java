@@ -8,7 +8,6 @@ import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
-import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Join;
@@ -18,7 +17,6 @@ import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.SetOp;
-import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Window;
 import dev.unknot.sql.Declined;
 import dev.unknot.write.Block.Stage;
@@ -37,9 +35,6 @@ import org.jspecify.annotations.Nullable;
  * SQL's clauses allows it; otherwise that SELECT first becomes a derived table.
  */
 final class BlockWriter {
-  /** A computed column that is longer than this is not repeated where it is read. */
-  private static final int MAX_REPEATED_LENGTH = 400;
-
   final Writer writer;
   final Context context;
   private final @Nullable Function<Column, Sql> outer;
@@ -186,32 +181,9 @@ final class BlockWriter {
 
   /** The block, or one that reads it, such that the expressions can be written in it. */
   Block fitFor(List<Expr> expressions, Block block, Rel rel, Stage latest) {
-    return block.isPast(latest) || !block.compound.isEmpty() || repeatsTooMuch(expressions, block)
+    return block.isPast(latest) || !block.compound.isEmpty() || !Fit.holds(block, rel, expressions, this)
         ? derived(block, rel)
         : block;
-  }
-
-  private boolean repeatsTooMuch(List<Expr> expressions, Block block) {
-    for (Expr expression : expressions) {
-      for (Column column : expression instanceof Column ? Columns.NONE : expression.free()) {
-        Sql value = block.values.get(column);
-        if (value != null
-            && (value.source() == Sql.Source.SUBQUERY
-                || (value.source() != Sql.Source.COLUMN
-                    && value.text().length() > MAX_REPEATED_LENGTH))) {
-          return true;
-        }
-      }
-    }
-    for (Subquery subquery : Exprs.subqueries(expressions)) {
-      for (Column column : subquery.plan().free()) {
-        Sql value = block.values.get(column);
-        if (value != null && value.source() != Sql.Source.COLUMN) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 
   Function<Column, Sql> scope(Block block) {
@@ -223,7 +195,7 @@ final class BlockWriter {
         throw new IllegalStateException("nothing defines the column " + column);
       }
       Sql enclosing = outer.apply(column);
-      return new Sql(enclosing.text(), enclosing.rank(), Sql.Source.COMPUTED);
+      return new Sql(enclosing.text(), enclosing.rank(), Sql.Source.COMPUTED, false);
     };
   }
 
@@ -263,7 +235,7 @@ final class BlockWriter {
     boolean fits =
         input.compound.isEmpty()
             ? (!input.distinct || keepsAll)
-                && !repeatsTooMuch(project.expressions(), input)
+                && Fit.holds(input, project.input(), project.expressions(), this)
                 && !losesAggregation(project, input)
             : project.expressions().equals(input.output);
     if (project == writer.root() && TemporaryTables.wouldChange(project, context)) {
@@ -322,7 +294,7 @@ final class BlockWriter {
             || (!input.isPast(Stage.COMPOUND)
                 && (input.isPast(Stage.WINDOWED)
                     ? byOutput && order.distinctOn().isEmpty()
-                    : !repeatsTooMuch(order.expressions(), input)));
+                    : Fit.holds(input, order.input(), order.expressions(), this)));
     Block block = fits && !hidesAggregates(order, input) ? input : derived(input, order.input());
     for (int i = 0; i < order.keys().size(); i++) {
       Sql key = write(order.keys().get(i), block);

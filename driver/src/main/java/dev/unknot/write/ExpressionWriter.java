@@ -54,7 +54,11 @@ final class ExpressionWriter {
     }
     ExpressionWriter writer = new ExpressionWriter(context, columns, queries);
     writer.write(expression, Sql.UNRANKED);
-    return new Sql(writer.out.toString(), writer.rank(expression), writer.source);
+    boolean unrounded =
+        context.has(Trait.HIDDEN_DIGITS)
+            && (context.types().hasHiddenDigits(expression)
+                || Lists.any(expression.free(), column -> columns.apply(column).unrounded()));
+    return new Sql(writer.out.toString(), writer.rank(expression), writer.source, unrounded);
   }
 
   static String leaf(Expr expression) {
@@ -122,7 +126,7 @@ final class ExpressionWriter {
           separated(
               operands, " " + call.op().name() + " ", call.kind() == Kind.OR ? Sql.AND : Sql.NOT);
       case NOT -> not(call.operand(0));
-      case COMPARE -> separated(operands, " " + call.op().name() + " ", Sql.SUM);
+      case COMPARE -> separated(unsought(call), " " + call.op().name() + " ", Sql.SUM);
       case SAME -> same(call);
       case IN_LIST -> inList(call, " IN (");
       case ROW -> row(operands);
@@ -138,8 +142,48 @@ final class ExpressionWriter {
       // A driver that pastes a negative value after the sign would start a comment.
       case NEGATE -> spelled(call, call.operand(0) instanceof Marker ? Sql.ATOM + 1 : Sql.ATOM);
       case OPERATOR, COLLATE, CONSTRUCTOR -> spelled(call, Sql.ATOM);
-      case CAST, FUNCTION, OVER -> spelled(call, Sql.UNRANKED);
+      case CAST, OVER -> spelled(call, Sql.UNRANKED);
+      case FUNCTION -> spelled(shielded(call), Sql.UNRANKED);
     }
+  }
+
+  /** The operands of a comparison, such that MySQL uses no index to look up a fraction. */
+  private List<Expr> unsought(Call comparison) {
+    List<Expr> sides = comparison.operands();
+    if (!context.has(Trait.ROUNDS_SOUGHT_CONSTANTS) || !comparison.op().equals(Op.EQUALS)) {
+      return sides;
+    }
+    return Lists.map(
+        sides,
+        side ->
+            side instanceof Column column
+                    && column.type().family() == SqlType.Family.INTEGER
+                    && Lists.any(sides, this::mayBeConstantFraction)
+                ? Exprs.arithmetic(side, "+", Literal.ZERO)
+                : side);
+  }
+
+  private boolean mayBeConstantFraction(Expr value) {
+    SqlType type = context.types().of(value);
+    return type.family() != SqlType.Family.INTEGER
+        && (Types.isNumber(type) || Types.isText(type))
+        && !(value instanceof Literal literal && literal.text().matches("'-?\\d+'"))
+        && Lists.all(
+            value.free(),
+            column ->
+                columns.apply(column).source() == Sql.Source.SUBQUERY
+                    || BlockWriter.isConstant(columns.apply(column).text()));
+  }
+
+  /** In HAVING, MariaDB takes {@code NULLIF(COUNT(*), 5)} for 0, unless the count is nested. */
+  private Call shielded(Call call) {
+    return context.has(Trait.MISREADS_FRESH_AGGREGATES)
+            && call.op().name().equals("NULLIF")
+            && call.operand(0) instanceof Column first
+            && columns.apply(first).source() == Sql.Source.AGGREGATE
+            && Types.isExactNumber(first.type())
+        ? new Call(call.op(), context.call("COALESCE", first, first), call.operand(1))
+        : call;
   }
 
   private void spelled(Call call, int loosest) {

@@ -37,7 +37,7 @@ final class GroupWriter {
             aggregate.input(),
             distinct && !input.ungrouped ? Stage.WINDOWED : Stage.ROWS);
     List<Expr> expressions = aggregate.expressions();
-    if (!distinct && needsPlainOperands(aggregate, block)) {
+    if (distinct ? hasFreshAggregates(aggregate, block) : needsPlainOperands(aggregate, block)) {
       // Databases differ in where they recognise an expression of GROUP BY; all know a column.
       Map<Expr, Item> computed = new LinkedHashMap<>();
       aggregate.keys().forEach(key -> computed.computeIfAbsent(key.value(), context::item));
@@ -92,6 +92,28 @@ final class GroupWriter {
     return context.has(Trait.FRAGILE_FILTERED_GROUPS)
         && !block.ungrouped
         && Lists.any(block.values.values(), value -> value.text().contains(" FILTER ("));
+  }
+
+  /** Whether a node would be written so that it misreads an aggregate of the block. */
+  private boolean hasFreshAggregates(Rel reader, Block block) {
+    return reader.input().free().isEmpty() && readsFreshAggregate(reader.expressions(), block);
+  }
+
+  /** Whether IN, ANY or ALL would misread an aggregate of the block, on its left. */
+  boolean quantifiesFreshAggregate(List<Expr> expressions, Block block, Rel rel) {
+    return Lists.any(
+            Exprs.subqueries(expressions), nested -> readsFreshAggregate(nested.operands(), block))
+        && rel.free().isEmpty();
+  }
+
+  private boolean readsFreshAggregate(List<Expr> expressions, Block block) {
+    return context.has(Trait.MISREADS_FRESH_AGGREGATES)
+        && !block.groupBy.isEmpty()
+        && Lists.any(
+            Columns.readBy(expressions),
+            column ->
+                block.values.containsKey(column)
+                    && block.values.get(column).source().compareTo(Sql.Source.AGGREGATE) >= 0);
   }
 
   /** MySQL may miss a key of a derived table or a join that is not in the select list. */

@@ -5,8 +5,9 @@ package dev.unknot.write;
  *
  * @param rank how tightly it binds; an operand that binds too loosely gets parentheses
  * @param source what it takes to evaluate
+ * @param unrounded whether it may have digits that a derived table would drop
  */
-record Sql(String text, int rank, Source source) {
+record Sql(String text, int rank, Source source, boolean unrounded) {
   /** Operators that databases rank differently: always in parentheses, as are their operands. */
   static final int UNRANKED = 0;
 
@@ -28,6 +29,6 @@ record Sql(String text, int rank, Source source) {
   }
 
   static Sql column(String text) {
-    return new Sql(text, ATOM, Source.COLUMN);
+    return new Sql(text, ATOM, Source.COLUMN, false);
   }
 }

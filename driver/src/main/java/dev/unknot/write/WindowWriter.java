@@ -4,7 +4,11 @@ import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Scan;
 import dev.unknot.plan.Window;
+import dev.unknot.sql.Declined;
 import dev.unknot.write.Block.Stage;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,9 +29,11 @@ final class WindowWriter {
     Stage latest =
         input.ungrouped || new GroupWriter(blocks).isFragile(input) ? Stage.ROWS : Stage.GROUPED;
     Block block =
-        hasConstantKey(window, input)
-            ? blocks.derived(input, window.input())
-            : blocks.fitFor(window.expressions(), input, window.input(), latest);
+        isMisfiltered(window, input)
+            ? stored(window, input)
+            : hasConstantKey(window, input)
+                ? blocks.derived(input, window.input())
+                : blocks.fitFor(window.expressions(), input, window.input(), latest);
     window
         .calls()
         .forEach(call -> block.values.put(call.column(), blocks.write(call.value(), block)));
@@ -37,6 +43,26 @@ final class WindowWriter {
     block.output = window.output();
     block.stage = Stage.WINDOWED;
     return block;
+  }
+
+  /** A view may hold a subquery that the plan does not show. */
+  private boolean isMisfiltered(Window window, Block input) {
+    return blocks.context.has(Trait.MISFILTERS_WINDOWS)
+        && input.stage == Stage.ROWS
+        && input.readsDerived
+        && Rels.contains(
+            window.input(),
+            rel ->
+                rel instanceof Scan scan
+                    ? scan.source().view() != null
+                    : !(rel instanceof Project) && Rels.hasSubquery(rel));
+  }
+
+  private Block stored(Window window, Block input) {
+    if (Lists.any(input.values.values(), Sql::unrounded)) {
+      throw new Declined("the quotients below a window would be rounded in a derived table");
+    }
+    return blocks.stored(input, window.input());
   }
 
   private void nameSharedWindows(Window window, Block block) {
@@ -59,7 +85,7 @@ final class WindowWriter {
           block.windows.add(name + " AS " + definition);
           for (Written it : calls) {
             block.values.put(
-                it.call.column(), new Sql(it.function + name, it.whole.rank(), it.whole.source()));
+                it.call.column(), new Sql(it.function + name, it.whole.rank(), it.whole.source(), it.whole.unrounded()));
           }
         });
   }

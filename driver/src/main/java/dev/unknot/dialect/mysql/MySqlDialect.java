@@ -62,6 +62,7 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
           FRAGILE_SHARED_SETS,
           MISSORTS_SHARED_CTES,
           MISREADS_NULLS_IN_SETS,
+          ROUNDS_SOUGHT_CONSTANTS,
           FRAGILE_SUBQUERIES_IN_ON,
           RETYPES_STORED_INTEGERS,
           UNPADDED_BRANCHES,
@@ -72,6 +73,8 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
       case CACHES_SUBQUERIES,
           SPLITS_DERIVED_TABLES,
           MISSPLITS_JOINS,
+          MISREADS_FRESH_AGGREGATES,
+          MISFILTERS_WINDOWS,
           MISPLACES_NESTED_AGGREGATES,
           ROLLUP_ENDS_BLOCK,
           SORTS_GROUPS ->

@@ -142,8 +142,7 @@ final class Hazards {
     Columns read = Columns.readBy(Lists.filter(keys, key -> key instanceof Column));
     buffered = sure || !keys.isEmpty();
     if (!sure && Rels.contains(from, rel -> rel instanceof Scan scan && isIndexed(read, scan))) {
-      add(
-          "whether a subquery's column is INT or BIGINT depends on the database's temporary tables");
+      add("the type of a subquery's column depends on the database's temporary tables");
     }
   }
 
@@ -158,7 +157,8 @@ final class Hazards {
   }
 
   private boolean isNarrowSubquery(Expr value) {
-    return context.types().isNarrowInteger(value)
+    return (context.types().isNarrowInteger(value)
+            || context.types().of(value).family() == SqlType.Family.CHAR)
         && Lists.any(Exprs.subqueries(List.of(value)), Subquery::isCorrelated);
   }
 

@@ -330,7 +330,8 @@ final class Site {
   private boolean isDeliveredOtherwise(Expr value) {
     return value instanceof Column column
         ? context.has(Trait.RETYPES_STORED_INTEGERS)
-            && column.type().family() == SqlType.Family.INTEGER
+            && (column.type().family() == SqlType.Family.INTEGER
+                || column.type().family() == SqlType.Family.CHAR)
         : context.types().isPaddedWhenStored(value);
   }
 

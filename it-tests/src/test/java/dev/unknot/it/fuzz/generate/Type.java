@@ -18,7 +18,7 @@ enum Type {
   TEXT("a", "a", "b", "b", "ab", "1", "2", "it's ?", ""),
   /** Texts that differ, though several equal the same number. */
   DIGITS("1", "01", "2", "02", "3", "0"),
-  /** Text under a collation that is blind to case or to trailing blanks. */
+  /** A CHAR, or text under a collation that is blind to case or to trailing blanks. */
   FOLDED("a", "A", "a ", "b", "B", "ab", "Ab"),
   DATE("2024-01-31", "2024-02-01", "2024-02-29", "2023-12-31"),
   TRUTH("TRUE", "FALSE");
@@ -91,16 +91,19 @@ enum Type {
           database.isMySqlFamily() && dice.percent(30)
               ? "VARCHAR(8) COLLATE utf8mb4_bin"
               : dice.pick("VARCHAR(8)", "VARCHAR(8)", "VARCHAR(12)");
-      case FOLDED ->
-          switch (database) {
-            case H2 -> "VARCHAR_IGNORECASE(8)";
-            case POSTGRES -> "VARCHAR(8) COLLATE " + Schema.POSTGRES_COLLATION;
-            case MARIADB, MYSQL -> "VARCHAR(8)";
-            case SPARK -> "STRING COLLATE UTF8_LCASE";
-            case SQLITE -> "VARCHAR(8) COLLATE " + dice.pick("NOCASE", "NOCASE", "RTRIM");
-          };
+      case FOLDED -> dice.percent(30) ? dice.pick("CHAR(3)", "CHAR(5)") : collated(dice, database);
       case DATE -> "DATE";
       case TRUTH -> "BOOLEAN";
+    };
+  }
+
+  private static String collated(Dice dice, Database database) {
+    return switch (database) {
+      case H2 -> "VARCHAR_IGNORECASE(8)";
+      case POSTGRES -> "VARCHAR(8) COLLATE " + Schema.POSTGRES_COLLATION;
+      case MARIADB, MYSQL -> "VARCHAR(8)";
+      case SPARK -> "STRING COLLATE UTF8_LCASE";
+      case SQLITE -> "VARCHAR(8) COLLATE " + dice.pick("NOCASE", "NOCASE", "RTRIM");
     };
   }
 }

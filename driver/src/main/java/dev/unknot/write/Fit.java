@@ -1,0 +1,65 @@
+package dev.unknot.write;
+
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Subquery;
+import dev.unknot.sql.Declined;
+import java.util.List;
+
+/** Whether expressions can be written in the block that computes their columns. */
+final class Fit {
+  /** A computed column that is longer than this is not repeated where it is read. */
+  private static final int MAX_REPEATED_LENGTH = 400;
+
+  private Fit() {}
+
+  /**
+   * False if the block, which is that of {@code rel}, must first become a derived table.
+   *
+   * @throws Declined if that is needed, and would round a quotient
+   */
+  static boolean holds(Block block, Rel rel, List<Expr> expressions, BlockWriter blocks) {
+    boolean misread =
+        subqueryReadsComputed(expressions, block)
+            || new GroupWriter(blocks).quantifiesFreshAggregate(expressions, block, rel);
+    if (!misread && !repeatsTooMuch(expressions, block)) {
+      return true;
+    }
+    boolean rounds = Lists.any(block.values.values(), Sql::unrounded);
+    if (misread && rounds) {
+      throw new Declined("the quotients beside a subquery would be rounded in a derived table");
+    }
+    return rounds;
+  }
+
+  private static boolean repeatsTooMuch(List<Expr> expressions, Block block) {
+    for (Expr expression : expressions) {
+      for (Column column : expression instanceof Column ? Columns.NONE : expression.free()) {
+        Sql value = block.values.get(column);
+        if (value != null
+            && (value.source() == Sql.Source.SUBQUERY
+                || (value.source() != Sql.Source.COLUMN
+                    && value.text().length() > MAX_REPEATED_LENGTH))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean subqueryReadsComputed(List<Expr> expressions, Block block) {
+    for (Subquery subquery : Exprs.subqueries(expressions)) {
+      for (Column column : subquery.plan().free()) {
+        Sql value = block.values.get(column);
+        if (value != null && value.source() != Sql.Source.COLUMN) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}
