@@ -185,3 +185,21 @@ SELECT 1 FROM t o, t d WHERE EXISTS (SELECT * FROM t i WHERE i.b = d.id) GROUP B
 -- on: mysql
 SELECT g.a FROM t o LEFT JOIN (SELECT a, COUNT(*) AS n FROM t GROUP BY a) g ON g.a = 1.5;
 SELECT g.a FROM t o LEFT JOIN (SELECT a, COUNT(*) AS n FROM t GROUP BY a) g ON g.a + 0 = 1.5;
+
+-- case: distinct-count-of-no-rows
+-- about: behind COALESCE, it keeps the count of the outer row before
+-- on: mariadb
+SELECT (SELECT COALESCE(MAX(i.a), COUNT(DISTINCT i.a)) FROM t i WHERE i.id <= o.k) FROM (SELECT 2 AS k UNION ALL SELECT NULL) o;
+SELECT (SELECT COALESCE(MAX(i.a), COUNT(i.a)) FROM t i WHERE i.id <= o.k) FROM (SELECT 2 AS k UNION ALL SELECT NULL) o;
+
+-- case: any-of-a-null-as-a-sort-key
+-- about: the result is FALSE where it is unknown
+-- on: mariadb
+SELECT 3 <= ANY (SELECT i.b FROM t i WHERE i.id < o.id) AS r, CASE WHEN 1 = 1 THEN 1 END FROM t p CROSS JOIN t o ORDER BY r, 2 LIMIT 1;
+SELECT 3 <= ANY (SELECT i.b FROM t i WHERE i.id < o.id) AS r, 1 FROM t o ORDER BY r LIMIT 1;
+
+-- case: groups-of-a-shared-cte
+-- about: one reader's GROUP BY leaves duplicates, if another reader groups the CTE under NOT IN
+-- on: mysql
+WITH w AS (SELECT (SELECT SUM(i.b) FROM t i WHERE i.a = o.k) AS c, o.k FROM (SELECT id % 2 + 2 AS k FROM t) o) SELECT (SELECT SUM(g.k) FROM (SELECT k FROM w GROUP BY k) g), (2, 0) NOT IN (SELECT k, k FROM w GROUP BY k) FROM t WHERE id = 1;
+SELECT SUM(DISTINCT id % 2 + 2), TRUE FROM t;

@@ -4,6 +4,7 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.rule.JoinByWindow;
 import dev.unknot.rule.Pass;
+import dev.unknot.rule.PreventPushdown;
 import dev.unknot.rule.PreventSplitting;
 import dev.unknot.rule.SplitAverages;
 import dev.unknot.rule.combine.CombineSubqueries;
@@ -35,7 +36,8 @@ final class Optimizer {
           RestrictGroups::apply,
           // It hides a join from every other rule.
           JoinByWindow::apply,
-          PreventSplitting::apply);
+          PreventSplitting::apply,
+          PreventPushdown::apply);
 
   private Optimizer() {}
 

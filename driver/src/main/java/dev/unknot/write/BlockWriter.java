@@ -181,7 +181,9 @@ final class BlockWriter {
 
   /** The block, or one that reads it, such that the expressions can be written in it. */
   Block fitFor(List<Expr> expressions, Block block, Rel rel, Stage latest) {
-    return block.isPast(latest) || !block.compound.isEmpty() || !Fit.holds(block, rel, expressions, this)
+    return block.isPast(latest)
+            || !block.compound.isEmpty()
+            || !Fit.holds(block, rel, expressions, this)
         ? derived(block, rel)
         : block;
   }

@@ -10,6 +10,7 @@ import dev.unknot.plan.Literal;
 import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.sql.Declined;
+import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.write.Block.Source;
 import dev.unknot.write.Block.Stage;
 import java.util.ArrayList;
@@ -110,7 +111,7 @@ final class JoinWriter {
                 && Lists.any(block.from, Source::full))
             && !(nullable
                 && Lists.any(block.values.values(), value -> value.source() != Sql.Source.COLUMN));
-    if (nullable && (hasNewSemiJoin(rel) || hasConstant(rel))) {
+    if (nullable && (hasSemiJoin(rel) || hasConstant(rel))) {
       return blocks.stored(block, rel);
     }
     return fits
@@ -127,13 +128,11 @@ final class JoinWriter {
                     && Region.of(rel).resolve(column) instanceof Literal);
   }
 
-  private boolean hasNewSemiJoin(Rel rel) {
+  private boolean hasSemiJoin(Rel rel) {
     return context.has(Trait.FRAGILE_SUBQUERIES_IN_ON)
         && Lists.any(
             Exprs.subqueries(Region.of(rel).conjuncts()),
-            nested ->
-                !nested.operands().isEmpty()
-                    && Lists.any(nested.plan().output(), context::isMadeByRules));
+            nested -> nested.kind() != SubqueryKind.SCALAR);
   }
 
   private Block lateral(Join join, Block left) {

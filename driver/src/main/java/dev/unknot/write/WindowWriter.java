@@ -85,7 +85,9 @@ final class WindowWriter {
           block.windows.add(name + " AS " + definition);
           for (Written it : calls) {
             block.values.put(
-                it.call.column(), new Sql(it.function + name, it.whole.rank(), it.whole.source(), it.whole.unrounded()));
+                it.call.column(),
+                new Sql(
+                    it.function + name, it.whole.rank(), it.whole.source(), it.whole.unrounded()));
           }
         });
   }

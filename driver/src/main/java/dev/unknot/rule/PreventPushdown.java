@@ -1,0 +1,49 @@
+package dev.unknot.rule;
+
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Window;
+
+/**
+ * Keeps a database from moving a filter below a window that the rules have made. It does that with
+ * any filter on a partition's key, even one that tells 'b' from 'B' and so cuts a partition in two.
+ * It does so only for keys that are plain columns.
+ */
+public final class PreventPushdown {
+  private PreventPushdown() {}
+
+  public static Plan apply(Plan plan, Pass pass) {
+    Context context = pass.context();
+    // SQLite looks at the collation itself, and would lose it in a function.
+    if (!context.has(Trait.PUSHES_FILTERS)
+        || context.has(Trait.AFFINITY)
+        || pass.rules().isEmpty()) {
+      return plan;
+    }
+    return plan.map(
+        tree ->
+            Rels.transform(
+                tree,
+                rel ->
+                    rel instanceof Window && Lists.any(rel.defined(), context::isMadeByRules)
+                        ? rel.mapExpressions(over -> withComputedKeys(over, context))
+                        : rel));
+  }
+
+  private static Expr withComputedKeys(Expr over, Context context) {
+    return Exprs.mapOperands(
+        over,
+        operand ->
+            operand instanceof Column key
+                    && !context.types().isIdentity(key.type())
+                    && Window.partition(over).contains(key)
+                ? context.call("COALESCE", key, key)
+                : operand);
+  }
+}
