@@ -173,8 +173,10 @@ public enum Trait {
   MISREADS_FRESH_AGGREGATES,
   /** A window over a merged table loses rows if a subquery filters by the column that it reads. */
   MISFILTERS_WINDOWS,
-  /** An outer join that looks up an integer column by 1.5 finds 2. */
-  ROUNDS_SOUGHT_CONSTANTS,
+  /** A join's index finds 2 for 1.5, and goes by its own collation where a binary one applies. */
+  INEXACT_LOOKUPS,
+  /** Grouping sets are taken to be sorted by a key, if they are by one that equalled it. */
+  MISSORTS_GROUPING_SETS,
   /** A CTE with INTERSECT or EXCEPT can fail when it has a second reader. */
   FRAGILE_SHARED_SETS,
   /** A subquery in ON can lose rows, unless the outer join's table is a derived one. */

@@ -6,18 +6,24 @@ import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.Window;
+import dev.unknot.sql.Node.SubqueryKind;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /**
- * Keeps a database from taking apart the grouped joins that the rules have made. MariaDB computes
- * such a table once for each outer row ("split materialization"), and with several levels of them
- * loses rows. It does so only for keys that are plain columns.
+ * Keeps a database from taking apart the grouped joins that the rules have made, or that a subquery
+ * filters. MariaDB computes such a table once for each outer row ("split materialization"), and
+ * with several levels of them loses rows. It does so only for keys that are plain columns.
  */
 public final class PreventSplitting {
   private PreventSplitting() {}
@@ -25,10 +31,31 @@ public final class PreventSplitting {
   public static Plan apply(Plan plan, Pass pass) {
     Context context = pass.context();
     return context.has(Trait.MISSPLITS_JOINS) && !pass.rules().isEmpty()
-        ? plan.map(
-            tree ->
-                Rels.transform(tree, rel -> isAtRisk(rel) ? withComputedKeys(rel, context) : rel))
+        ? plan.map(tree -> guarded(tree, context))
         : plan;
+  }
+
+  private static Rel guarded(Rel tree, Context context) {
+    Set<Column> semiJoined = new HashSet<>();
+    Rels.forEach(
+        tree,
+        rel -> {
+          if (rel instanceof Filter) {
+            Exprs.subqueries(rel.expressions()).stream()
+                .filter(nested -> nested.kind() != SubqueryKind.SCALAR)
+                .flatMap(nested -> Lists.map(nested.free(), Region.of(rel)::resolve).stream())
+                .forEach(value -> value.free().forEach(semiJoined::add));
+          }
+        });
+    return Rels.transform(
+        tree,
+        rel -> {
+          if (!isAtRisk(rel)) {
+            return rel;
+          }
+          boolean all = rel instanceof Aggregate && Lists.any(rel.defined(), semiJoined::contains);
+          return withComputedKeys(rel, key -> all || context.isMadeByRules(key), context);
+        });
   }
 
   private static boolean isAtRisk(Rel rel) {
@@ -44,7 +71,7 @@ public final class PreventSplitting {
         || Rels.contains(rel, Rels::hasSubquery);
   }
 
-  private static Rel withComputedKeys(Rel rel, Context context) {
+  private static Rel withComputedKeys(Rel rel, Predicate<Column> which, Context context) {
     return rel.mapExpressions(
         value ->
             rel instanceof Window
@@ -52,13 +79,13 @@ public final class PreventSplitting {
                     value,
                     operand ->
                         Window.partition(value).contains(operand)
-                            ? computed(operand, context)
+                            ? computed(operand, which, context)
                             : operand)
-                : computed(value, context));
+                : computed(value, which, context));
   }
 
-  private static Expr computed(Expr key, Context context) {
-    return key instanceof Column column && context.isMadeByRules(column)
+  private static Expr computed(Expr key, Predicate<Column> which, Context context) {
+    return key instanceof Column column && which.test(column)
         ? context.call("COALESCE", key, key)
         : key;
   }

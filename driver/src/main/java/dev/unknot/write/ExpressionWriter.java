@@ -126,7 +126,8 @@ final class ExpressionWriter {
           separated(
               operands, " " + call.op().name() + " ", call.kind() == Kind.OR ? Sql.AND : Sql.NOT);
       case NOT -> not(call.operand(0));
-      case COMPARE -> separated(unsought(call), " " + call.op().name() + " ", Sql.SUM);
+      case COMPARE ->
+          separated(Lookups.exact(call, columns, context), " " + call.op().name() + " ", Sql.SUM);
       case SAME -> same(call);
       case IN_LIST -> inList(call, " IN (");
       case ROW -> row(operands);
@@ -145,34 +146,6 @@ final class ExpressionWriter {
       case CAST, OVER -> spelled(call, Sql.UNRANKED);
       case FUNCTION -> spelled(shielded(call), Sql.UNRANKED);
     }
-  }
-
-  /** The operands of a comparison, such that MySQL uses no index to look up a fraction. */
-  private List<Expr> unsought(Call comparison) {
-    List<Expr> sides = comparison.operands();
-    if (!context.has(Trait.ROUNDS_SOUGHT_CONSTANTS) || !comparison.op().equals(Op.EQUALS)) {
-      return sides;
-    }
-    return Lists.map(
-        sides,
-        side ->
-            side instanceof Column column
-                    && column.type().family() == SqlType.Family.INTEGER
-                    && Lists.any(sides, this::mayBeConstantFraction)
-                ? Exprs.arithmetic(side, "+", Literal.ZERO)
-                : side);
-  }
-
-  private boolean mayBeConstantFraction(Expr value) {
-    SqlType type = context.types().of(value);
-    return type.family() != SqlType.Family.INTEGER
-        && (Types.isNumber(type) || Types.isText(type))
-        && !(value instanceof Literal literal && literal.text().matches("'-?\\d+'"))
-        && Lists.all(
-            value.free(),
-            column ->
-                columns.apply(column).source() == Sql.Source.SUBQUERY
-                    || BlockWriter.isConstant(columns.apply(column).text()));
   }
 
   /** In HAVING, MariaDB takes {@code NULLIF(COUNT(*), 5)} for 0, unless the count is nested. */
@@ -253,7 +226,10 @@ final class ExpressionWriter {
       separated(call.operands(), ")" + type + "] = ARRAY[(", Sql.UNRANKED);
       out.append(')').append(type).append(']');
     } else {
-      separated(call.operands(), " " + context.dialect().nullSafeEquals() + " ", Sql.SUM);
+      separated(
+          Lookups.exact(call, columns, context),
+          " " + context.dialect().nullSafeEquals() + " ",
+          Sql.SUM);
     }
   }
 

@@ -62,7 +62,7 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
           FRAGILE_SHARED_SETS,
           MISSORTS_SHARED_CTES,
           MISREADS_NULLS_IN_SETS,
-          ROUNDS_SOUGHT_CONSTANTS,
+          INEXACT_LOOKUPS,
           FRAGILE_SUBQUERIES_IN_ON,
           RETYPES_STORED_INTEGERS,
           UNPADDED_BRANCHES,

@@ -40,6 +40,7 @@ public record PostgresDialect(boolean standardStrings) implements Dialect {
           Trait.SAFE_DOCUMENT_OPERATORS,
           Trait.ANCHORED_RECURSIVE_TYPES,
           Trait.FULL_JOINS_NEED_KEYS,
+          Trait.MISSORTS_GROUPING_SETS,
           Trait.SHARES_CTES,
           Trait.COMPILES_COSTLY_PLANS,
           Trait.HASH_JOINS,

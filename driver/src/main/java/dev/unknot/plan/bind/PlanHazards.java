@@ -11,12 +11,14 @@ import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Nulls;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
+import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
@@ -24,8 +26,11 @@ import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Window;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Op;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Finds the hazards that show only in a whole plan. */
 final class PlanHazards {
@@ -57,6 +62,8 @@ final class PlanHazards {
                 && context.has(Trait.MISPLACES_NESTED_AGGREGATES)
                 && aggregatesAggregate(rel)) {
               throw new Declined("an aggregate holds a subquery that aggregates a CTE");
+            } else if (rel instanceof Aggregate aggregate && rollsUpEqualKeys(aggregate)) {
+              found.add("two keys of its grouping sets are equal, which misleads a merge join");
             } else if (rel instanceof Join join && lacksKey(join)) {
               found.add(
                   "a full join has no equality, and runs only as long as the database can narrow it");
@@ -83,6 +90,31 @@ final class PlanHazards {
             nested -> Lists.any(nested.operands(), PlanHazards::isRandom))) {
       found.add("it calls a volatile function");
     }
+  }
+
+  private boolean rollsUpEqualKeys(Aggregate aggregate) {
+    if (!aggregate.hasGroupingSets() || !context.has(Trait.MISSORTS_GROUPING_SETS)) {
+      return false;
+    }
+    Region below = Region.of(aggregate.input());
+    Map<Expr, Expr> equalTo = new HashMap<>();
+    for (Expr condition : Lists.filter(below.conjuncts(), Exprs::isEquality)) {
+      Expr left = representative(condition.operands().get(0), equalTo);
+      Expr right = representative(condition.operands().get(1), equalTo);
+      if (!left.equals(right)) {
+        equalTo.put(left, right);
+      }
+    }
+    Set<Expr> keys = Set.copyOf(below.resolve(Item.values(aggregate.keys())));
+    return Set.copyOf(Lists.map(keys, key -> representative(key, equalTo))).size() < keys.size();
+  }
+
+  private static Expr representative(Expr value, Map<Expr, Expr> equalTo) {
+    Expr last = value;
+    while (equalTo.containsKey(last)) {
+      last = equalTo.get(last);
+    }
+    return last;
   }
 
   private static boolean aggregatesAggregate(Rel aggregate) {

@@ -1,0 +1,37 @@
+-- setup
+CREATE TABLE lot (id INT NOT NULL UNIQUE, size INT, grade INT, made DATE);
+INSERT INTO lot VALUES (0,3,2,'2024-02-01'),(2,3,2,'2024-02-01');
+CREATE TABLE test (id INT, run INT, grade INT, made DATE);
+INSERT INTO test VALUES (3,2,4,'2023-12-31'),(2,1,2,'2024-01-31'),(0,NULL,1,'2024-01-31'),(4,2,2,'2024-01-31');
+CREATE TABLE flaw (id INT, size INT, grade INT);
+-- on: mysql
+CREATE TABLE term (id INT, code VARCHAR(8) NOT NULL, word VARCHAR(8), KEY (word));
+-- on: mysql
+INSERT INTO term VALUES (6,'3','ab'),(5,'01','a ');
+-- on: mysql
+CREATE TABLE token (word VARCHAR(8) COLLATE utf8mb4_bin);
+-- on: mysql
+INSERT INTO token VALUES ('a');
+CREATE TABLE part (id INT PRIMARY KEY, a INT, c INT);
+INSERT INTO part VALUES (1,2,4);
+CREATE TABLE bin (id INT NOT NULL UNIQUE, a INT, b INT);
+INSERT INTO bin VALUES (2,2,1),(5,2,2);
+CREATE TABLE slot (id INT, a INT, b INT);
+INSERT INTO slot VALUES (4,2,2),(6,1,2);
+
+-- case: grouped-join-under-in
+-- about: MariaDB would compute the groups for each member, and lose one
+-- on: mariadb mysql
+-- must: rewrite
+SELECT * FROM (SELECT MAX(l.size) AS most FROM test t RIGHT JOIN lot l ON l.made = t.made GROUP BY l.id HAVING EXISTS (SELECT 1 FROM lot m WHERE m.id = l.id AND ((SELECT COUNT(*) FROM flaw f WHERE f.grade < 0 AND f.size < m.grade) > 0) IS NOT TRUE)) g;
+
+-- case: binary-collation-against-an-index
+-- about: a join on MySQL would search the index by its own collation, where blanks count
+-- on: mysql
+-- must: rewrite
+SELECT 2 AS found FROM term a JOIN (SELECT (SELECT COUNT(DISTINCT t.code) FROM term t WHERE t.word <=> k.word) AS n FROM token k) c ON c.n = a.code;
+
+-- case: rollup-of-equal-keys
+-- about: PostgreSQL would take the subtotals for sorted, and merge them with the new groups
+-- on: postgres
+SELECT 2 AS found FROM (SELECT b.b AS id FROM bin b JOIN slot s ON b.b = s.a GROUP BY ROLLUP(s.a, b.b)) r LEFT JOIN LATERAL (SELECT p.c AS a, CASE WHEN SUM(p.id) > 1 THEN 'B' END AS c FROM part p WHERE p.a = r.id GROUP BY p.c) g ON 1 >= 1 LEFT JOIN (SELECT a AS k FROM bin) x ON x.k = r.id WHERE 2 <> g.a GROUP BY g.c;
