@@ -29,6 +29,11 @@ final class Rivals {
       return arm.isOriginal() && nanos > SECOND && !cutOff;
     }
 
+    /** Whether a small share of its time is enough to find a form that is far faster. */
+    boolean affordsGlances() {
+      return arm.isOriginal() && nanos > SECOND / 2 && !cutOff;
+    }
+
     /** The time within which a rival takes the lead. */
     long toBeat(Arm rival) {
       return rival.isOriginal() ? Times.toMatch(nanos) : cutOff ? nanos : nanos * 4 / 5;
@@ -85,15 +90,15 @@ final class Rivals {
   /** Whether the other forms should be planned now. */
   boolean wantForms(Leader leader) {
     return !formsListed
-        && waiting.isEmpty()
+        && glanced.containsAll(waiting)
         && leader.nanos >= (leader.arm.isOriginal() ? SLOW : WORTH_ANOTHER_FORM)
-        && (isFree(leader) || leader.isSlowOriginal() || credit >= leader.nanos);
+        && (isFree(leader) || leader.affordsGlances() || credit >= leader.nanos);
   }
 
   void addForms(List<Arm> forms, Arm leader) {
     if (!formsListed) {
       formsListed = true;
-      waiting.addAll(forms);
+      waiting.addAll(0, forms);
       waiting.remove(leader);
     }
   }
@@ -115,7 +120,7 @@ final class Rivals {
       return Move.bounded(rival, budget, Purpose.TRIAL);
     }
     // A glance costs a slow original too little to notice, and finds the largest gains at once.
-    return leader.isSlowOriginal() && !glanced.contains(rival)
+    return leader.affordsGlances() && !glanced.contains(rival)
         ? Move.bounded(rival, leader.nanos * 7 / 100, Purpose.TRIAL)
         : null;
   }

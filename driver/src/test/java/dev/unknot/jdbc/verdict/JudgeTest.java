@@ -113,6 +113,14 @@ class JudgeTest {
     assertThat(small.runs(25, 0)).allMatch(time -> time < 5000 / 0.9).endsWith(2000L);
   }
 
+  @ParameterizedTest
+  @ValueSource(longs = {900, 1100})
+  void aGuessThatAwaitsItsRematchDoesNotHoldUpAFarBetterForm(long original) throws SQLException {
+    Simulation shape = shape(true, 650, times(original, 1300, 12));
+    shape.otherForms = List.of(OTHER);
+    assertThat(shape.runs(5, 0)).endsWith(12L);
+  }
+
   @Test
   void noTrialRunsBesideAnOpenResult() throws SQLException {
     Simulation shape = shape(true, 100, times(1, 50, 0));
