@@ -14,7 +14,7 @@ public final class Undeploy {
 
   /** Connections that are still open go on working. */
   public static void release() {
-    Rehearsal.await();
+    Rehearsal.stop();
     Management.stop();
     displaceRecords();
   }

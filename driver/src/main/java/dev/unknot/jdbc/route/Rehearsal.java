@@ -15,13 +15,16 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 
 /**
- * Plans one made-up statement on a short-lived thread, so that the planner's classes load while the
- * first connection is being opened. It touches no database.
+ * Plans one made-up statement on a short-lived thread, so that the planner's classes are loaded
+ * before a real one needs them. It touches no database.
  */
 public final class Rehearsal implements Runnable, Catalog {
   private static final Chore CHORE = new Chore();
+  private static final CountDownLatch CALLED_OFF = new CountDownLatch(1);
   private static final String SQL =
       """
       SELECT a.id, (SELECT COUNT(*) FROM b WHERE b.ref = a.id) AS n,
@@ -39,20 +42,24 @@ public final class Rehearsal implements Runnable, Catalog {
     }
   }
 
-  /** Waits until its thread has ended. */
-  public static void await() {
+  /** Calls it off if it has not begun, and waits until its thread has ended. */
+  public static void stop() {
+    CALLED_OFF.countDown();
     CHORE.await();
   }
 
   @Override
   public void run() {
     try {
-      // With one processor, it would only hold up the connection.
-      if (Runtime.getRuntime().availableProcessors() > 1) {
+      Management.startIfCheap();
+      // With few processors, it and its compilers would hold up the first connection.
+      if (Runtime.getRuntime().availableProcessors() > 2
+          || !CALLED_OFF.await(1, TimeUnit.SECONDS)) {
         StatementText.handsOff(SQL);
         Planner.plan(new Request(SQL, false, new PostgresDialect(true), this, false, Set.of(), 0));
       }
-      Management.startIfCheap();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     } catch (SQLException | RuntimeException | LinkageError ignored) {
       // The application has been undeployed, and its classes are out of reach.
     }

@@ -47,10 +47,11 @@ final class Report {
     this.out = out;
   }
 
-  /** Whether the group has room for an example, and none with these rules. */
+  /** Whether the group has room for an example, and none with these rules, or is of wrong rows. */
   boolean wantsExample(String group, String rulesApplied) {
     Set<String> seen = shown.computeIfAbsent(group, key -> new HashSet<>());
-    return seen.size() < examplesPerGroup && seen.add(rulesApplied);
+    return seen.size() < examplesPerGroup
+        && seen.add(group.endsWith("rows") ? "example " + seen.size() : rulesApplied);
   }
 
   void show(Example example, String name) {

@@ -46,8 +46,10 @@ public final class PlanningTimes {
             arguments.length > 0 ? Database.of(arguments[0]) : Database.H2,
             arguments.length > 1 ? Integer.parseInt(arguments[1]) : 300);
     times.warmUp();
-    times.latencies();
     times.growth();
+    // Last, as a short call shows most of what the JIT compilers have yet to do.
+    System.out.println();
+    times.latencies();
     System.exit(times.missed ? 1 : 0);
   }
 
@@ -83,7 +85,7 @@ public final class PlanningTimes {
 
   private void growth() throws RunnerException {
     System.out.println(
-        "\n| Shape | 10n | ms at n | ms at 10n | Ratio | MB at n | MB at 10n | Ratio |\n"
+        "| Shape | 10n | ms at n | ms at 10n | Ratio | MB at n | MB at 10n | Ratio |\n"
             + "|---".repeat(8)
             + "|");
     for (Shape shape : Shape.values()) {
