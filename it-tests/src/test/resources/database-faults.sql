@@ -203,3 +203,9 @@ SELECT 3 <= ANY (SELECT i.b FROM t i WHERE i.id < o.id) AS r, 1 FROM t o ORDER B
 -- on: mysql
 WITH w AS (SELECT (SELECT SUM(i.b) FROM t i WHERE i.a = o.k) AS c, o.k FROM (SELECT id % 2 + 2 AS k FROM t) o) SELECT (SELECT SUM(g.k) FROM (SELECT k FROM w GROUP BY k) g), (2, 0) NOT IN (SELECT k, k FROM w GROUP BY k) FROM t WHERE id = 1;
 SELECT SUM(DISTINCT id % 2 + 2), TRUE FROM t;
+
+-- case: right-join-on-an-outer-column
+-- about: in a subquery, a false ON that reads only the outer query is ignored
+-- on: mariadb
+SELECT (SELECT MIN(x.id) FROM t x RIGHT JOIN t y ON o.a >= 3) FROM t o WHERE o.a = 2;
+SELECT (SELECT MIN(x.id) FROM t x RIGHT JOIN t y ON 2 >= 3) FROM t o WHERE o.a = 2;
