@@ -1,10 +1,7 @@
 package dev.unknot.rule;
 
 import dev.unknot.dialect.Trait;
-import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
-import dev.unknot.plan.Expr;
-import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rels;
@@ -32,18 +29,8 @@ public final class PreventPushdown {
                 tree,
                 rel ->
                     rel instanceof Window && Lists.any(rel.defined(), context::isMadeByRules)
-                        ? rel.mapExpressions(over -> withComputedKeys(over, context))
+                        ? ComputedKeys.of(
+                            rel, key -> !context.types().isIdentity(key.type()), context)
                         : rel));
-  }
-
-  private static Expr withComputedKeys(Expr over, Context context) {
-    return Exprs.mapOperands(
-        over,
-        operand ->
-            operand instanceof Column key
-                    && !context.types().isIdentity(key.type())
-                    && Window.partition(over).contains(key)
-                ? context.call("COALESCE", key, key)
-                : operand);
   }
 }

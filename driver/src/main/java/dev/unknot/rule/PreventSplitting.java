@@ -4,7 +4,6 @@ import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
-import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Lists;
@@ -18,7 +17,6 @@ import dev.unknot.sql.Node.SubqueryKind;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * Keeps a database from taking apart the grouped joins that the rules have made, or that a subquery
@@ -54,7 +52,7 @@ public final class PreventSplitting {
             return rel;
           }
           boolean all = rel instanceof Aggregate && Lists.any(rel.defined(), semiJoined::contains);
-          return withComputedKeys(rel, key -> all || context.isMadeByRules(key), context);
+          return ComputedKeys.of(rel, key -> all || context.isMadeByRules(key), context);
         });
   }
 
@@ -69,24 +67,5 @@ public final class PreventSplitting {
     return leaves.size() != 1
         || !(leaves.get(0) instanceof Scan)
         || Rels.contains(rel, Rels::hasSubquery);
-  }
-
-  private static Rel withComputedKeys(Rel rel, Predicate<Column> which, Context context) {
-    return rel.mapExpressions(
-        value ->
-            rel instanceof Window
-                ? Exprs.mapOperands(
-                    value,
-                    operand ->
-                        Window.partition(value).contains(operand)
-                            ? computed(operand, which, context)
-                            : operand)
-                : computed(value, which, context));
-  }
-
-  private static Expr computed(Expr key, Predicate<Column> which, Context context) {
-    return key instanceof Column column && which.test(column)
-        ? context.call("COALESCE", key, key)
-        : key;
   }
 }

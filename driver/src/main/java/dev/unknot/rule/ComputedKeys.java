@@ -1,0 +1,34 @@
+package dev.unknot.rule;
+
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Window;
+import java.util.function.Predicate;
+
+/** Hides keys from a database's optimizer, which looks only at those that are plain columns. */
+final class ComputedKeys {
+  private ComputedKeys() {}
+
+  /** A grouping or a window, with an equal expression for each chosen key of its groups. */
+  static Rel of(Rel rel, Predicate<Column> which, Context context) {
+    return rel.mapExpressions(
+        value ->
+            rel instanceof Window
+                ? Exprs.mapOperands(
+                    value,
+                    operand ->
+                        Window.partition(value).contains(operand)
+                            ? computed(operand, which, context)
+                            : operand)
+                : computed(value, which, context));
+  }
+
+  private static Expr computed(Expr key, Predicate<Column> which, Context context) {
+    return key instanceof Column column && which.test(column)
+        ? context.call("COALESCE", key, key)
+        : key;
+  }
+}
