@@ -95,6 +95,11 @@ public enum Database {
     return Scratch.create(this, String.join(separator(), driverParameters));
   }
 
+  /** Like {@link #scratch()}, but H2 keeps plans and results, as it does for its users. */
+  public Scratch scratchOnDefaults() throws SQLException {
+    return Scratch.createOnDefaults(this);
+  }
+
   /** What stands before each further parameter of a URL. */
   String separator() {
     return this == H2 || this == SPARK ? ";" : "&";

@@ -27,11 +27,20 @@ public final class Scratch implements AutoCloseable {
   }
 
   static Scratch create(Database database, String parameters) throws SQLException {
+    // Without its query cache, H2 cannot answer a repeated text from the last result.
+    return create(database, ";QUERY_CACHE_SIZE=0", parameters);
+  }
+
+  static Scratch createOnDefaults(Database database) throws SQLException {
+    return create(database, "", "");
+  }
+
+  private static Scratch create(Database database, String h2Settings, String parameters)
+      throws SQLException {
     String name = "scratch_" + UUID.randomUUID().toString().replace("-", "").substring(0, 16);
     String url =
         switch (database) {
-          // Without its query cache, H2 cannot answer a repeated text from the last result.
-          case H2 -> "jdbc:h2:mem:" + name + ";DB_CLOSE_DELAY=-1;QUERY_CACHE_SIZE=0";
+          case H2 -> "jdbc:h2:mem:" + name + ";DB_CLOSE_DELAY=-1" + h2Settings;
           case SQLITE -> "jdbc:sqlite:" + sqliteFile(name, "") + "?synchronous=OFF";
           case POSTGRES, MARIADB, MYSQL -> {
             run(serverUrl(database), "CREATE DATABASE " + name);

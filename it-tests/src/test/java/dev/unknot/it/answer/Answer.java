@@ -9,7 +9,6 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -18,9 +17,22 @@ import java.util.List;
 /**
  * All that a caller sees of a statement: columns and rows, or a failure.
  *
+ * @param rows the values from {@code getObject}
+ * @param texts the same from {@code getString}; empty if they were not read
  * @param failure null if the statement succeeded
+ * @param later the answers to the query's further values
  */
-public record Answer(List<Column> columns, List<List<Object>> rows, SQLException failure) {
+public record Answer(
+    List<Column> columns,
+    List<List<Object>> rows,
+    List<List<String>> texts,
+    SQLException failure,
+    List<Answer> later) {
+  /** The answer of one execution, without its texts. */
+  public Answer(List<Column> columns, List<List<Object>> rows, SQLException failure) {
+    this(columns, rows, List.of(), failure, List.of());
+  }
+
   /** What ResultSetMetaData says of a column. */
   public record Column(String label, int jdbcType, String typeName, Details details) {}
 
@@ -44,13 +56,12 @@ public record Answer(List<Column> columns, List<List<Object>> rows, SQLException
         }
       }
       try (PreparedStatement statement = connection.prepareStatement(query.sql())) {
-        for (int i = 0; i < query.parameters().size(); i++) {
-          query.parameters().get(i).bind(statement, i + 1);
-        }
-        return read(statement.executeQuery());
+        Answer first = execute(statement, query.parameters());
+        return first.followedBy(
+            query.later().stream().map(values -> execute(statement, values)).toList());
       }
     } catch (SQLException e) {
-      return new Answer(List.of(), List.of(), e);
+      return failing(e);
     }
   }
 
@@ -60,44 +71,69 @@ public record Answer(List<Column> columns, List<List<Object>> rows, SQLException
 
   /** Reads a result to its end, and closes it. */
   public static Answer read(ResultSet result) throws SQLException {
+    return read(result, true);
+  }
+
+  /** The same without the texts, for a run that is timed. */
+  public static Answer readValues(ResultSet result) throws SQLException {
+    return read(result, false);
+  }
+
+  private static Answer read(ResultSet result, boolean withTexts) throws SQLException {
     try (result) {
       List<Column> columns = columns(result.getMetaData());
       List<List<Object>> rows = new ArrayList<>();
+      List<List<String>> texts = new ArrayList<>();
       while (result.next()) {
         Object[] row = new Object[columns.size()];
         for (int i = 0; i < row.length; i++) {
           row[i] = detach(result.getObject(i + 1));
         }
         rows.add(Arrays.asList(row));
+        if (withTexts) {
+          texts.add(texts(result, row.length));
+        }
       }
-      return new Answer(columns, rows, null);
+      return new Answer(columns, rows, texts, null, List.of());
     }
   }
 
-  /** This answer with every narrower integer as a BIGINT. */
-  Answer withWideIntegers() {
-    List<Column> wide =
-        columns.stream()
-            .map(
-                column ->
-                    List.of(Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT)
-                            .contains(column.jdbcType())
-                        ? new Column(column.label(), Types.BIGINT, "BIGINT", column.details())
-                        : column)
-            .toList();
-    List<List<Object>> widened =
-        rows.stream()
-            .map(
-                row ->
-                    row.stream()
-                        .map(
-                            value ->
-                                value instanceof Integer || value instanceof Short
-                                    ? (Object) ((Number) value).longValue()
-                                    : value)
-                        .toList())
-            .toList();
-    return new Answer(wide, widened, failure);
+  private static Answer execute(PreparedStatement statement, List<Parameter> values) {
+    try {
+      for (int i = 0; i < values.size(); i++) {
+        values.get(i).bind(statement, i + 1);
+      }
+      return read(statement.executeQuery());
+    } catch (SQLException e) {
+      return failing(e);
+    }
+  }
+
+  private static Answer failing(SQLException failure) {
+    return new Answer(List.of(), List.of(), failure);
+  }
+
+  private static List<String> texts(ResultSet result, int count) {
+    String[] texts = new String[count];
+    for (int i = 0; i < count; i++) {
+      try {
+        texts[i] = result.getString(i + 1);
+      } catch (SQLException noText) {
+        texts[i] = "fails with " + noText.getSQLState();
+      }
+    }
+    return Arrays.asList(texts);
+  }
+
+  public Answer followedBy(List<Answer> others) {
+    return new Answer(columns, rows, texts, failure, others);
+  }
+
+  /** The answer of each execution by itself. */
+  public List<Answer> executions() {
+    List<Answer> all = new ArrayList<>(List.of(followedBy(List.of())));
+    all.addAll(later);
+    return all;
   }
 
   public boolean failed() {

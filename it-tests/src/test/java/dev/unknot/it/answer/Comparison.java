@@ -24,7 +24,7 @@ public record Comparison(
   public enum Depth {
     /** Numbers by their value alone. */
     VALUES,
-    /** JDBC types, and the Java classes and decimal scales of values. */
+    /** JDBC types; and of each value its Java class, its decimal scale and its text. */
     TYPES,
     LABELS,
     /** Column and table names, precision, scale and nullability. */
@@ -40,15 +40,43 @@ public record Comparison(
     return new Comparison(database, other, ordered, mayLoseDataErrors);
   }
 
-  /** The gravest difference, if there is any. */
+  /** The gravest difference in the first execution that has any. */
   public Optional<Difference> between(Answer original, Answer actual) {
+    Optional<Difference> found = betweenExecutions(original, actual);
+    // A statement that cannot be prepared has no later answers.
+    int later = Math.min(original.later().size(), actual.later().size());
+    for (int i = 0; found.isEmpty() && i < later; i++) {
+      String which = "in execution " + (i + 2) + "\n";
+      found =
+          betweenExecutions(original.later().get(i), actual.later().get(i))
+              .map(it -> new Difference(it.kind(), which + it.detail()));
+    }
+    return found;
+  }
+
+  private Optional<Difference> betweenExecutions(Answer original, Answer actual) {
     if (original.failed() || actual.failed()) {
       return betweenFailures(original, actual);
     }
     if (original.columns().size() != actual.columns().size()) {
       return between("number of columns", Column::label, original, actual);
     }
-    return betweenRows(original.rows(), actual.rows()).or(() -> betweenColumns(original, actual));
+    return betweenRows(original.rows(), actual.rows())
+        .or(() -> betweenColumns(original, actual))
+        .or(() -> betweenTexts(original, actual));
+  }
+
+  private Optional<Difference> betweenTexts(Answer original, Answer actual) {
+    if (!reaches(Depth.TYPES) || original.texts().isEmpty() || actual.texts().isEmpty()) {
+      return Optional.empty();
+    }
+    Rows.Surplus surplus = Rows.surplus(Rows.spelt(original), Rows.spelt(actual));
+    String detail =
+        "original: %s\nactual:   %s"
+            .formatted(Rows.show(surplus.missing(), false), Rows.show(surplus.extra(), false));
+    return surplus.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Difference("texts from getString", detail));
   }
 
   private Optional<Difference> betweenFailures(Answer original, Answer actual) {

@@ -7,6 +7,8 @@ import dev.unknot.it.Scratch;
 import dev.unknot.it.answer.Comparison.Depth;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -49,6 +51,30 @@ class ComparisonTest {
                   .map(Difference::kind)
                   .orElse("same"))
           .isEqualTo(kind);
+    }
+  }
+
+  @Test
+  void seesALaterExecution() throws SQLException {
+    try (Scratch scratch = Database.H2.scratch()) {
+      Connection raw = scratch.raw();
+      List<List<Parameter>> later = List.of(List.of(Parameter.parse("int:2")));
+      Query query =
+          new Query("VALUES ?::INT", List.of(Parameter.parse("int:1")), true, false, later);
+      Answer stale = Answer.of(raw, query.withSql("VALUES LEAST(?::INT, 1)"));
+      assertThat(Comparison.of(Database.H2, false).between(Answer.of(raw, query), stale))
+          .hasValueSatisfying(found -> assertThat(found.detail()).startsWith("in execution 2"));
+    }
+  }
+
+  @Test
+  void seesAnotherTextOfTheSameValue() throws SQLException {
+    try (Scratch scratch = Database.H2.scratch()) {
+      Answer plain = Answer.of(scratch.raw(), "VALUES 42");
+      Answer padded =
+          new Answer(plain.columns(), plain.rows(), List.of(List.of("0042")), null, List.of());
+      assertThat(Comparison.of(Database.H2, false).between(plain, padded).map(Difference::kind))
+          .contains("texts from getString");
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.unknot.it.answer;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -7,18 +8,45 @@ import java.util.List;
  *
  * @param prepared whether it goes through a PreparedStatement
  * @param ordered whether the order of its rows is part of the answer
+ * @param later further values for the markers, which the same PreparedStatement runs in turn
  */
-public record Query(String sql, List<Parameter> parameters, boolean prepared, boolean ordered) {
+public record Query(
+    String sql,
+    List<Parameter> parameters,
+    boolean prepared,
+    boolean ordered,
+    List<List<Parameter>> later) {
+  /** A statement that runs once. */
+  public Query(String sql, List<Parameter> parameters, boolean prepared, boolean ordered) {
+    this(sql, parameters, prepared, ordered, List.of());
+  }
+
   /** A statement without markers whose rows may come in any order. */
   public static Query of(String sql) {
     return new Query(sql, List.of(), false, false);
   }
 
   public Query withSql(String other) {
-    return new Query(other, parameters, prepared, ordered);
+    return new Query(other, parameters, prepared, ordered, later);
+  }
+
+  /** Another text, whose markers take the values of these markers, counted from 1. */
+  public Query withSql(String other, List<Integer> markers) {
+    List<List<Parameter>> picked =
+        valueSets().stream()
+            .map(values -> markers.stream().map(marker -> values.get(marker - 1)).toList())
+            .toList();
+    return new Query(other, picked.get(0), prepared, ordered, picked.subList(1, picked.size()));
   }
 
   public Query asPrepared() {
-    return new Query(sql, parameters, true, ordered);
+    return new Query(sql, parameters, true, ordered, later);
+  }
+
+  /** The values of each execution. */
+  public List<List<Parameter>> valueSets() {
+    List<List<Parameter>> sets = new ArrayList<>(List.of(parameters));
+    sets.addAll(later);
+    return sets;
   }
 }

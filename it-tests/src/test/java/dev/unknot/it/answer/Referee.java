@@ -25,6 +25,7 @@ import java.util.stream.Collectors;
  */
 public final class Referee {
   private static final int TIMEOUT_MILLIS = 10_000;
+  private static final int AUTO_RUNS = 3;
 
   private final Scratch scratch;
   private final boolean generated;
@@ -91,13 +92,16 @@ public final class Referee {
     return new Verdict(hearing.throughDriver("always", forced()), List.of(), 0, hearing.findings);
   }
 
-  /** Checks the default settings. */
+  /** Checks the default settings, several times over, since trials send other forms. */
   public List<Finding> judgeAuto(Query query, Answer original) throws SQLException {
     if (auto == null) {
       auto = bounded(scratch.unknot());
     }
     Hearing hearing = new Hearing(query, original);
-    hearing.throughDriver("auto", auto);
+    String context = hearing.throughDriver("auto", auto).toString();
+    for (int run = 2; run <= AUTO_RUNS; run++) {
+      hearing.compare("auto, run " + run, driverDepth(), Answer.of(auto, query), context);
+    }
     return hearing.findings;
   }
 
@@ -190,10 +194,7 @@ public final class Referee {
 
     void runForm(String path, Form form) throws SQLException {
       activity = "running a " + path + " by " + form.rules() + ": " + form.sql();
-      List<Parameter> values =
-          form.parameters().stream().map(marker -> query.parameters().get(marker - 1)).toList();
-      Answer answer =
-          Answer.of(raw, new Query(form.sql(), values, query.prepared(), query.ordered()));
+      Answer answer = Answer.of(raw, query.withSql(form.sql(), form.parameters()));
       boolean sameTypes = original.failed() || answer.failed() || sameTypes(answer);
       retyped += sameTypes ? 0 : 1;
       String context = "sent:   " + form.sql() + "\nrules:  " + String.join(", ", form.rules());
@@ -206,17 +207,12 @@ public final class Referee {
       }
       Optional<Difference> difference =
           new Comparison(scratch.database(), depth, query.ordered(), generated)
-              .between(comparable(original), comparable(actual));
+              .between(original, actual);
       if (difference.isPresent() && actual.failed() && isOurFault(actual.failure())) {
         thrown(path, actual.failure());
       } else {
         difference.ifPresent(found -> add(new Finding(path, found, context)));
       }
-    }
-
-    /** MySQL and MariaDB make a computed integer an INT or a BIGINT as their plan has it. */
-    private Answer comparable(Answer answer) {
-      return generated && scratch.database().isMySqlFamily() ? answer.withWideIntegers() : answer;
     }
 
     private boolean sameTypes(Answer answer) {

@@ -26,6 +26,27 @@ final class Rows {
     }
   }
 
+  /** A value with its text. A floating value that differs in its last digits has another text. */
+  private record Spelt(Object value, String text) {
+    @Override
+    public String toString() {
+      return text == null ? "NULL" : "'" + text + "'";
+    }
+  }
+
+  /** The rows with the text beside each value. */
+  static List<List<Object>> spelt(Answer answer) {
+    List<List<Object>> rows = new ArrayList<>();
+    for (int r = 0; r < answer.rows().size(); r++) {
+      List<Object> row = new ArrayList<>();
+      for (int c = 0; c < answer.columns().size(); c++) {
+        row.add(new Spelt(answer.rows().get(r).get(c), answer.texts().get(r).get(c)));
+      }
+      rows.add(row);
+    }
+    return rows;
+  }
+
   static Surplus surplus(List<List<Object>> expected, List<List<Object>> actual) {
     List<List<Object>> missing = without(expected, actual);
     List<List<Object>> extra = without(actual, expected);
@@ -89,6 +110,8 @@ final class Rows {
   private static boolean sameValue(Object expected, Object actual) {
     if (Objects.equals(expected, actual)) {
       return true;
+    } else if (expected instanceof Spelt a && actual instanceof Spelt b) {
+      return !Objects.equals(a.value(), b.value()) && sameValue(a.value(), b.value());
     } else if (expected instanceof Double a && actual instanceof Double b) {
       return close(a, b, DOUBLE_TOLERANCE);
     } else if (expected instanceof Float a && actual instanceof Float b) {

@@ -81,13 +81,13 @@ record Timing(double millis, Answer answer) {
 
   private static Answer run(Statement statement, Query query) throws SQLException {
     if (!query.prepared()) {
-      return Answer.read(statement.executeQuery(query.sql()));
+      return Answer.readValues(statement.executeQuery(query.sql()));
     }
     PreparedStatement prepared = (PreparedStatement) statement;
     for (int i = 0; i < query.parameters().size(); i++) {
       query.parameters().get(i).bind(prepared, i + 1);
     }
-    return Answer.read(prepared.executeQuery());
+    return Answer.readValues(prepared.executeQuery());
   }
 
   /** Cancels a statement, which stops it on every database; SQLite's own timeout would not. */

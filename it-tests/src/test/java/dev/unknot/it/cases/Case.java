@@ -13,7 +13,8 @@ import java.util.Set;
  * @param skipped the databases that do not borrow it, since they get it wrong
  * @param rules those that {@code always} must apply, and after a "!" those that it must not
  * @param fails whether the original ends in an error
- * @param references the statements after the first: reference rewrites, in the workload files
+ * @param references the statements after the first: reference rewrites in the workload files, and
+ *     careless ones in the case files
  */
 public record Case(
     String name,

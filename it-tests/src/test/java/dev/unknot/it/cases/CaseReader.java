@@ -29,6 +29,7 @@ final class CaseReader {
     final List<String> statements = new ArrayList<>();
     final Set<Database> exempt = EnumSet.noneOf(Database.class);
     final Set<Database> skipped = EnumSet.noneOf(Database.class);
+    final List<List<Parameter>> later = new ArrayList<>();
     String about = "";
     Set<Database> on = EnumSet.copyOf(Database.usual());
     Mark mark = Mark.NONE;
@@ -87,10 +88,19 @@ final class CaseReader {
       case "rules" -> draft.rules = List.of(value.strip().split(" +"));
       case "ordered" -> draft.ordered = true;
       case "error" -> draft.fails = true;
-      case "params" ->
-          draft.parameters = Arrays.stream(value.split(" \\| ")).map(Parameter::parse).toList();
+      case "params" -> draft.parameters = values(value);
+      case "then" -> {
+        List<Parameter> values = values(value);
+        require(
+            values.size() == draft.parameters.size(), "'then' needs as many values as 'params'");
+        draft.later.add(values);
+      }
       default -> throw new IllegalArgumentException("unknown directive '" + key + "'");
     }
+  }
+
+  private static List<Parameter> values(String line) {
+    return Arrays.stream(line.split(" \\| ")).map(Parameter::parse).toList();
   }
 
   private static Mark mark(String word) {
@@ -121,7 +131,12 @@ final class CaseReader {
         cases.stream().noneMatch(earlier -> earlier.name().equals(draft.name)),
         "there are two cases named " + draft.name);
     Query query =
-        new Query(statements.get(0), draft.parameters, !draft.parameters.isEmpty(), draft.ordered);
+        new Query(
+            statements.get(0),
+            draft.parameters,
+            !draft.parameters.isEmpty(),
+            draft.ordered,
+            List.copyOf(draft.later));
     cases.add(
         new Case(
             draft.name,

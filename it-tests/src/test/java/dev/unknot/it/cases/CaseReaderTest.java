@@ -30,6 +30,7 @@ class CaseReaderTest {
             -- except: sqlite: no such form
             -- ordered
             -- params: text:a b | null:int
+            -- then: text:c | int:4
             SELECT ?, -- why
               ?;
             SELECT 2;
@@ -38,7 +39,9 @@ class CaseReaderTest {
     assertThat(file.setupOn(Database.MYSQL)).containsExactly("CREATE TABLE b (x INT)");
     Case one = file.cases().get(0);
     List<Parameter> values = List.of(new Parameter("text", "a b"), new Parameter("null", "int"));
-    assertThat(one.query()).isEqualTo(new Query("SELECT ?, -- why\n  ?", values, true, true));
+    List<Parameter> later = List.of(new Parameter("text", "c"), new Parameter("int", "4"));
+    assertThat(one.query())
+        .isEqualTo(new Query("SELECT ?, -- why\n  ?", values, true, true, List.of(later)));
     assertThat(one.on()).containsExactly(Database.H2, Database.SQLITE);
     assertThat(one.markOn(Database.H2)).isEqualTo(Mark.REWRITE);
     assertThat(one.markOn(Database.SQLITE)).isEqualTo(Mark.NONE);
@@ -52,6 +55,7 @@ class CaseReaderTest {
     "-- on: oracle, Unknown database",
     "-- except: h2, reason",
     "-- params: float:1, Bad parameter",
+    "-- then: int:1, as many values",
     "SELECT 1, does not end"
   })
   void refusesWhatItCannotRead(String line, String message) {

@@ -32,7 +32,7 @@ final class CaseRunner implements AutoCloseable {
       StringBuilder text = new StringBuilder(title + " (" + checked.about() + ")\n");
       text.append(("original: " + checked.query().sql()).indent(2));
       if (!checked.query().parameters().isEmpty()) {
-        text.append("  params: ").append(checked.query().parameters()).append('\n');
+        text.append("  params: ").append(checked.query().valueSets()).append('\n');
       }
       if (findings.isEmpty()) {
         text.append(explanation.toString().indent(2));
@@ -121,7 +121,7 @@ final class CaseRunner implements AutoCloseable {
   private Referee referee() throws SQLException {
     if (referee == null) {
       close();
-      scratch = database.scratch();
+      scratch = database.scratchOnDefaults();
       scratch.execute(file.setupOn(database));
       referee = new Referee(scratch, false);
     }

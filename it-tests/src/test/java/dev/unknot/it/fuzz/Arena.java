@@ -29,7 +29,7 @@ final class Arena implements AutoCloseable {
 
   Arena(Schema schema) throws SQLException {
     this.schema = schema;
-    this.scratch = schema.database().scratch();
+    this.scratch = schema.database().scratchOnDefaults();
     try {
       scratch.execute(setup(schema).toArray(String[]::new));
       this.referee = new Referee(scratch, true);
