@@ -114,7 +114,8 @@ final class Planning {
     if (!custom.isEmpty() && start == bound.plan() && !Screen.mayBeRewritten(request.sql())) {
       return "no rule applies: there is no subquery";
     }
-    return !request.forced() && cost * request.dialect().speeds().nanosPerRow() < WORTHWHILE_NANOS
+    return !request.forced()
+            && cost * request.dialect().execution().speeds().nanosPerRow() < WORTHWHILE_NANOS
         ? "it is estimated to take under a millisecond as it is"
         : null;
   }

@@ -8,10 +8,27 @@ import org.jspecify.annotations.Nullable;
  * another exactly when both read every text alike.
  */
 public interface Dialect {
-  /** The product's name, for messages. */
-  String name();
+  /** Only {@code dialect} and {@code quirk} may tell one from another. */
+  Product product();
 
-  boolean has(Trait trait);
+  Version version();
+
+  Grammar grammar();
+
+  Semantics semantics();
+
+  Capabilities capabilities();
+
+  Execution execution();
+
+  default boolean has(Trait trait) {
+    return trait.holdsFor(this);
+  }
+
+  /** The product's name, for messages. */
+  default String name() {
+    return product().title();
+  }
 
   /** Why no statement can be understood under these options; null if they can. */
   default @Nullable String obstacle() {
@@ -58,11 +75,6 @@ public interface Dialect {
     return "DECIMAL(40)";
   }
 
-  /** The most digits that a decimal can have before its point; -1 if there is no such limit. */
-  default int decimalDigits() {
-    return -1;
-  }
-
   /** The text before and after a value that gives one which differs wherever the value does. */
   List<String> fingerprint();
 
@@ -80,29 +92,4 @@ public interface Dialect {
   default List<String> spellsInteger() {
     return List.of();
   }
-
-  /** The relative cost of the steps of a plan. */
-  Speeds speeds();
-
-  /**
-   * Costs, where reading one row of a table in a scan is 1.
-   *
-   * @param probe finding the first row in an index
-   * @param fetch each row that an index leads to
-   * @param group each row that is grouped or hashed
-   * @param window each row that is sorted and passed through a window
-   * @param call starting a subquery
-   * @param member each row that is tested against the keys of an IN subquery, without an index
-   * @param operator evaluating one operator for one row
-   * @param nanosPerRow a rough time for the unit
-   */
-  record Speeds(
-      double probe,
-      double fetch,
-      double group,
-      double window,
-      double call,
-      double member,
-      double operator,
-      double nanosPerRow) {}
 }

@@ -9,6 +9,7 @@ import dev.unknot.dialect.sqlite.SqliteEngine;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ public final class Engines {
 
   /** The values that {@code unknot.dialect} accepts. */
   public static List<String> names() {
-    return List.of("h2", "postgres", "mysql", "mariadb", "sqlite", "spark");
+    return Arrays.stream(Product.values()).map(Product::id).toList();
   }
 
   /**
@@ -37,13 +38,16 @@ public final class Engines {
   public static Optional<Engine> open(Connection raw, String database, @Nullable String named)
       throws SQLException {
     String name = named != null ? named : detect(raw, database);
+    Version version =
+        Version.of(
+            name.isEmpty() ? "" : String.valueOf(raw.getMetaData().getDatabaseProductVersion()));
     return switch (name) {
-      case "h2" -> Optional.of(new H2Engine(raw, database));
-      case "postgres" -> Optional.of(new PostgresEngine(raw, database));
+      case "h2" -> Optional.of(new H2Engine(raw, database, version));
+      case "postgres" -> Optional.of(new PostgresEngine(raw, database, version));
       case "mysql", "mariadb" ->
-          Optional.of(new MySqlEngine(raw, database, name.equals("mariadb")));
-      case "sqlite" -> Optional.of(new SqliteEngine(raw, database));
-      case "spark" -> Optional.of(new SparkEngine(raw, database));
+          Optional.of(new MySqlEngine(raw, database, version, name.equals("mariadb")));
+      case "sqlite" -> Optional.of(new SqliteEngine(raw, database, version));
+      case "spark" -> Optional.of(new SparkEngine(raw, database, version));
       case NO_DIALECT -> Optional.empty();
       default ->
           throw new SQLException(
@@ -59,8 +63,8 @@ public final class Engines {
     }
     String version = String.valueOf(metaData.getDatabaseProductVersion());
     return switch (product) {
-      case "SQLite" -> Version.isAtLeast(version, 3, 39) ? "sqlite" : NO_DIALECT;
-      case "Spark SQL" -> Version.isAtLeast(version, 4) ? "spark" : NO_DIALECT;
+      case "SQLite" -> Product.SQLITE.supports(Version.of(version)) ? "sqlite" : NO_DIALECT;
+      case "Spark SQL" -> Product.SPARK.supports(Version.of(version)) ? "spark" : NO_DIALECT;
       default -> detectServer(raw, List.of(database, version), product);
     };
   }

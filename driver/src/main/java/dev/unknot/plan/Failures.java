@@ -5,7 +5,9 @@ import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Builtin.Promise;
 import dev.unknot.dialect.Dialect;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Fault;
+import dev.unknot.dialect.Semantics.Errors;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.sql.Node.ConstantKind;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
@@ -92,7 +94,7 @@ public final class Failures {
       case COMPARE, SAME, BETWEEN, IN_LIST -> convertsAny(operands);
       case LIKE ->
           !(operands.get(1) instanceof Literal || operands.get(1) instanceof Marker)
-              && !(dialect.has(Trait.LENIENT) && call.op().name().equals("LIKE"));
+              && !(dialect.has(Errors.LENIENT) && call.op().name().equals("LIKE"));
       case CASE -> convertsAny(Types.results(operands, 1));
       case SIMPLE_CASE ->
           convertsAny(Types.results(operands, 2)) || convertsAny(candidates(operands));
@@ -106,12 +108,12 @@ public final class Failures {
 
   public boolean mayHaveTooManyRows(Subquery subquery) {
     return subquery.kind() == SubqueryKind.SCALAR
-        && !dialect.has(Trait.FIRST_ROW_SCALARS)
+        && !dialect.has(Meaning.FIRST_ROW_SCALARS)
         && !keys.atMostOneRow(subquery.plan());
   }
 
   private boolean isFragile(Rel shared) {
-    return dialect.has(Trait.FRAGILE_SHARED_SETS)
+    return dialect.has(Fault.FRAGILE_SHARED_SETS)
         && shared instanceof SetOp setOp
         && !setOp.isUnion();
   }
@@ -129,7 +131,7 @@ public final class Failures {
   }
 
   private boolean converts() {
-    return dialect.has(Trait.FAILING_CONVERSIONS);
+    return dialect.has(Errors.FAILING_CONVERSIONS);
   }
 
   private boolean isTruthValue(Expr operand) {
@@ -205,9 +207,9 @@ public final class Failures {
     String symbol = call.op().name();
     SqlType left = types.of(call.operand(0));
     SqlType right = types.of(call.operand(1));
-    boolean lenient = dialect.has(Trait.LENIENT);
-    if (dialect.has(Trait.AFFINITY)
-        || dialect.has(Trait.WRAPS)
+    boolean lenient = dialect.has(Errors.LENIENT);
+    if (dialect.has(Meaning.AFFINITY)
+        || dialect.has(Errors.WRAPS)
         || (lenient
             && Lists.any(call.operands(), operand -> Exprs.is(operand, Kind.CONSTRUCTOR)))) {
       return false;
@@ -230,7 +232,7 @@ public final class Failures {
       return Types.isUnsigned(result)
           || Types.bound(symbol, Types.bits(left), Types.bits(right)) > Types.width(result);
     }
-    int most = dialect.decimalDigits();
+    int most = dialect.semantics().decimalDigits();
     return most > 0 && (result.precision() < 0 || result.precision() > most);
   }
 
@@ -270,15 +272,15 @@ public final class Failures {
   }
 
   private boolean overflowsSilently(Call call) {
-    return dialect.has(Trait.INFINITE_FLOATS)
+    return dialect.has(Meaning.INFINITE_FLOATS)
         && Lists.all(call.operands(), operand -> Types.isNumber(types.of(operand)));
   }
 
   private boolean negationFails(SqlType type) {
-    if (dialect.has(Trait.WRAPS)) {
+    if (dialect.has(Errors.WRAPS)) {
       return false;
     } else if (type.family() == Family.INTEGER) {
-      return Types.bits(type) >= (dialect.has(Trait.LENIENT) ? 64 : Types.width(type));
+      return Types.bits(type) >= (dialect.has(Errors.LENIENT) ? 64 : Types.width(type));
     }
     return !Types.isNumber(type);
   }
@@ -286,7 +288,7 @@ public final class Failures {
   private boolean castFails(Call call) {
     SqlType from = types.of(call.operand(0));
     SqlType to = types.of(call);
-    if (dialect.has(Trait.LENIENT) || dialect.has(Trait.WRAPS)) {
+    if (dialect.has(Errors.LENIENT) || dialect.has(Errors.WRAPS)) {
       return call.op().name().equalsIgnoreCase("JSON");
     } else if (call.operand(0) instanceof Marker
         || call.op().name().equalsIgnoreCase("TEXT")
@@ -304,7 +306,7 @@ public final class Failures {
     return switch (call.op().name()) {
       case Op.COLLATED, Op.TEST -> false;
       case "||" ->
-          !dialect.has(Trait.LENIENT)
+          !dialect.has(Errors.LENIENT)
               && !Lists.all(
                   call.operands(),
                   operand ->
@@ -325,8 +327,8 @@ public final class Failures {
           "??&",
           "= ANY",
           "<> ALL" ->
-          !dialect.has(Trait.SAFE_DOCUMENT_OPERATORS);
-      case "&", "|", "^", "~", "<<", ">>", "XOR", "!", "+", "MOD" -> !dialect.has(Trait.LENIENT);
+          !dialect.has(Meaning.SAFE_DOCUMENT_OPERATORS);
+      case "&", "|", "^", "~", "<<", ">>", "XOR", "!", "+", "MOD" -> !dialect.has(Errors.LENIENT);
       default -> true;
     };
   }
@@ -338,11 +340,11 @@ public final class Failures {
       return true;
     } else if (call.op().name().equals("ABS") && operands.size() == 1) {
       SqlType type = types.of(operands.get(0));
-      return (dialect.has(Trait.AFFINITY)
+      return (dialect.has(Meaning.AFFINITY)
               && (type.family() != Family.INTEGER || !Types.isComputed(type)))
           || negationFails(type);
     } else if (builtin.promises(Promise.SAFE_WITH_LITERALS)) {
-      return !dialect.has(Trait.LENIENT)
+      return !dialect.has(Errors.LENIENT)
           && (operands.isEmpty()
               || types.of(operands.get(0)).family() == Family.UNKNOWN
               || (converts()

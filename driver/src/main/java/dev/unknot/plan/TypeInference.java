@@ -4,7 +4,8 @@ import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Dialect;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Semantics.Errors;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.sql.Node.ConstantKind;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
@@ -52,7 +53,7 @@ final class TypeInference {
   TypeInference(Dialect dialect, Types types) {
     this.dialect = dialect;
     this.types = types;
-    this.affinity = dialect.has(Trait.AFFINITY);
+    this.affinity = dialect.has(Meaning.AFFINITY);
   }
 
   SqlType of(Expr expression) {
@@ -124,14 +125,15 @@ final class TypeInference {
     } else if (!Types.isExactNumber(left)
         || !Types.isExactNumber(right)
         || (symbol.equals("/")
-            && dialect.has(Trait.FLOAT_QUOTIENTS)
+            && dialect.has(Meaning.FLOAT_QUOTIENTS)
             && left.family() == Family.INTEGER
             && right.family() == Family.INTEGER)) {
       return new SqlType(Family.FLOAT, Types.COMPUTED, -1, -1, "", false);
     } else if (left.family() == Family.INTEGER
         && right.family() == Family.INTEGER
-        && !(symbol.equals("/") && dialect.has(Trait.HIDDEN_DIGITS))) {
-      int width = dialect.has(Trait.LENIENT) ? 64 : Math.max(Types.width(left), Types.width(right));
+        && !(symbol.equals("/") && dialect.has(Meaning.HIDDEN_DIGITS))) {
+      int width =
+          dialect.has(Errors.LENIENT) ? 64 : Math.max(Types.width(left), Types.width(right));
       return integer(
           Math.min(width, Types.bound(symbol, Types.bits(left), Types.bits(right))),
           width,
@@ -168,7 +170,7 @@ final class TypeInference {
       case SMALL_INTEGER ->
           integer(
               call.op().name().equals("ASCII") ? CODE_POINT_BITS : 32,
-              dialect.has(Trait.LENIENT) ? 64 : 32,
+              dialect.has(Errors.LENIENT) ? 64 : 32,
               false);
       case COUNT -> builtin.role() == Builtin.Role.WINDOW ? rank() : COUNT;
       case NUMBER -> number(call, first);
@@ -179,30 +181,30 @@ final class TypeInference {
   }
 
   private SqlType rank() {
-    return dialect.has(Trait.NARROW_RANKS)
+    return dialect.has(Meaning.NARROW_RANKS)
         ? integer(32, 32, false)
-        : dialect.has(Trait.HIDDEN_DIGITS) ? integer(COUNT_BITS, 64, true) : COUNT;
+        : dialect.has(Meaning.HIDDEN_DIGITS) ? integer(COUNT_BITS, 64, true) : COUNT;
   }
 
   private SqlType asText(SqlType type) {
-    return dialect.has(Trait.TEXT_IS_NOT_VARCHAR) && type.name().equals("varchar")
+    return dialect.has(Meaning.TEXT_IS_NOT_VARCHAR) && type.name().equals("varchar")
         ? new SqlType(type.family(), "text", -1, -1, type.collation(), type.equalIsIdentical())
         : type;
   }
 
   private SqlType number(Call call, SqlType first) {
     if (call.op().name().equals("EXTRACT")) {
-      return dialect.has(Trait.DECIMAL_EXTRACT)
+      return dialect.has(Meaning.DECIMAL_EXTRACT)
           ? decimal(-1)
           : integer(
-              dialect.has(Trait.LENIENT) ? 64 : 32, dialect.has(Trait.LENIENT) ? 64 : 32, false);
+              dialect.has(Errors.LENIENT) ? 64 : 32, dialect.has(Errors.LENIENT) ? 64 : 32, false);
     }
     // Of an integer, H2's AVG and PostgreSQL's ROUND are floats.
     boolean exact =
         first.family() == Family.DECIMAL
             || (first.family() == Family.INTEGER
-                && (dialect.has(Trait.LENIENT)
-                    || (dialect.has(Trait.EXACT_AVERAGES)
+                && (dialect.has(Errors.LENIENT)
+                    || (dialect.has(Meaning.EXACT_AVERAGES)
                         && call.op().hasRole(Builtin.Role.AGGREGATE))));
     if (exact) {
       return decimal(Types.digits(first) < 0 ? -1 : Types.digits(first) + 1);
@@ -214,8 +216,8 @@ final class TypeInference {
 
   private SqlType sum(SqlType first) {
     if (first.family() == Family.INTEGER
-        && (Types.width(first) <= 32 || dialect.has(Trait.NARROW_SUMS))
-        && !dialect.has(Trait.LENIENT)) {
+        && (Types.width(first) <= 32 || dialect.has(Meaning.NARROW_SUMS))
+        && !dialect.has(Errors.LENIENT)) {
       return integer(64, 64, false);
     } else if (Types.isExactNumber(first)) {
       return new SqlType(
@@ -238,7 +240,7 @@ final class TypeInference {
     }
     return switch (name) {
       case "INT", "INTEGER", "INT4" ->
-          dialect.has(Trait.LENIENT) ? integer(64, 64, false) : integer(32, 32, false);
+          dialect.has(Errors.LENIENT) ? integer(64, 64, false) : integer(32, 32, false);
       case "BIGINT", "INT8", "SIGNED", "SIGNED INTEGER" ->
           integer(from.family() == Family.INTEGER ? Math.min(64, Types.bits(from)) : 64, 64, false);
       case "DECIMAL", "NUMERIC" -> decimal(wholeDigits(written));

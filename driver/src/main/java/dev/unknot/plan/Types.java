@@ -4,7 +4,8 @@ import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Dialect;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Fault;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ public final class Types {
   Types(Dialect dialect, Budget budget) {
     this.budget = budget;
     this.dialect = dialect;
-    this.affinity = dialect.has(Trait.AFFINITY);
+    this.affinity = dialect.has(Meaning.AFFINITY);
     this.inference = new TypeInference(dialect, this);
   }
 
@@ -112,7 +113,7 @@ public final class Types {
   /** Whether two values of the type fall into one group exactly when they are equal. */
   public boolean groupsAsItCompares(SqlType type) {
     return type.family() != Family.UNKNOWN
-        && !(type.family() == Family.TIMESTAMP_TZ && dialect.has(Trait.COMPARES_LOCAL_TIMES));
+        && !(type.family() == Family.TIMESTAMP_TZ && dialect.has(Meaning.COMPARES_LOCAL_TIMES));
   }
 
   /** The same for two operands, where a literal or marker may adapt to the other's type. */
@@ -126,7 +127,7 @@ public final class Types {
       // affinity, a text bound to it is a number to a column, and a text to an expression.
       return type.family() != Family.UNKNOWN
           && !affinity
-          && (dialect.has(Trait.TYPED_MARKERS)
+          && (dialect.has(Meaning.TYPED_MARKERS)
               || !(isText(type) || type.family() == Family.BINARY));
     }
     return adaptsCollation(constant)
@@ -188,7 +189,7 @@ public final class Types {
 
   /** Whether a condition could change its value by becoming a term of OR, or ceasing to be one. */
   public boolean isMisreadInLists(Expr condition) {
-    return dialect.has(Trait.MISREADS_CHAR_LISTS)
+    return dialect.has(Fault.MISREADS_CHAR_LISTS)
         && Lists.any(condition.free(), column -> column.type().family() == Family.CHAR);
   }
 
@@ -256,7 +257,7 @@ public final class Types {
 
   /** Whether the value could be 0 as it is, and 0.00 once it has been stored. */
   public boolean isPaddedWhenStored(Expr value) {
-    if (!dialect.has(Trait.UNPADDED_BRANCHES) || !(value instanceof Call call)) {
+    if (!dialect.has(Meaning.UNPADDED_BRANCHES) || !(value instanceof Call call)) {
       return false;
     }
     List<Expr> operands = call.operands();
@@ -280,7 +281,7 @@ public final class Types {
 
   /** Whether the value has more digits than a derived table would keep. */
   public boolean hasHiddenDigits(Expr expression) {
-    return dialect.has(Trait.HIDDEN_DIGITS) && hidesDigits(expression);
+    return dialect.has(Meaning.HIDDEN_DIGITS) && hidesDigits(expression);
   }
 
   private boolean hidesDigits(Expr expression) {
@@ -299,7 +300,7 @@ public final class Types {
 
   /** Whether the plan computes such a value, other than in a derived table that it already has. */
   public boolean hasHiddenDigits(Rel rel) {
-    return dialect.has(Trait.HIDDEN_DIGITS)
+    return dialect.has(Meaning.HIDDEN_DIGITS)
         && !(rel instanceof Fence)
         && ((!rel.defined().isEmpty() && Lists.any(rel.expressions(), this::hidesDigits))
             || Lists.any(rel.inputs(), this::hasHiddenDigits));

@@ -1,6 +1,6 @@
 package dev.unknot.rule;
 
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
@@ -83,7 +83,7 @@ public record AggregateQuery(Aggregate aggregate, List<Expr> having, List<Expr> 
 
   /** Whether CASE would drop an affinity that the value has. */
   public static boolean hasAffinity(Expr value, Rel own, Context context) {
-    return context.has(Trait.AFFINITY)
+    return context.has(Meaning.AFFINITY)
         && (Exprs.is(value, Op.Kind.CAST)
             || value instanceof Subquery
             || (value instanceof Column && !own.columns().contains(value)));

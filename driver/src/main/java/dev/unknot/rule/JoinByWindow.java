@@ -1,7 +1,7 @@
 package dev.unknot.rule;
 
 import dev.unknot.catalog.SqlType;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
@@ -70,7 +70,7 @@ public final class JoinByWindow {
   }
 
   private static boolean isNeeded(Pass pass) {
-    return !pass.context().has(Trait.INDEXES_DERIVED_TABLES)
+    return !pass.context().has(Strategy.INDEXES_DERIVED_TABLES)
         && pass.allows(RuleName.JOIN_BY_WINDOW);
   }
 

@@ -1,7 +1,7 @@
 package dev.unknot.rule;
 
 import dev.unknot.catalog.SqlType;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
@@ -54,7 +54,7 @@ public final class KeepPadding {
    * @throws Declined if they cannot be kept
    */
   public static Plan apply(Plan original, Plan rewritten, Context context) {
-    if (!context.has(Trait.TRIMS_COMPUTED_CHARS)
+    if (!context.has(Meaning.TRIMS_COMPUTED_CHARS)
         || !Lists.any(original.trees(), tree -> Rels.contains(tree, KeepPadding::definesChar))) {
       return rewritten;
     }

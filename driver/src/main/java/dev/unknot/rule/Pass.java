@@ -2,7 +2,7 @@ package dev.unknot.rule;
 
 import dev.unknot.catalog.SqlType;
 import dev.unknot.dialect.Builtin.Promise;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Capabilities.Feature;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
@@ -74,7 +74,7 @@ public final class Pass {
   /** Whether an aggregate may be given a condition. Without FILTER, that takes a CASE. */
   public boolean mayFilter(Expr aggregate) {
     Call function = Exprs.function(aggregate);
-    if (context.has(Trait.FILTER_CLAUSE) || function.operands().isEmpty()) {
+    if (context.has(Feature.FILTER_CLAUSE) || function.operands().isEmpty()) {
       return true;
     }
     // CASE changes the type of an enum, a bit field or a document, and may widen an integer.

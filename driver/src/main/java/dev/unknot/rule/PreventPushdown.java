@@ -1,6 +1,7 @@
 package dev.unknot.rule;
 
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Execution.Strategy;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
@@ -18,8 +19,8 @@ public final class PreventPushdown {
   public static Plan apply(Plan plan, Pass pass) {
     Context context = pass.context();
     // SQLite looks at the collation itself, and would lose it in a function.
-    if (!context.has(Trait.PUSHES_FILTERS)
-        || context.has(Trait.AFFINITY)
+    if (!context.has(Strategy.MERGES_DERIVED_TABLES)
+        || context.has(Meaning.AFFINITY)
         || pass.rules().isEmpty()) {
       return plan;
     }

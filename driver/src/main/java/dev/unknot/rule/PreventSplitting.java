@@ -1,6 +1,6 @@
 package dev.unknot.rule;
 
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Fault;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
@@ -28,7 +28,7 @@ public final class PreventSplitting {
 
   public static Plan apply(Plan plan, Pass pass) {
     Context context = pass.context();
-    return context.has(Trait.MISSPLITS_JOINS) && !pass.rules().isEmpty()
+    return context.has(Fault.MISSPLITS_JOINS) && !pass.rules().isEmpty()
         ? plan.map(tree -> guarded(tree, context))
         : plan;
   }

@@ -1,7 +1,7 @@
 package dev.unknot.rule;
 
 import dev.unknot.catalog.SqlType;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
@@ -70,7 +70,7 @@ public final class SplitAverages {
 
   public static Plan apply(Plan plan, Pass pass) {
     SplitAverages rule = new SplitAverages(pass.context());
-    return pass.context().has(Trait.HIDDEN_DIGITS)
+    return pass.context().has(Meaning.HIDDEN_DIGITS)
         ? plan.map(tree -> rule.block(tree, Reader.DECLARED_DIGITS, false))
         : plan;
   }
@@ -217,7 +217,7 @@ public final class SplitAverages {
   }
 
   private Expr quotient(Column average, Parts parts, Reader reader) {
-    if (!context.has(Trait.ROUNDS_QUOTIENTS)
+    if (!context.has(Meaning.ROUNDS_QUOTIENTS)
         || parts.floats
         || (reader == Reader.DECLARED_DIGITS && parts.scale >= 0)) {
       return Exprs.arithmetic(parts.sum, "/", parts.count);

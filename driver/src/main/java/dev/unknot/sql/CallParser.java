@@ -2,7 +2,7 @@ package dev.unknot.sql;
 
 import dev.unknot.catalog.Name;
 import dev.unknot.catalog.QualifiedName;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Grammar.Syntax;
 import dev.unknot.sql.Op.Kind;
 import dev.unknot.sql.Op.Spelling;
 import dev.unknot.sql.Query.SortKey;
@@ -103,7 +103,7 @@ final class CallParser {
     if (name.equals("CAST")) {
       in.expect("AS");
       op = Op.cast(TypeNames.beforeParenthesis(in));
-    } else if (!in.dialect.has(Trait.CONVERT_CASTS) || !(in.at(",") || in.at("USING"))) {
+    } else if (!in.dialect.has(Syntax.CONVERT_CASTS) || !(in.at(",") || in.at("USING"))) {
       throw in.unexpected();
     } else {
       String rest =
@@ -139,7 +139,7 @@ final class CallParser {
 
   private boolean takesUnit(String name) {
     return UNIT_FIRST.contains(name)
-        && (name.startsWith("TIMESTAMP") || in.dialect.has(Trait.BARE_TIME_UNITS));
+        && (name.startsWith("TIMESTAMP") || in.dialect.has(Syntax.BARE_TIME_UNITS));
   }
 
   private void keywordArguments(String name, Spelling spelling, List<Node> operands) {

@@ -1,6 +1,7 @@
 package dev.unknot.sql;
 
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Grammar.Lexing;
+import dev.unknot.dialect.Grammar.Syntax;
 import dev.unknot.sql.Node.Apply;
 import dev.unknot.sql.Node.Nested;
 import dev.unknot.sql.Node.SubqueryKind;
@@ -39,7 +40,7 @@ final class ExpressionParser {
     in.descend();
     Node first = exclusiveOr();
     List<Node> terms = null;
-    while (in.accept("OR") || (in.dialect.has(Trait.PIPES_MEAN_OR) && in.accept("||"))) {
+    while (in.accept("OR") || (in.dialect.has(Syntax.PIPES_MEAN_OR) && in.accept("||"))) {
       terms = terms == null ? new ArrayList<>(List.of(first)) : terms;
       terms.add(exclusiveOr());
     }
@@ -77,7 +78,7 @@ final class ExpressionParser {
   private Node conjunction() {
     Node first = negation();
     List<Node> terms = null;
-    while (in.accept("AND") || (in.dialect.has(Trait.SYMBOLIC_LOGIC) && in.accept("&&"))) {
+    while (in.accept("AND") || (in.dialect.has(Syntax.SYMBOLIC_LOGIC) && in.accept("&&"))) {
       terms = terms == null ? new ArrayList<>(List.of(first)) : terms;
       terms.add(negation());
     }
@@ -157,12 +158,12 @@ final class ExpressionParser {
       return new Apply(negated ? Op.IS_NOT_NULL : Op.IS_NULL, List.of(left));
     } else if (in.at("TRUE")
         || in.at("FALSE")
-        || (in.at("UNKNOWN") && !in.dialect.has(Trait.IS_COMPARES))) {
+        || (in.at("UNKNOWN") && !in.dialect.has(Syntax.IS_COMPARES))) {
       String test = (negated ? "NOT " : "") + in.next().key();
       return new Apply(Op.spelled(Kind.IS_TRUTH, test, "", " IS " + test), List.of(left));
     }
     boolean distinct = in.accept("DISTINCT", "FROM");
-    if (!distinct && !in.dialect.has(Trait.IS_COMPARES)) {
+    if (!distinct && !in.dialect.has(Syntax.IS_COMPARES)) {
       throw in.unexpected();
     }
     Node same = new Apply(Op.SAME, List.of(left, operand()));
@@ -170,7 +171,7 @@ final class ExpressionParser {
   }
 
   private Node membership(Node left) {
-    if (in.at("(", "(") && in.atParenthesizedQuery() && in.dialect.has(Trait.FLAT_PRECEDENCE)) {
+    if (in.at("(", "(") && in.atParenthesizedQuery() && in.dialect.has(Syntax.FLAT_PRECEDENCE)) {
       throw new Declined("IN has a subquery in double parentheses");
     } else if (in.atParenthesizedQuery()) {
       return new Nested(SubqueryKind.ANY, subquery.get(), fields(left), "=");
@@ -239,8 +240,8 @@ final class ExpressionParser {
       return number;
     } else if (in.at("-")
         || in.at("+")
-        || (in.at("~") && !in.dialect.has(Trait.FREE_OPERATORS))
-        || (in.at("!") && in.dialect.has(Trait.SYMBOLIC_LOGIC))) {
+        || (in.at("~") && !in.dialect.has(Lexing.FREE_OPERATORS))
+        || (in.at("!") && in.dialect.has(Syntax.SYMBOLIC_LOGIC))) {
       String symbol = in.next().key();
       in.descend();
       Node operand = operators(UNARY);

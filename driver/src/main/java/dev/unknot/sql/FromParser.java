@@ -2,7 +2,7 @@ package dev.unknot.sql;
 
 import dev.unknot.catalog.Name;
 import dev.unknot.catalog.QualifiedName;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Grammar.Syntax;
 import dev.unknot.sql.Query.From;
 import dev.unknot.sql.Query.JoinType;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ final class FromParser {
   }
 
   From from() {
-    boolean flat = in.dialect.has(Trait.COMMAS_ARE_JOINS);
+    boolean flat = in.dialect.has(Syntax.COMMAS_ARE_JOINS);
     From from = joins(primary());
     int levels = 0;
     for (; in.accept(","); levels++) {
@@ -50,9 +50,10 @@ final class FromParser {
       boolean natural = in.accept("NATURAL");
       JoinType type = joinType();
       From right = primary();
-      boolean nests = !natural && type != JoinType.CROSS && !in.dialect.has(Trait.COMMAS_ARE_JOINS);
+      boolean nests =
+          !natural && type != JoinType.CROSS && !in.dialect.has(Syntax.COMMAS_ARE_JOINS);
       if (nests && JOIN_WORDS.contains(in.peek().key())) {
-        if (in.dialect.has(Trait.OPTIONAL_ON)) {
+        if (in.dialect.has(Syntax.OPTIONAL_ON)) {
           // These also accept a join without a condition, and differ on what follows one.
           throw new Declined("a join without a condition is followed by another");
         }

@@ -1,7 +1,7 @@
 package dev.unknot.sql;
 
 import dev.unknot.dialect.Dialect;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Grammar.Lexing;
 import dev.unknot.sql.Token.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,7 @@ final class Lexer {
     if (sql.indexOf('\0') >= 0) {
       throw new Declined("the text holds a NUL character");
     }
-    if (dialect.has(Trait.PREPROCESSES) && (sql.contains("${") || sql.contains("\\\n"))) {
+    if (dialect.has(Lexing.PREPROCESSES) && (sql.contains("${") || sql.contains("\\\n"))) {
       throw new Declined("it may hold a variable, or a continued comment");
     }
     Lexer lexer = new Lexer(sql, dialect, prepared);
@@ -62,9 +62,9 @@ final class Lexer {
 
   private boolean startsLineComment(char c) {
     return switch (c) {
-      case '-' -> peek(1) == '-' && (!dialect.has(Trait.HASH_COMMENTS) || peek(2) <= ' ');
-      case '#' -> dialect.has(Trait.HASH_COMMENTS);
-      case '/' -> peek(1) == '/' && dialect.has(Trait.SLASH_COMMENTS);
+      case '-' -> peek(1) == '-' && (!dialect.has(Lexing.HASH_COMMENTS) || peek(2) <= ' ');
+      case '#' -> dialect.has(Lexing.HASH_COMMENTS);
+      case '/' -> peek(1) == '/' && dialect.has(Lexing.SLASH_COMMENTS);
       default -> false;
     };
   }
@@ -91,7 +91,7 @@ final class Lexer {
       } else if (peek(0) == '*' && peek(1) == '/') {
         depth--;
         at += 2;
-      } else if (peek(0) == '/' && peek(1) == '*' && dialect.has(Trait.NESTED_COMMENTS)) {
+      } else if (peek(0) == '/' && peek(1) == '*' && dialect.has(Lexing.NESTED_COMMENTS)) {
         depth++;
         at += 2;
       } else {
@@ -119,20 +119,20 @@ final class Lexer {
   }
 
   private Type scan(char c) {
-    boolean backslashes = dialect.has(Trait.BACKSLASH_ESCAPES);
-    if (c == '\'' || (c == '"' && dialect.has(Trait.DOUBLE_QUOTED_STRINGS))) {
+    boolean backslashes = dialect.has(Lexing.BACKSLASH_ESCAPES);
+    if (c == '\'' || (c == '"' && dialect.has(Lexing.DOUBLE_QUOTED_STRINGS))) {
       return quoted(c, backslashes, Type.STRING);
-    } else if (c == '"' || (c == '`' && dialect.has(Trait.BACKTICK_NAMES))) {
+    } else if (c == '"' || (c == '`' && dialect.has(Lexing.BACKTICK_NAMES))) {
       return quoted(c, false, Type.QUOTED_NAME);
-    } else if (c == '[' && dialect.has(Trait.BRACKET_NAMES)) {
+    } else if (c == '[' && dialect.has(Lexing.BRACKET_NAMES)) {
       return until("]", at + 1, Type.QUOTED_NAME);
-    } else if (c == '$' && dialect.has(Trait.DOLLAR_QUOTES)) {
+    } else if (c == '$' && dialect.has(Lexing.DOLLAR_QUOTES)) {
       return dollarQuoted();
     } else if (isDigit(c) || (c == '.' && isDigit(peek(1)))) {
       return number();
     } else if (Character.isLetter(c) || c == '_') {
       return word(backslashes);
-    } else if (c == '?' && prepared && !(peek(1) == '?' && dialect.has(Trait.FREE_OPERATORS))) {
+    } else if (c == '?' && prepared && !(peek(1) == '?' && dialect.has(Lexing.FREE_OPERATORS))) {
       at++;
       if (isWordPart(peek(0))) {
         throw new Declined("it has numbered markers");
@@ -216,7 +216,7 @@ final class Lexer {
       throw new Declined("it has Unicode escapes");
     }
     if (peek(0) == '\'') {
-      if (oneLetter && first == 'E' && dialect.has(Trait.ESCAPE_STRINGS)) {
+      if (oneLetter && first == 'E' && dialect.has(Lexing.ESCAPE_STRINGS)) {
         return quoted('\'', true, Type.STRING);
       } else if (first == '_' || (oneLetter && "NXB".indexOf(first) >= 0)) {
         return quoted('\'', backslashes, Type.TYPED_STRING);
@@ -226,7 +226,7 @@ final class Lexer {
   }
 
   private Type symbol(char c) {
-    if (dialect.has(Trait.FREE_OPERATORS) && OPERATOR_CHARACTERS.indexOf(c) >= 0) {
+    if (dialect.has(Lexing.FREE_OPERATORS) && OPERATOR_CHARACTERS.indexOf(c) >= 0) {
       return freeOperator();
     }
     if (c != ',' && c != '(' && c != ')' && c != '.') {

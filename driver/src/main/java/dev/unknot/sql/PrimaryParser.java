@@ -1,7 +1,8 @@
 package dev.unknot.sql;
 
 import dev.unknot.catalog.Name;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Grammar.Syntax;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.sql.Node.Apply;
 import dev.unknot.sql.Node.Constant;
 import dev.unknot.sql.Node.ConstantKind;
@@ -141,18 +142,19 @@ final class PrimaryParser {
       return caseExpression();
     } else if (in.accept("EXISTS")) {
       return new Nested(SubqueryKind.EXISTS, subquery.get(), List.of(), "");
-    } else if (CLOCKS.contains(word) && (word.startsWith("C") || !in.dialect.has(Trait.AFFINITY))) {
+    } else if (CLOCKS.contains(word)
+        && (word.startsWith("C") || !in.dialect.has(Meaning.AFFINITY))) {
       return clock();
     } else if (stringFollows
         && (word.equals("DATE") || word.startsWith("TIME"))
-        && !in.dialect.has(Trait.AFFINITY)) {
+        && !in.dialect.has(Meaning.AFFINITY)) {
       ConstantKind kind =
           word.equals("DATE")
               ? ConstantKind.DATE
               : word.equals("TIMESTAMP") ? ConstantKind.TIMESTAMP : ConstantKind.OTHER;
       return new Constant(in.next().key() + " " + in.next().text(), kind);
     } else if (word.equals("INTERVAL")
-        && (stringFollows || in.dialect.has(Trait.INTERVAL_EXPRESSIONS))) {
+        && (stringFollows || in.dialect.has(Syntax.INTERVAL_EXPRESSIONS))) {
       return interval();
     } else if (in.accept("ARRAY", "[")) {
       return array();
@@ -190,7 +192,7 @@ final class PrimaryParser {
 
   private Node interval() {
     in.expect("INTERVAL");
-    if (in.dialect.has(Trait.INTERVAL_EXPRESSIONS)) {
+    if (in.dialect.has(Syntax.INTERVAL_EXPRESSIONS)) {
       Node amount = expressions.operand();
       String unit = in.next(Type.WORD).key();
       return new Apply(

@@ -1,7 +1,7 @@
 package dev.unknot.sql;
 
 import dev.unknot.catalog.Name;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Grammar.Syntax;
 import dev.unknot.sql.Op.Spelling;
 import dev.unknot.sql.Query.SortKey;
 import dev.unknot.sql.Token.Type;
@@ -107,7 +107,7 @@ final class QueryParser {
 
   /** A chain of INTERSECT if {@code tight}, and else of the operators that bind less tightly. */
   private Query compound(boolean tight) {
-    boolean flat = in.dialect.has(Trait.FLAT_PRECEDENCE);
+    boolean flat = in.dialect.has(Syntax.FLAT_PRECEDENCE);
     List<Query> branches = new ArrayList<>();
     branches.add(tight || flat ? term() : compound(true));
     String chain = "";

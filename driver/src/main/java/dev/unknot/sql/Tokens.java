@@ -2,7 +2,6 @@ package dev.unknot.sql;
 
 import dev.unknot.catalog.Name;
 import dev.unknot.dialect.Dialect;
-import dev.unknot.dialect.Trait;
 import dev.unknot.sql.Token.Type;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,9 +27,8 @@ final class Tokens {
               .split(" ", -1));
 
   /** PostgreSQL cuts names after 63 bytes, so longer ones may be equal without looking so. */
-  private static final int LONGEST_NAME = 63;
-
   final Dialect dialect;
+
   private final List<Token> tokens;
   private int at;
   private int markers;
@@ -116,7 +114,7 @@ final class Tokens {
     }
     String text = next().text();
     String bare = token.type() == Type.WORD ? text : unquote(text);
-    if (bare.isEmpty() || (bare.length() > LONGEST_NAME && dialect.has(Trait.SHORT_NAMES))) {
+    if (bare.isEmpty() || bare.length() > dialect.grammar().longestName()) {
       throw new Declined("a name is empty or too long");
     }
     // H2 folds the case of a name in backticks; to the others, quotes make no difference there.

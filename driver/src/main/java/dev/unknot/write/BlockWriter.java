@@ -1,7 +1,9 @@
 package dev.unknot.write;
 
 import dev.unknot.catalog.SqlType;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Capabilities.Correlation;
+import dev.unknot.dialect.Capabilities.Feature;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
@@ -59,7 +61,7 @@ final class BlockWriter {
     if (outer != null
         && block.cut.equals(Order.Cut.NONE)
         && block.distinctOn.isEmpty()
-        && !context.has(Trait.FIRST_ROW_SCALARS)) {
+        && !context.has(Meaning.FIRST_ROW_SCALARS)) {
       // Nothing sees the order of a subquery, and H2 refuses some under ANY.
       block.orderBy.clear();
     }
@@ -114,7 +116,7 @@ final class BlockWriter {
             && order.dropsRows()
             && rel.free().isEmpty();
     if (cutsCompound
-        || (context.has(Trait.ROLLUP_ENDS_BLOCK)
+        || (context.has(Feature.ROLLUP_ENDS_BLOCK)
             && input.groupBy.endsWith("ROLLUP")
             && !rel.expressions().isEmpty())) {
       input = derived(input, rel.input());
@@ -169,7 +171,7 @@ final class BlockWriter {
   }
 
   Block derived(Block block, Rel rel, String prefix) {
-    if (!rel.free().isEmpty() && !context.has(Trait.CORRELATED_DERIVED_TABLES)) {
+    if (!rel.free().isEmpty() && !context.has(Correlation.IN_DERIVED_TABLES)) {
       throw new Declined(
           context.dialect().name() + " allows no outer reference in a derived table");
     }
@@ -316,7 +318,7 @@ final class BlockWriter {
   }
 
   private boolean hidesAggregates(Order order, Block input) {
-    return context.has(Trait.SORTS_BY_LISTED_AGGREGATES)
+    return context.has(Feature.SORTS_BY_LISTED_AGGREGATES)
         && (!input.having.isEmpty() || input.stage == Stage.WINDOWED)
         && Lists.any(
             Columns.readBy(order.expressions()),

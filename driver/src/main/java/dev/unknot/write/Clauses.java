@@ -1,7 +1,8 @@
 package dev.unknot.write;
 
+import dev.unknot.dialect.Capabilities.Feature;
+import dev.unknot.dialect.Capabilities.Paging;
 import dev.unknot.dialect.Dialect;
-import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Order;
@@ -29,7 +30,7 @@ final class Clauses {
       sql.append(values.isEmpty() ? "1 AS one" : selectList(values, names));
       append(sql, " FROM ", Lists.map(block.from, Block.Source::text), ", ");
       if (block.from.isEmpty()
-          && dialect.has(Trait.DUAL)
+          && dialect.has(Feature.DUAL)
           && !(block.where.isEmpty() && block.groupBy.isEmpty())) {
         sql.append(" FROM DUAL");
       }
@@ -69,7 +70,7 @@ final class Clauses {
     Expr limit = cut.limit();
     Expr offset = cut.offset();
     String skipped = offset == null ? "" : " OFFSET " + ExpressionWriter.leaf(offset);
-    if (dialect.has(Trait.FETCH_CLAUSE) || cut.withTies()) {
+    if (dialect.has(Paging.FETCH_CLAUSE) || cut.withTies()) {
       String fetch =
           limit == null
               ? ""
@@ -81,7 +82,7 @@ final class Clauses {
     } else if (limit != null) {
       return " LIMIT " + ExpressionWriter.leaf(limit) + skipped;
     }
-    return offset == null || dialect.has(Trait.BARE_OFFSET)
+    return offset == null || dialect.has(Paging.BARE_OFFSET)
         ? skipped
         : " LIMIT " + ALL_ROWS + skipped;
   }

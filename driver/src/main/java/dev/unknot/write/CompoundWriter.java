@@ -1,7 +1,8 @@
 package dev.unknot.write;
 
 import dev.unknot.catalog.Table;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Capabilities.Correlation;
+import dev.unknot.dialect.Fault;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
@@ -54,7 +55,7 @@ final class CompoundWriter {
     List<String> names = given == null ? namesOfRepeats(block) : given;
     if (!block.isPast(Stage.DISTINCT)) {
       return Clauses.select(block, names, context.dialect());
-    } else if (rel.free().isEmpty() || context.has(Trait.CORRELATED_DERIVED_TABLES)) {
+    } else if (rel.free().isEmpty() || context.has(Correlation.IN_DERIVED_TABLES)) {
       return Clauses.select(blocks.derived(block, rel), names, context.dialect());
     }
     return "(" + Clauses.select(block, names, context.dialect()) + ")";
@@ -75,7 +76,7 @@ final class CompoundWriter {
 
   /** The branch, with columns that the database takes as nullable wherever another's are. */
   private Rel nullable(Rel branch, SetOp setOp) {
-    if (setOp.isUnion() || !context.has(Trait.MISREADS_NULLS_IN_SETS)) {
+    if (setOp.isUnion() || !context.has(Fault.MISREADS_NULLS_IN_SETS)) {
       return branch;
     }
     List<Expr> values = new ArrayList<>(branch.output());

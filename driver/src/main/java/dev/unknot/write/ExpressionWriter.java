@@ -2,7 +2,9 @@ package dev.unknot.write;
 
 import dev.unknot.catalog.SqlType;
 import dev.unknot.dialect.Builtin;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Capabilities.Feature;
+import dev.unknot.dialect.Fault;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
@@ -55,7 +57,7 @@ final class ExpressionWriter {
     ExpressionWriter writer = new ExpressionWriter(context, columns, queries);
     writer.write(expression, Sql.UNRANKED);
     boolean unrounded =
-        context.has(Trait.HIDDEN_DIGITS)
+        context.has(Meaning.HIDDEN_DIGITS)
             && (context.types().hasHiddenDigits(expression)
                 || Lists.any(expression.free(), column -> columns.apply(column).unrounded()));
     return new Sql(writer.out.toString(), writer.rank(expression), writer.source, unrounded);
@@ -95,7 +97,7 @@ final class ExpressionWriter {
     // H2 prints a derived table and parses that, and forgets the parentheses around EXISTS.
     boolean bare =
         loosest >= Sql.SUM
-            && context.has(Trait.REPLANS_DERIVED_TABLES)
+            && context.has(Fault.REPLANS_DERIVED_TABLES)
             && written instanceof Subquery exists
             && exists.kind() == SubqueryKind.EXISTS;
     Expr expression = bare ? Exprs.when(written, Literal.TRUE, Literal.FALSE) : written;
@@ -150,7 +152,7 @@ final class ExpressionWriter {
 
   /** In HAVING, MariaDB takes {@code NULLIF(COUNT(*), 5)} for 0, unless the count is nested. */
   private Call shielded(Call call) {
-    return context.has(Trait.MISREADS_FRESH_AGGREGATES)
+    return context.has(Fault.MISREADS_FRESH_AGGREGATES)
             && call.op().name().equals("NULLIF")
             && call.operand(0) instanceof Column first
             && columns.apply(first).source() == Sql.Source.AGGREGATE
@@ -208,7 +210,7 @@ final class ExpressionWriter {
   private void same(Call call) {
     SqlType left = context.types().of(call.operand(0));
     SqlType right = context.types().of(call.operand(1));
-    if (context.has(Trait.HASHES_ARRAYS)
+    if (context.has(Feature.HASHES_ARRAYS)
         && call.op().equals(Op.SAME_KEY)
         && left.family() != SqlType.Family.UNKNOWN
         && context.types().comparesLike(left, right)) {
@@ -256,7 +258,7 @@ final class ExpressionWriter {
 
   private void filter(Call call) {
     Call function = (Call) call.operand(0);
-    if (context.has(Trait.FILTER_CLAUSE)) {
+    if (context.has(Feature.FILTER_CLAUSE)) {
       spelled(call, Sql.UNRANKED);
     } else if (function.operands().isEmpty()) {
       call(context.call("COUNT", Exprs.when(call.operand(1), Literal.ONE)));
@@ -280,7 +282,7 @@ final class ExpressionWriter {
     } else if (!subquery.operands().isEmpty()) {
       Expr left = subquery.operands().get(0);
       boolean misread =
-          context.has(Trait.MISREADS_EQUALS_ALL)
+          context.has(Fault.MISREADS_EQUALS_ALL)
               && subquery.kind() == SubqueryKind.ALL
               && subquery.comparison().equals("=")
               && left instanceof Column;
@@ -303,7 +305,7 @@ final class ExpressionWriter {
                 .anyMatch(leaf -> leaf instanceof Order order && order.cut().withTies());
     boolean refused =
         (!subquery.operands().isEmpty() || (ties && plan.free().isEmpty()))
-            && context.has(Trait.PLAIN_QUANTIFIED_SUBQUERIES)
+            && context.has(Feature.PLAIN_QUANTIFIED_SUBQUERIES)
             && cutsOrNumbers(plan);
     out.append('(').append(queries.apply(refused ? new Fence(plan) : plan)).append(')');
     raise(Sql.Source.SUBQUERY);

@@ -1,6 +1,8 @@
 package dev.unknot.write;
 
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Capabilities.Correlation;
+import dev.unknot.dialect.Fault;
+import dev.unknot.dialect.Grammar.Scoping;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
@@ -75,21 +77,21 @@ final class GroupWriter {
   boolean avoidsHaving(Rel filter, Block block) {
     if (block.stage != Stage.GROUPED
         || context.types().hasHiddenDigits(filter.input())
-        || !(filter.input().free().isEmpty() || context.has(Trait.CORRELATED_DERIVED_TABLES))) {
+        || !(filter.input().free().isEmpty() || context.has(Correlation.IN_DERIVED_TABLES))) {
       return false;
     }
     boolean quantifies =
         Lists.any(Exprs.subqueries(filter.expressions()), nested -> !nested.operands().isEmpty());
     // H2 and MySQL fail to resolve some columns of a correlated block there.
     return !filter.free().isEmpty()
-        || (context.has(Trait.FRAGILE_SETS_IN_HAVING) && quantifies)
+        || (context.has(Fault.FRAGILE_SETS_IN_HAVING) && quantifies)
         || isFragile(block)
-        || (context.has(Trait.HAVING_FILTERS_ROWS) && readsUnclearKey(filter, block));
+        || (context.has(Scoping.HAVING_FILTERS_ROWS) && readsUnclearKey(filter, block));
   }
 
   /** Whether nothing more may be computed in a grouped block. */
   boolean isFragile(Block block) {
-    return context.has(Trait.FRAGILE_FILTERED_GROUPS)
+    return context.has(Fault.FRAGILE_FILTERED_GROUPS)
         && !block.ungrouped
         && Lists.any(block.values.values(), value -> value.text().contains(" FILTER ("));
   }
@@ -107,7 +109,7 @@ final class GroupWriter {
   }
 
   private boolean readsFreshAggregate(List<Expr> expressions, Block block) {
-    return context.has(Trait.MISREADS_FRESH_AGGREGATES)
+    return context.has(Fault.MISREADS_FRESH_AGGREGATES)
         && !block.groupBy.isEmpty()
         && Lists.any(
             Columns.readBy(expressions),

@@ -1,6 +1,9 @@
 package dev.unknot.write;
 
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Capabilities.Correlation;
+import dev.unknot.dialect.Execution.Strategy;
+import dev.unknot.dialect.Fault;
+import dev.unknot.dialect.Grammar.Syntax;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Exprs;
@@ -75,7 +78,7 @@ final class JoinWriter {
   /** The entries of the left side's FROM list that a left join has to be attached to. */
   private List<Source> needed(Join join, Block left, List<Source> sources) {
     // Where a comma binds like JOIN, a full join must stay first in the list.
-    boolean ordered = context.has(Trait.COMMAS_ARE_JOINS) && Lists.any(sources, Source::full);
+    boolean ordered = context.has(Syntax.COMMAS_ARE_JOINS) && Lists.any(sources, Source::full);
     if (sources.size() == 1
         || ordered
         || Lists.any(sources, source -> source.text().contains("LATERAL ("))) {
@@ -95,7 +98,7 @@ final class JoinWriter {
   private String chain(List<Source> sources) {
     StringBuilder text = new StringBuilder(sources.get(0).text());
     for (Source source : sources.subList(1, sources.size())) {
-      text.append(context.has(Trait.CROSS_JOIN_PINS_ORDER) ? " JOIN " : " CROSS JOIN ");
+      text.append(context.has(Strategy.CROSS_JOIN_PINS_ORDER) ? " JOIN " : " CROSS JOIN ");
       text.append(source.joined() ? "(" + source.text() + ")" : source.text());
     }
     return text.toString();
@@ -106,7 +109,7 @@ final class JoinWriter {
     boolean fits =
         !block.from.isEmpty()
             && !(full && !block.where.isEmpty())
-            && !(context.has(Trait.COMMAS_ARE_JOINS)
+            && !(context.has(Syntax.COMMAS_ARE_JOINS)
                 && rel == join.right()
                 && Lists.any(block.from, Source::full))
             && !(nullable
@@ -120,7 +123,7 @@ final class JoinWriter {
   }
 
   private boolean hasConstant(Rel rel) {
-    return context.has(Trait.FRAGILE_CONSTANT_COLUMNS)
+    return context.has(Fault.FRAGILE_CONSTANT_COLUMNS)
         && Lists.any(
             rel.output(),
             column ->
@@ -129,14 +132,14 @@ final class JoinWriter {
   }
 
   private boolean hasSemiJoin(Rel rel) {
-    return context.has(Trait.FRAGILE_SUBQUERIES_IN_ON)
+    return context.has(Fault.FRAGILE_SUBQUERIES_IN_ON)
         && Lists.any(
             Exprs.subqueries(Region.of(rel).conjuncts()),
             nested -> nested.kind() != SubqueryKind.SCALAR);
   }
 
   private Block lateral(Join join, Block left) {
-    if (!context.has(Trait.LATERAL)) {
+    if (!context.has(Correlation.LATERAL)) {
       throw new Declined(context.dialect().name() + " has no LATERAL");
     }
     BlockWriter inner = new BlockWriter(blocks.writer, blocks.scope(left));

@@ -1,7 +1,7 @@
 package dev.unknot.write;
 
 import dev.unknot.catalog.SqlType;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Fault;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
@@ -21,7 +21,7 @@ final class Lookups {
   /** The operands of a comparison, as they are to be written. */
   static List<Expr> exact(Call comparison, Function<Column, Sql> columns, Context context) {
     List<Expr> sides = comparison.operands();
-    if (!context.has(Trait.INEXACT_LOOKUPS)
+    if (!context.has(Fault.INEXACT_LOOKUPS)
         || !(comparison.op().equals(Op.EQUALS) || comparison.kind() == Op.Kind.SAME)) {
       return sides;
     }

@@ -1,6 +1,6 @@
 package dev.unknot.write;
 
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
@@ -24,7 +24,7 @@ final class TemporaryTables {
   static boolean wouldChange(Project list, Context context) {
     boolean padded = Lists.any(list.expressions(), context.types()::isPaddedWhenStored);
     boolean widened =
-        context.has(Trait.RETYPES_STORED_INTEGERS)
+        context.has(Meaning.RETYPES_STORED_INTEGERS)
             && Lists.any(list.expressions(), value -> isWidened(value, list.input(), context));
     if (!(padded || widened) || hasWindow(list.input(), false, context)) {
       return false;

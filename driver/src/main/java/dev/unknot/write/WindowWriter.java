@@ -1,6 +1,7 @@
 package dev.unknot.write;
 
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Execution.Strategy;
+import dev.unknot.dialect.Fault;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
@@ -37,7 +38,7 @@ final class WindowWriter {
     window
         .calls()
         .forEach(call -> block.values.put(call.column(), blocks.write(call.value(), block)));
-    if (blocks.context.has(Trait.SEPARATE_WINDOWS)) {
+    if (blocks.context.has(Strategy.SEPARATE_WINDOWS)) {
       nameSharedWindows(window, block);
     }
     block.output = window.output();
@@ -47,7 +48,7 @@ final class WindowWriter {
 
   /** A view may hold a subquery that the plan does not show. */
   private boolean isMisfiltered(Window window, Block input) {
-    return blocks.context.has(Trait.MISFILTERS_WINDOWS)
+    return blocks.context.has(Fault.MISFILTERS_WINDOWS)
         && input.stage == Stage.ROWS
         && input.readsDerived
         && Rels.contains(

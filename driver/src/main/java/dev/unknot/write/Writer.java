@@ -1,7 +1,8 @@
 package dev.unknot.write;
 
 import dev.unknot.catalog.Name;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Capabilities.Feature;
+import dev.unknot.dialect.Fault;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Cte;
@@ -75,7 +76,7 @@ public final class Writer {
     String query =
         new BlockWriter(writer, null)
             .query(plan.root(), Lists.map(labels, label -> label.map(Name::spelling).orElse("")));
-    if (context.has(Trait.LOSES_SORT_BELOW_LIMIT)
+    if (context.has(Fault.LOSES_SORT_BELOW_LIMIT)
         && writer.derived.stream().anyMatch(Writer::isSortedAndCut)
         && Lists.any(plan.trees(), tree -> Rels.contains(tree, Writer::listsCorrelatedSubquery))) {
       throw new Declined("beside a subquery that stays, the database could lose a LIMIT's order");
@@ -91,7 +92,7 @@ public final class Writer {
       throw new Declined("the rewritten statement would be too long");
     }
     return Written.resolve(
-        with + query, context.has(Trait.REPLANS_DERIVED_TABLES) ? writer.depth(plan.root()) : 0);
+        with + query, context.has(Fault.REPLANS_DERIVED_TABLES) ? writer.depth(plan.root()) : 0);
   }
 
   private static boolean isSortedAndCut(Rel rel) {
@@ -130,7 +131,7 @@ public final class Writer {
   /** Notes a plan that becomes a derived table or a CTE. */
   void nested(Rel rel) {
     derived.add(rel);
-    if (context.has(Trait.PARTIAL_SNAPSHOTS)) {
+    if (context.has(Fault.PARTIAL_SNAPSHOTS)) {
       snapshot.nested(rel);
     }
   }
@@ -138,7 +139,7 @@ public final class Writer {
   /** Whether a reader must copy the CTE, so that no index is made on rows that others share. */
   boolean needsOwnCopy(CteScan scan) {
     Cte cte = scan.cte();
-    if (!context.has(Trait.MISSORTS_SHARED_CTES) || cte.isRecursive()) {
+    if (!context.has(Fault.MISSORTS_SHARED_CTES) || cte.isRecursive()) {
       return false;
     }
     Rel body = Objects.requireNonNull(plan.bodies().get(cte));
@@ -168,7 +169,9 @@ public final class Writer {
               .query(Objects.requireNonNull(plan.bodies().get(cte)), aliases);
       String list = cte.isRecursive() ? " (" + String.join(", ", aliases) + ")" : "";
       String hint =
-          cte.hint().isEmpty() || !context.has(Trait.MATERIALIZED_KEYWORD) ? "" : cte.hint() + " ";
+          cte.hint().isEmpty() || !context.has(Feature.MATERIALIZED_KEYWORD)
+              ? ""
+              : cte.hint() + " ";
       definitions.add(table.name + list + " AS " + hint + "(" + body + ")");
     }
     return table;

@@ -1,12 +1,26 @@
 package dev.unknot.dialect.h2;
 
 import dev.unknot.dialect.Builtin;
+import dev.unknot.dialect.Capabilities;
+import dev.unknot.dialect.Capabilities.Correlation;
+import dev.unknot.dialect.Capabilities.Feature;
+import dev.unknot.dialect.Capabilities.Paging;
 import dev.unknot.dialect.Dialect;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Execution;
+import dev.unknot.dialect.Execution.Strategy;
+import dev.unknot.dialect.Execution.Unnesting;
+import dev.unknot.dialect.Grammar;
+import dev.unknot.dialect.Grammar.Lexing;
+import dev.unknot.dialect.Grammar.Scoping;
+import dev.unknot.dialect.Grammar.Syntax;
+import dev.unknot.dialect.Product;
+import dev.unknot.dialect.Semantics;
+import dev.unknot.dialect.Semantics.Errors;
+import dev.unknot.dialect.Semantics.Meaning;
+import dev.unknot.dialect.Version;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,51 +33,75 @@ import org.jspecify.annotations.Nullable;
  * @param exactText whether texts compare exactly: no COLLATION is set, and IGNORECASE is off
  */
 public record H2Dialect(
-    String mode, boolean toUpper, boolean toLower, boolean caseInsensitiveNames, boolean exactText)
+    Version version,
+    String mode,
+    boolean toUpper,
+    boolean toLower,
+    boolean caseInsensitiveNames,
+    boolean exactText)
     implements Dialect {
-  private static final Set<Trait> TRAITS =
-      EnumSet.of(
-          Trait.SLASH_COMMENTS,
-          Trait.NESTED_COMMENTS,
-          Trait.BACKTICK_NAMES,
-          Trait.DOLLAR_QUOTES,
-          Trait.FETCH_CLAUSE,
-          Trait.BARE_OFFSET,
-          Trait.DUAL,
-          Trait.MISREADS_EQUALS_ALL,
-          Trait.CONVERT_CASTS,
-          Trait.BARE_TIME_UNITS,
-          Trait.OPTIONAL_ON,
-          Trait.USING_REORDERS_JOINS,
-          Trait.SETS_CONVERT_OTHERWISE,
-          Trait.CASE_RETYPES_DECIMALS,
-          Trait.INFINITE_FLOATS,
-          Trait.COLLATE_IS_A_TYPE,
-          Trait.FRAGILE_FILTERED_GROUPS,
-          Trait.ALIASES_IN_EXPRESSIONS,
-          Trait.TABLES_HIDE_CTES,
-          Trait.FILTER_CLAUSE,
-          Trait.FAILING_CONVERSIONS,
-          Trait.SPLITS_DERIVED_TABLES,
-          Trait.PROJECTS_BEFORE_SORTING,
-          Trait.MISREADS_CHAR_LISTS,
-          Trait.PARTIAL_SNAPSHOTS,
-          Trait.TRIMS_COMPUTED_CHARS,
-          Trait.KEEPS_DERIVED_TABLES,
-          Trait.REPLANS_DERIVED_TABLES,
-          Trait.GROUPS_BY_ALIAS,
-          Trait.RELABELS_SET_OPERATIONS,
-          Trait.SORTS_GROUPS,
-          Trait.KNOWS_ROW_COUNTS);
+  private static final Grammar GRAMMAR =
+      new Grammar(
+          EnumSet.of(
+              Lexing.SLASH_COMMENTS,
+              Lexing.NESTED_COMMENTS,
+              Lexing.BACKTICK_NAMES,
+              Lexing.DOLLAR_QUOTES),
+          EnumSet.of(Syntax.CONVERT_CASTS, Syntax.BARE_TIME_UNITS, Syntax.OPTIONAL_ON),
+          EnumSet.of(
+              Scoping.ALIASES_IN_EXPRESSIONS, Scoping.GROUPS_BY_ALIAS, Scoping.TABLES_HIDE_CTES),
+          new Grammar.Using(
+              Grammar.Place.FIRST_IF_ONLY_JOIN, /* keepsQualified= */ false, /* converts= */ false),
+          Grammar.ANY_LENGTH);
+
+  private static final Semantics SEMANTICS =
+      new Semantics(
+          Errors.FAILING_CONVERSIONS,
+          EnumSet.of(
+              Meaning.SETS_CONVERT_OTHERWISE,
+              Meaning.CASE_RETYPES_DECIMALS,
+              Meaning.INFINITE_FLOATS,
+              Meaning.COLLATE_IS_A_TYPE,
+              Meaning.TRIMS_COMPUTED_CHARS),
+          /* decimalDigits= */ -1);
+
+  private static final Capabilities CAPABILITIES =
+      new Capabilities(
+          Correlation.NONE, Paging.FETCH_CLAUSE, EnumSet.of(Feature.FILTER_CLAUSE, Feature.DUAL));
+
+  private static final Execution EXECUTION =
+      new Execution(
+          Unnesting.NONE,
+          EnumSet.of(
+              Strategy.SPLITS_DERIVED_TABLES,
+              Strategy.PROJECTS_BEFORE_SORTING,
+              Strategy.KNOWS_ROW_COUNTS,
+              Strategy.SORTS_GROUPS),
+          new Execution.Speeds(8, 2, 3, 20, 10, 0, 0.14, 300));
 
   @Override
-  public String name() {
-    return "H2";
+  public Product product() {
+    return Product.H2;
   }
 
   @Override
-  public boolean has(Trait trait) {
-    return TRAITS.contains(trait);
+  public Grammar grammar() {
+    return GRAMMAR;
+  }
+
+  @Override
+  public Semantics semantics() {
+    return SEMANTICS;
+  }
+
+  @Override
+  public Capabilities capabilities() {
+    return CAPABILITIES;
+  }
+
+  @Override
+  public Execution execution() {
+    return EXECUTION;
   }
 
   @Override
@@ -102,10 +140,5 @@ public record H2Dialect(
   @Override
   public List<String> spellsInteger() {
     return List.of("REGEXP_LIKE(", ", '^[\\x00- ]*[-+]?0*\\p{Nd}{1,30}[\\x00- ]*\\z')");
-  }
-
-  @Override
-  public Speeds speeds() {
-    return new Speeds(8, 2, 3, 20, 10, 0, 0.14, 300);
   }
 }

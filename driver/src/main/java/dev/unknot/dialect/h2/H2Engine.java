@@ -4,6 +4,7 @@ import dev.unknot.dialect.CachedCatalog;
 import dev.unknot.dialect.ConcurrencyRisks;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Failures;
+import dev.unknot.dialect.Product;
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.dialect.Version;
@@ -21,16 +22,16 @@ public final class H2Engine implements Engine {
   private final H2Settings.Reader settings;
   private final CachedCatalog<?> catalog;
 
-  public H2Engine(Connection raw, String database) {
+  public H2Engine(Connection raw, String database, Version version) {
     this.raw = raw;
     this.queries = new Queries(raw);
-    this.settings = new H2Settings.Reader(raw, queries);
+    this.settings = new H2Settings.Reader(raw, queries, version);
     this.catalog = new CachedCatalog<>(new H2Catalog(raw, queries, settings), database);
   }
 
   /** Whether this is H2 2.x with its own INFORMATION_SCHEMA, not the imitation of 1.4's. */
   public static boolean supports(Connection raw, String version) throws SQLException {
-    if (!Version.isAtLeast(version, 2)) {
+    if (!Product.H2.supports(Version.of(version))) {
       return false;
     }
     try {

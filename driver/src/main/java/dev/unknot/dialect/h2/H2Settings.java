@@ -2,6 +2,7 @@ package dev.unknot.dialect.h2;
 
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.Row;
+import dev.unknot.dialect.Version;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -30,10 +31,12 @@ record H2Settings(H2Dialect dialect, String scope, String collation, boolean rea
 
     private final Connection raw;
     private final Queries queries;
+    private final Version version;
 
-    Reader(Connection raw, Queries queries) {
+    Reader(Connection raw, Queries queries, Version version) {
       this.raw = raw;
       this.queries = queries;
+      this.version = version;
     }
 
     H2Settings read() throws SQLException {
@@ -43,6 +46,7 @@ record H2Settings(H2Dialect dialect, String scope, String collation, boolean rea
       String collation = values.getOrDefault("COLLATION", "OFF");
       H2Dialect dialect =
           new H2Dialect(
+              version,
               values.getOrDefault("MODE", "REGULAR"),
               isOn(values, "DATABASE_TO_UPPER"),
               isOn(values, "DATABASE_TO_LOWER"),

@@ -1,8 +1,23 @@
 package dev.unknot.dialect.mysql;
 
 import dev.unknot.dialect.Builtin;
+import dev.unknot.dialect.Capabilities;
+import dev.unknot.dialect.Capabilities.Correlation;
+import dev.unknot.dialect.Capabilities.Feature;
+import dev.unknot.dialect.Capabilities.Paging;
 import dev.unknot.dialect.Dialect;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Execution;
+import dev.unknot.dialect.Execution.Strategy;
+import dev.unknot.dialect.Execution.Unnesting;
+import dev.unknot.dialect.Grammar;
+import dev.unknot.dialect.Grammar.Lexing;
+import dev.unknot.dialect.Grammar.Scoping;
+import dev.unknot.dialect.Grammar.Syntax;
+import dev.unknot.dialect.Product;
+import dev.unknot.dialect.Semantics;
+import dev.unknot.dialect.Semantics.Errors;
+import dev.unknot.dialect.Semantics.Meaning;
+import dev.unknot.dialect.Version;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -10,77 +25,127 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * MySQL 8.0.31 and later, and MariaDB 10.6 and later.
+ * MySQL and MariaDB.
  *
  * @param sqlMode the session's sql_mode, in upper case
  * @param caseSensitiveTables whether lower_case_table_names is 0
  */
-public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSensitiveTables)
+public record MySqlDialect(
+    boolean mariaDb,
+    Version version,
+    Grammar grammar,
+    Set<String> sqlMode,
+    boolean caseSensitiveTables)
     implements Dialect {
-  private static final Set<Trait> TRAITS =
-      EnumSet.of(
-          Trait.HASH_COMMENTS,
-          Trait.BACKTICK_NAMES,
-          Trait.INTERVAL_EXPRESSIONS,
-          Trait.DUAL,
-          Trait.FRAGILE_SETS_IN_HAVING,
-          Trait.FRAGILE_CONSTANT_COLUMNS,
-          Trait.SYMBOLIC_LOGIC,
-          Trait.CONVERT_CASTS,
-          Trait.OPTIONAL_ON,
-          Trait.USING_KEEPS_QUALIFIED,
-          Trait.ANCHORED_RECURSIVE_TYPES,
-          Trait.EXACT_AVERAGES,
-          Trait.ALIASES_IN_EXPRESSIONS,
-          Trait.HAVING_FILTERS_ROWS,
-          Trait.HIDDEN_DIGITS,
-          Trait.LENIENT,
-          Trait.PLAIN_QUANTIFIED_SUBQUERIES,
-          Trait.ZERO_DATES,
-          Trait.INDEXES_DERIVED_TABLES,
-          Trait.PUSHES_FILTERS,
-          Trait.CLUSTERED_TABLES,
-          Trait.SEMI_JOINS);
+  private static final Semantics MYSQL_SEMANTICS =
+      new Semantics(
+          Errors.LENIENT,
+          EnumSet.of(
+              Meaning.HIDDEN_DIGITS,
+              Meaning.ROUNDS_QUOTIENTS,
+              Meaning.RETYPES_STORED_INTEGERS,
+              Meaning.UNPADDED_BRANCHES,
+              Meaning.COMPARES_LOCAL_TIMES,
+              Meaning.ZERO_DATES,
+              Meaning.EXACT_AVERAGES,
+              Meaning.ANCHORED_RECURSIVE_TYPES),
+          /* decimalDigits= */ 65);
 
-  @Override
-  public String name() {
-    return mariaDb ? "MariaDB" : "MySQL";
+  private static final Capabilities MYSQL_CAPABILITIES =
+      new Capabilities(
+          Correlation.LATERAL,
+          Paging.OFFSET_AFTER_LIMIT,
+          EnumSet.of(Feature.PLAIN_QUANTIFIED_SUBQUERIES, Feature.DUAL));
+
+  private static final Execution MYSQL_EXECUTION =
+      new Execution(
+          Unnesting.ANTI_JOINS,
+          EnumSet.of(
+              Strategy.SHARES_CTES,
+              Strategy.HASH_JOINS,
+              Strategy.INDEXES_DERIVED_TABLES,
+              Strategy.CLUSTERED_TABLES,
+              Strategy.SEPARATE_WINDOWS,
+              Strategy.MERGES_DERIVED_TABLES,
+              Strategy.DEAR_NESTED_SUBQUERIES),
+          new Execution.Speeds(6, 3, 2, 8, 4, 6, 0.08, 300));
+
+  private static final Semantics MARIADB_SEMANTICS =
+      new Semantics(
+          Errors.LENIENT,
+          EnumSet.of(
+              Meaning.HIDDEN_DIGITS,
+              Meaning.ZERO_DATES,
+              Meaning.EXACT_AVERAGES,
+              Meaning.ANCHORED_RECURSIVE_TYPES),
+          /* decimalDigits= */ 65);
+
+  private static final Capabilities MARIADB_CAPABILITIES =
+      new Capabilities(
+          Correlation.NONE,
+          Paging.OFFSET_AFTER_LIMIT,
+          EnumSet.of(Feature.PLAIN_QUANTIFIED_SUBQUERIES, Feature.ROLLUP_ENDS_BLOCK, Feature.DUAL));
+
+  private static final Execution MARIADB_EXECUTION =
+      new Execution(
+          Unnesting.SEMI_JOINS,
+          EnumSet.of(
+              Strategy.INDEXES_DERIVED_TABLES,
+              Strategy.CACHES_SUBQUERIES,
+              Strategy.SPLITS_DERIVED_TABLES,
+              Strategy.CLUSTERED_TABLES,
+              Strategy.SORTS_GROUPS,
+              Strategy.MERGES_DERIVED_TABLES),
+          new Execution.Speeds(6, 3, 2, 8, 4, 0, 0.08, 300));
+
+  MySqlDialect(boolean mariaDb, Version version, Set<String> sqlMode, boolean caseSensitiveTables) {
+    this(mariaDb, version, grammar(sqlMode), sqlMode, caseSensitiveTables);
+  }
+
+  private static Grammar grammar(Set<String> sqlMode) {
+    Set<Lexing> lexing = EnumSet.of(Lexing.HASH_COMMENTS, Lexing.BACKTICK_NAMES);
+    Set<Syntax> syntax =
+        EnumSet.of(
+            Syntax.SYMBOLIC_LOGIC,
+            Syntax.CONVERT_CASTS,
+            Syntax.OPTIONAL_ON,
+            Syntax.INTERVAL_EXPRESSIONS);
+    if (!sqlMode.contains("NO_BACKSLASH_ESCAPES")) {
+      lexing.add(Lexing.BACKSLASH_ESCAPES);
+    }
+    if (!sqlMode.contains("ANSI_QUOTES")) {
+      lexing.add(Lexing.DOUBLE_QUOTED_STRINGS);
+    }
+    if (!sqlMode.contains("PIPES_AS_CONCAT")) {
+      syntax.add(Syntax.PIPES_MEAN_OR);
+    }
+    return new Grammar(
+        lexing,
+        syntax,
+        EnumSet.of(Scoping.ALIASES_IN_EXPRESSIONS, Scoping.HAVING_FILTERS_ROWS),
+        new Grammar.Using(
+            Grammar.Place.FIRST_IF_SINGLE, /* keepsQualified= */ true, /* converts= */ false),
+        Grammar.ANY_LENGTH);
   }
 
   @Override
-  public boolean has(Trait trait) {
-    return switch (trait) {
-      case BACKSLASH_ESCAPES -> !sqlMode.contains("NO_BACKSLASH_ESCAPES");
-      case DOUBLE_QUOTED_STRINGS -> !sqlMode.contains("ANSI_QUOTES");
-      case PIPES_MEAN_OR -> !sqlMode.contains("PIPES_AS_CONCAT");
-      case LATERAL,
-          CORRELATED_DERIVED_TABLES,
-          SHARES_CTES,
-          HASH_JOINS,
-          ANTI_JOINS,
-          ROUNDS_QUOTIENTS,
-          FRAGILE_SHARED_SETS,
-          MISSORTS_SHARED_CTES,
-          MISREADS_NULLS_IN_SETS,
-          INEXACT_LOOKUPS,
-          FRAGILE_SUBQUERIES_IN_ON,
-          RETYPES_STORED_INTEGERS,
-          UNPADDED_BRANCHES,
-          SEPARATE_WINDOWS,
-          COMPARES_LOCAL_TIMES,
-          PREFERS_LOOKUPS ->
-          !mariaDb;
-      case CACHES_SUBQUERIES,
-          SPLITS_DERIVED_TABLES,
-          MISSPLITS_JOINS,
-          MISREADS_FRESH_AGGREGATES,
-          MISFILTERS_WINDOWS,
-          MISPLACES_NESTED_AGGREGATES,
-          ROLLUP_ENDS_BLOCK,
-          SORTS_GROUPS ->
-          mariaDb;
-      default -> TRAITS.contains(trait);
-    };
+  public Product product() {
+    return mariaDb ? Product.MARIADB : Product.MYSQL;
+  }
+
+  @Override
+  public Semantics semantics() {
+    return mariaDb ? MARIADB_SEMANTICS : MYSQL_SEMANTICS;
+  }
+
+  @Override
+  public Capabilities capabilities() {
+    return mariaDb ? MARIADB_CAPABILITIES : MYSQL_CAPABILITIES;
+  }
+
+  @Override
+  public Execution execution() {
+    return mariaDb ? MARIADB_EXECUTION : MYSQL_EXECUTION;
   }
 
   @Override
@@ -128,7 +193,7 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
       case "+", "-" -> 11;
       case "*", "/", "%", "DIV", "MOD" -> 12;
       case "^" -> 13;
-      case "||" -> has(Trait.PIPES_MEAN_OR) ? 0 : 14;
+      case "||" -> has(Syntax.PIPES_MEAN_OR) ? 0 : 14;
       case "->", "->>" -> mariaDb ? 0 : 18;
       default -> 0;
     };
@@ -150,11 +215,6 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
   }
 
   @Override
-  public int decimalDigits() {
-    return 65;
-  }
-
-  @Override
   public List<String> fingerprint() {
     return List.of("CAST(", " AS BINARY)");
   }
@@ -163,10 +223,5 @@ public record MySqlDialect(boolean mariaDb, Set<String> sqlMode, boolean caseSen
   @Override
   public List<String> raising() {
     return List.of("9223372036854775807 + ", " IS NULL");
-  }
-
-  @Override
-  public Speeds speeds() {
-    return new Speeds(6, 3, 2, 8, 4, mariaDb ? 0 : 6, 0.08, 300);
   }
 }

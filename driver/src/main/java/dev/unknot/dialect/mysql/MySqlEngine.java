@@ -5,6 +5,7 @@ import dev.unknot.dialect.ConcurrencyRisks;
 import dev.unknot.dialect.DriverProbe;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Failures;
+import dev.unknot.dialect.Product;
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.Row;
 import dev.unknot.dialect.TimeLimiter;
@@ -40,6 +41,7 @@ public final class MySqlEngine implements Engine {
   private static final int SERVER_STATUS_IN_TRANSACTION = 1;
 
   private final Connection raw;
+  private final Version version;
   private final Queries queries;
   private final boolean mariaDb;
   private final boolean mariaDbDriver;
@@ -47,14 +49,16 @@ public final class MySqlEngine implements Engine {
   private final CachedCatalog<?> catalog;
   private @Nullable DriverProbe transactionStatus;
 
-  public MySqlEngine(Connection raw, String database, boolean mariaDb) throws SQLException {
+  public MySqlEngine(Connection raw, String database, Version version, boolean mariaDb)
+      throws SQLException {
     DatabaseMetaData metaData = raw.getMetaData();
-    String version = serverVersion(metaData.getDatabaseProductVersion());
+
     this.raw = raw;
+    this.version = version;
     this.queries = new Queries(raw);
-    this.mariaDb = mariaDb || version.contains("MariaDB");
+    this.mariaDb = mariaDb || metaData.getDatabaseProductVersion().contains("MariaDB");
     this.mariaDbDriver = metaData.getDriverName().contains("MariaDB");
-    boolean oldName = this.mariaDb && !Version.isAtLeast(version, 11, 1, 1);
+    boolean oldName = this.mariaDb && !version.isAtLeast("11.1.1");
     this.sessionQuery = SESSION.formatted(oldName ? "tx_isolation" : "transaction_isolation");
     this.catalog = new CachedCatalog<>(new MySqlCatalog(queries, this.mariaDb), database);
   }
@@ -71,13 +75,8 @@ public final class MySqlEngine implements Engine {
       return Optional.empty();
     }
     return version.contains("MariaDB")
-        ? Optional.of("mariadb").filter(name -> Version.isAtLeast(serverVersion(version), 10, 6))
-        : Optional.of("mysql").filter(name -> Version.isAtLeast(version, 8, 0, 31));
-  }
-
-  /** MariaDB 10 greets clients with a prefix that makes it look like MySQL 5. */
-  private static String serverVersion(String greeting) {
-    return greeting.replaceFirst("^5\\.5\\.5-", "");
+        ? Optional.of("mariadb").filter(name -> Product.MARIADB.supports(Version.of(version)))
+        : Optional.of("mysql").filter(name -> Product.MYSQL.supports(Version.of(version)));
   }
 
   @Override
@@ -88,7 +87,7 @@ public final class MySqlEngine implements Engine {
             .filter(mode -> !mode.isEmpty())
             .collect(Collectors.toUnmodifiableSet());
     return new Session(
-        new MySqlDialect(mariaDb, sqlMode, row.number(5) == 0),
+        new MySqlDialect(mariaDb, version, sqlMode, row.number(5) == 0),
         String.join("\0", row.text(0), row.text(1), row.text(2), row.text(3)),
         risk(row.text(6), row.isTrue(7), row.isTrue(8)));
   }

@@ -1,64 +1,113 @@
 package dev.unknot.dialect.postgres;
 
 import dev.unknot.dialect.Builtin;
+import dev.unknot.dialect.Capabilities;
+import dev.unknot.dialect.Capabilities.Correlation;
+import dev.unknot.dialect.Capabilities.Feature;
+import dev.unknot.dialect.Capabilities.Paging;
 import dev.unknot.dialect.Dialect;
+import dev.unknot.dialect.Execution;
+import dev.unknot.dialect.Execution.Strategy;
+import dev.unknot.dialect.Execution.Unnesting;
+import dev.unknot.dialect.Grammar;
+import dev.unknot.dialect.Grammar.Lexing;
+import dev.unknot.dialect.Grammar.Scoping;
 import dev.unknot.dialect.Identifiers;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Product;
+import dev.unknot.dialect.Semantics;
+import dev.unknot.dialect.Semantics.Errors;
+import dev.unknot.dialect.Semantics.Meaning;
+import dev.unknot.dialect.Version;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * PostgreSQL 12 and later.
+ * PostgreSQL.
  *
  * @param standardStrings standard_conforming_strings
  */
-public record PostgresDialect(boolean standardStrings) implements Dialect {
-  private static final Set<Trait> TRAITS =
-      EnumSet.of(
-          Trait.NESTED_COMMENTS,
-          Trait.DOLLAR_QUOTES,
-          Trait.FREE_OPERATORS,
-          Trait.BARE_OFFSET,
-          Trait.USING_IN_LIST_ORDER,
-          Trait.FILTER_CLAUSE,
-          Trait.LATERAL,
-          Trait.CORRELATED_DERIVED_TABLES,
-          Trait.MATERIALIZED_KEYWORD,
-          Trait.HASHES_ARRAYS,
-          Trait.TYPED_MARKERS,
-          Trait.ESCAPE_STRINGS,
-          Trait.SHORT_NAMES,
-          Trait.USING_KEEPS_QUALIFIED,
-          Trait.USING_CONVERTS,
-          Trait.DERIVES_NAMES,
-          Trait.EAGER_OPERANDS,
-          Trait.TEXT_IS_NOT_VARCHAR,
-          Trait.EXACT_AVERAGES,
-          Trait.DECIMAL_EXTRACT,
-          Trait.SAFE_DOCUMENT_OPERATORS,
-          Trait.ANCHORED_RECURSIVE_TYPES,
-          Trait.FULL_JOINS_NEED_KEYS,
-          Trait.MISSORTS_GROUPING_SETS,
-          Trait.SHARES_CTES,
-          Trait.COMPILES_COSTLY_PLANS,
-          Trait.HASH_JOINS,
-          Trait.INDEXES_DERIVED_TABLES,
-          Trait.PUSHES_FILTERS,
-          Trait.SEMI_JOINS,
-          Trait.ANTI_JOINS,
-          Trait.HASHES_EXISTS,
-          Trait.RESCANS_NOT_IN);
+public record PostgresDialect(Version version, boolean standardStrings) implements Dialect {
+  private static final Grammar GRAMMAR = grammarWith();
 
-  @Override
-  public String name() {
-    return "PostgreSQL";
+  private static final Grammar GRAMMAR_WITH_BACKSLASH_ESCAPES =
+      grammarWith(Lexing.BACKSLASH_ESCAPES);
+
+  private static final Semantics SEMANTICS =
+      new Semantics(
+          Errors.STRICT,
+          EnumSet.of(
+              Meaning.TYPED_MARKERS,
+              Meaning.EAGER_OPERANDS,
+              Meaning.TEXT_IS_NOT_VARCHAR,
+              Meaning.EXACT_AVERAGES,
+              Meaning.DECIMAL_EXTRACT,
+              Meaning.SAFE_DOCUMENT_OPERATORS,
+              Meaning.ANCHORED_RECURSIVE_TYPES),
+          /* decimalDigits= */ -1);
+
+  private static final Capabilities CAPABILITIES =
+      new Capabilities(
+          Correlation.LATERAL,
+          Paging.BARE_OFFSET,
+          EnumSet.of(
+              Feature.FILTER_CLAUSE,
+              Feature.MATERIALIZED_KEYWORD,
+              Feature.HASHES_ARRAYS,
+              Feature.FULL_JOINS_NEED_KEYS));
+
+  private static final Execution EXECUTION =
+      new Execution(
+          Unnesting.HASHES_EXISTS,
+          EnumSet.of(
+              Strategy.SHARES_CTES,
+              Strategy.HASH_JOINS,
+              Strategy.INDEXES_DERIVED_TABLES,
+              Strategy.RESCANS_NOT_IN,
+              Strategy.MERGES_DERIVED_TABLES,
+              Strategy.DEAR_NESTED_SUBQUERIES),
+          new Execution.Speeds(12, 3, 2, 5, 3, 0, 0.08, 130));
+
+  private static Grammar grammarWith(Lexing... more) {
+    Set<Lexing> lexing =
+        EnumSet.of(
+            Lexing.NESTED_COMMENTS,
+            Lexing.DOLLAR_QUOTES,
+            Lexing.FREE_OPERATORS,
+            Lexing.ESCAPE_STRINGS);
+    lexing.addAll(List.of(more));
+    return new Grammar(
+        lexing,
+        Set.of(),
+        EnumSet.of(Scoping.DERIVES_NAMES),
+        new Grammar.Using(Grammar.Place.FIRST, /* keepsQualified= */ true, /* converts= */ true),
+        /* longestName= */ 63);
   }
 
   @Override
-  public boolean has(Trait trait) {
-    return trait == Trait.BACKSLASH_ESCAPES ? !standardStrings : TRAITS.contains(trait);
+  public Product product() {
+    return Product.POSTGRES;
+  }
+
+  @Override
+  public Grammar grammar() {
+    return standardStrings ? GRAMMAR : GRAMMAR_WITH_BACKSLASH_ESCAPES;
+  }
+
+  @Override
+  public Semantics semantics() {
+    return SEMANTICS;
+  }
+
+  @Override
+  public Capabilities capabilities() {
+    return CAPABILITIES;
+  }
+
+  @Override
+  public Execution execution() {
+    return EXECUTION;
   }
 
   @Override
@@ -125,10 +174,5 @@ public record PostgresDialect(boolean standardStrings) implements Dialect {
   public List<String> spellsInteger() {
     String digits = "([0-9](_?[0-9])*|0x(_?[0-9a-f])+|0o(_?[0-7])+|0b(_?[01])+)";
     return List.of("(", " COLLATE \"C\") ~* '^[[:space:]]*[-+]?" + digits + "[[:space:]]*$'");
-  }
-
-  @Override
-  public Speeds speeds() {
-    return new Speeds(12, 3, 2, 5, 3, 0, 0.08, 130);
   }
 }

@@ -5,6 +5,7 @@ import dev.unknot.dialect.ConcurrencyRisks;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Estimator;
 import dev.unknot.dialect.Failures;
+import dev.unknot.dialect.Product;
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.Row;
 import dev.unknot.dialect.TimeLimiter;
@@ -37,12 +38,14 @@ public final class PostgresEngine implements Engine, Estimator {
   private static final double COST_OF_A_ROW = 0.03;
 
   private final Connection raw;
+  private final Version version;
   private final Queries queries;
   private final TransactionGuard guard;
   private final CachedCatalog<?> catalog;
 
-  public PostgresEngine(Connection raw, String database) {
+  public PostgresEngine(Connection raw, String database, Version version) {
     this.raw = raw;
+    this.version = version;
     this.queries = new Queries(raw);
     this.guard = new TransactionGuard(raw);
     this.catalog = new CachedCatalog<>(new PostgresCatalog(guard), database);
@@ -60,7 +63,9 @@ public final class PostgresEngine implements Engine, Estimator {
         version.startsWith("PostgreSQL ")
             && version.contains(", compiled by ")
             && !LOOK_ALIKE.matcher(version).find();
-    return genuine && Version.isAtLeast(version, 12) ? Optional.of("postgres") : Optional.empty();
+    return genuine && Product.POSTGRES.supports(Version.of(version))
+        ? Optional.of("postgres")
+        : Optional.empty();
   }
 
   @Override
@@ -84,7 +89,8 @@ public final class PostgresEngine implements Engine, Estimator {
           case "read uncommitted" -> ConcurrencyRisks.READ_UNCOMMITTED;
           default -> null;
         };
-    return new Session(new PostgresDialect(row.isTrue(2)), row.text(0) + "\0" + row.text(1), risk);
+    return new Session(
+        new PostgresDialect(version, row.isTrue(2)), row.text(0) + "\0" + row.text(1), risk);
   }
 
   @Override

@@ -1,9 +1,24 @@
 package dev.unknot.dialect.spark;
 
 import dev.unknot.dialect.Builtin;
+import dev.unknot.dialect.Capabilities;
+import dev.unknot.dialect.Capabilities.Correlation;
+import dev.unknot.dialect.Capabilities.Feature;
+import dev.unknot.dialect.Capabilities.Paging;
 import dev.unknot.dialect.Dialect;
+import dev.unknot.dialect.Execution;
+import dev.unknot.dialect.Execution.Strategy;
+import dev.unknot.dialect.Execution.Unnesting;
+import dev.unknot.dialect.Grammar;
+import dev.unknot.dialect.Grammar.Lexing;
+import dev.unknot.dialect.Grammar.Scoping;
+import dev.unknot.dialect.Grammar.Syntax;
+import dev.unknot.dialect.Product;
 import dev.unknot.dialect.Queries;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Semantics;
+import dev.unknot.dialect.Semantics.Errors;
+import dev.unknot.dialect.Semantics.Meaning;
+import dev.unknot.dialect.Version;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -19,55 +34,82 @@ import org.jspecify.annotations.Nullable;
  * @param obstacle see {@link Dialect#obstacle}
  */
 public record SparkDialect(
-    boolean ansi, boolean caseSensitive, boolean doubleQuotedNames, @Nullable String obstacle)
+    Version version,
+    boolean ansi,
+    boolean caseSensitive,
+    boolean doubleQuotedNames,
+    @Nullable String obstacle)
     implements Dialect {
-  private static final Set<Trait> TRAITS =
-      EnumSet.of(
-          Trait.NESTED_COMMENTS,
-          Trait.BACKSLASH_ESCAPES,
-          Trait.BACKTICK_NAMES,
-          Trait.BARE_OFFSET,
-          Trait.ALIASES_IN_EXPRESSIONS,
-          Trait.USING_IN_LIST_ORDER,
-          Trait.CORRELATED_DERIVED_TABLES,
-          Trait.PREPROCESSES,
-          Trait.COMMAS_ARE_JOINS,
-          Trait.OPTIONAL_ON,
-          Trait.LATERAL,
-          Trait.USING_KEEPS_QUALIFIED,
-          Trait.SETS_CONVERT_OTHERWISE,
-          Trait.FLOAT_QUOTIENTS,
-          Trait.NARROW_RANKS,
-          Trait.NARROW_SUMS,
-          Trait.INFINITE_FLOATS,
-          Trait.PADS_ONLY_COLUMNS,
-          Trait.SORTS_BY_LISTED_AGGREGATES,
-          Trait.TWO_VALUED_IN,
-          Trait.LOSES_SORT_BELOW_LIMIT,
-          Trait.DECORRELATES,
-          Trait.MERGES_ALIKE_SUBQUERIES,
-          Trait.INFERS_SIMPLE_FILTERS,
-          Trait.COSTLY_TRIALS,
-          Trait.INDEXES_DERIVED_TABLES,
-          Trait.HASH_JOINS,
-          Trait.SEMI_JOINS,
-          Trait.ANTI_JOINS,
-          Trait.HASHES_EXISTS,
-          Trait.PUSHES_FILTERS);
+  private static final Grammar GRAMMAR = grammarWith();
 
-  @Override
-  public String name() {
-    return "Spark SQL";
+  private static final Grammar GRAMMAR_WITH_DOUBLE_QUOTED_STRINGS =
+      grammarWith(Lexing.DOUBLE_QUOTED_STRINGS);
+
+  private static final Set<Meaning> MEANINGS =
+      EnumSet.of(
+          Meaning.SETS_CONVERT_OTHERWISE,
+          Meaning.INFINITE_FLOATS,
+          Meaning.FLOAT_QUOTIENTS,
+          Meaning.NARROW_RANKS,
+          Meaning.NARROW_SUMS,
+          Meaning.PADS_ONLY_COLUMNS);
+
+  private static final Capabilities CAPABILITIES =
+      new Capabilities(
+          Correlation.LATERAL, Paging.BARE_OFFSET, EnumSet.of(Feature.SORTS_BY_LISTED_AGGREGATES));
+
+  private static final Execution EXECUTION =
+      new Execution(
+          Unnesting.DECORRELATES,
+          EnumSet.of(
+              Strategy.MERGES_ALIKE_SUBQUERIES,
+              Strategy.INFERS_SIMPLE_FILTERS,
+              Strategy.COSTLY_TRIALS,
+              Strategy.HASH_JOINS,
+              Strategy.INDEXES_DERIVED_TABLES,
+              Strategy.MERGES_DERIVED_TABLES),
+          new Execution.Speeds(8, 2, 3, 8, 10, 0, 0.08, 60));
+
+  private static Grammar grammarWith(Lexing... more) {
+    Set<Lexing> lexing =
+        EnumSet.of(
+            Lexing.NESTED_COMMENTS,
+            Lexing.BACKSLASH_ESCAPES,
+            Lexing.BACKTICK_NAMES,
+            Lexing.PREPROCESSES);
+    lexing.addAll(List.of(more));
+    return new Grammar(
+        lexing,
+        EnumSet.of(Syntax.OPTIONAL_ON, Syntax.COMMAS_ARE_JOINS),
+        EnumSet.of(Scoping.ALIASES_IN_EXPRESSIONS),
+        new Grammar.Using(Grammar.Place.FIRST, /* keepsQualified= */ true, /* converts= */ false),
+        Grammar.ANY_LENGTH);
   }
 
   @Override
-  public boolean has(Trait trait) {
-    return switch (trait) {
-      case DOUBLE_QUOTED_STRINGS -> !doubleQuotedNames;
-      case FAILING_CONVERSIONS -> ansi;
-      case WRAPS -> !ansi;
-      default -> TRAITS.contains(trait);
-    };
+  public Product product() {
+    return Product.SPARK;
+  }
+
+  @Override
+  public Grammar grammar() {
+    return doubleQuotedNames ? GRAMMAR : GRAMMAR_WITH_DOUBLE_QUOTED_STRINGS;
+  }
+
+  @Override
+  public Semantics semantics() {
+    return new Semantics(
+        ansi ? Errors.FAILING_CONVERSIONS : Errors.WRAPS, MEANINGS, /* decimalDigits= */ 38);
+  }
+
+  @Override
+  public Capabilities capabilities() {
+    return CAPABILITIES;
+  }
+
+  @Override
+  public Execution execution() {
+    return EXECUTION;
   }
 
   @Override
@@ -114,11 +156,6 @@ public record SparkDialect(
   }
 
   @Override
-  public int decimalDigits() {
-    return 38;
-  }
-
-  @Override
   public List<String> fingerprint() {
     return List.of("CAST(CAST(", " AS STRING) AS BINARY)");
   }
@@ -127,10 +164,5 @@ public record SparkDialect(
   public List<String> raising() {
     return List.of(
         "CAST(4294967296 DIV CAST(REPLACE(CAST(", " AS STRING), '2', 'x') AS INT) AS INT) IS NULL");
-  }
-
-  @Override
-  public Speeds speeds() {
-    return new Speeds(8, 2, 3, 8, 10, 0, 0.08, 60);
   }
 }

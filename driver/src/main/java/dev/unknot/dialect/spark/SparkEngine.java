@@ -5,6 +5,7 @@ import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Failures;
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.TimeLimiter;
+import dev.unknot.dialect.Version;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.regex.Pattern;
@@ -29,9 +30,9 @@ public final class SparkEngine implements Engine {
   private final SparkSettings.Reader settings;
   private final CachedCatalog<?> catalog;
 
-  public SparkEngine(Connection raw, String database) {
+  public SparkEngine(Connection raw, String database, Version version) {
     Queries queries = new Queries(raw);
-    this.settings = new SparkSettings.Reader(queries);
+    this.settings = new SparkSettings.Reader(queries, version);
     this.catalog = new CachedCatalog<>(new SparkCatalog(queries, settings), database);
   }
 

@@ -2,6 +2,7 @@ package dev.unknot.dialect.spark;
 
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.Row;
+import dev.unknot.dialect.Version;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.Locale;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param namespace the current catalogue and database, with a dot between them
  * @param values the SQL settings that the session or the server has set
  */
-record SparkSettings(String namespace, SortedMap<String, String> values) {
+record SparkSettings(Version version, String namespace, SortedMap<String, String> values) {
   private static final String PREFIX = "spark.sql.";
   private static final String ANSI = "ansi.enabled";
 
@@ -46,7 +47,11 @@ record SparkSettings(String namespace, SortedMap<String, String> values) {
   SparkDialect dialect() {
     boolean ansi = isOn(ANSI);
     return new SparkDialect(
-        ansi, isOn("caseSensitive"), ansi && isOn("ansi.doubleQuotedIdentifiers"), obstacle());
+        version,
+        ansi,
+        isOn("caseSensitive"),
+        ansi && isOn("ansi.doubleQuotedIdentifiers"),
+        obstacle());
   }
 
   /** Many settings change the types of a result, so plans are shared only if all are equal. */
@@ -82,11 +87,13 @@ record SparkSettings(String namespace, SortedMap<String, String> values) {
   /** Reads the state with two commands, neither of which starts a job. */
   static final class Reader {
     private final Queries queries;
+    private final Version version;
     private volatile @Nullable String ansiByDefault;
     private volatile @Nullable SparkSettings latest;
 
-    Reader(Queries queries) {
+    Reader(Queries queries, Version version) {
       this.queries = queries;
+      this.version = version;
     }
 
     SparkSettings read() throws SQLException {
@@ -100,7 +107,8 @@ record SparkSettings(String namespace, SortedMap<String, String> values) {
         values.put(ANSI, ansiByDefault());
       }
       Row current = queries.plain("SHOW CURRENT NAMESPACE").get(0);
-      SparkSettings now = new SparkSettings(current.text(0) + "." + current.text(1), values);
+      SparkSettings now =
+          new SparkSettings(version, current.text(0) + "." + current.text(1), values);
       latest = now;
       return now;
     }

@@ -1,49 +1,86 @@
 package dev.unknot.dialect.sqlite;
 
 import dev.unknot.dialect.Builtin;
+import dev.unknot.dialect.Capabilities;
+import dev.unknot.dialect.Capabilities.Correlation;
+import dev.unknot.dialect.Capabilities.Feature;
+import dev.unknot.dialect.Capabilities.Paging;
 import dev.unknot.dialect.Dialect;
+import dev.unknot.dialect.Execution;
+import dev.unknot.dialect.Execution.Strategy;
+import dev.unknot.dialect.Execution.Unnesting;
+import dev.unknot.dialect.Grammar;
+import dev.unknot.dialect.Grammar.Lexing;
+import dev.unknot.dialect.Grammar.Scoping;
+import dev.unknot.dialect.Grammar.Syntax;
 import dev.unknot.dialect.Identifiers;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Product;
+import dev.unknot.dialect.Semantics;
+import dev.unknot.dialect.Semantics.Errors;
+import dev.unknot.dialect.Semantics.Meaning;
+import dev.unknot.dialect.Version;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** SQLite 3.39 and later. */
-public record SqliteDialect() implements Dialect {
-  private static final Set<Trait> TRAITS =
-      EnumSet.of(
-          Trait.BACKTICK_NAMES,
-          Trait.BRACKET_NAMES,
-          Trait.FLAT_PRECEDENCE,
-          Trait.COMMAS_ARE_JOINS,
-          Trait.IS_COMPARES,
-          Trait.CROSS_JOIN_PINS_ORDER,
-          Trait.ALIASES_IN_EXPRESSIONS,
-          Trait.USING_KEEPS_POSITION,
-          Trait.IMPLICIT_RECURSION,
-          Trait.FILTER_CLAUSE,
-          Trait.CORRELATED_DERIVED_TABLES,
-          Trait.MATERIALIZED_KEYWORD,
-          Trait.AFFINITY,
-          Trait.FIRST_ROW_SCALARS,
-          Trait.LENIENT,
-          Trait.EXACT_AVERAGES,
-          Trait.SORTS_GROUPS,
-          Trait.SHARES_CTES,
-          Trait.AUTOMATIC_INDEXES,
-          Trait.HASH_JOINS,
-          Trait.INDEXES_DERIVED_TABLES,
-          Trait.PUSHES_FILTERS);
+/** SQLite. */
+public record SqliteDialect(Version version) implements Dialect {
+  private static final Grammar GRAMMAR =
+      new Grammar(
+          EnumSet.of(Lexing.BACKTICK_NAMES, Lexing.BRACKET_NAMES),
+          EnumSet.of(Syntax.COMMAS_ARE_JOINS, Syntax.FLAT_PRECEDENCE, Syntax.IS_COMPARES),
+          EnumSet.of(Scoping.ALIASES_IN_EXPRESSIONS, Scoping.IMPLICIT_RECURSION),
+          new Grammar.Using(Grammar.Place.KEPT, /* keepsQualified= */ false, /* converts= */ false),
+          Grammar.ANY_LENGTH);
+
+  private static final Semantics SEMANTICS =
+      new Semantics(
+          Errors.LENIENT,
+          EnumSet.of(Meaning.AFFINITY, Meaning.FIRST_ROW_SCALARS, Meaning.EXACT_AVERAGES),
+          /* decimalDigits= */ -1);
+
+  private static final Capabilities CAPABILITIES =
+      new Capabilities(
+          Correlation.IN_DERIVED_TABLES,
+          Paging.OFFSET_AFTER_LIMIT,
+          EnumSet.of(Feature.FILTER_CLAUSE, Feature.MATERIALIZED_KEYWORD));
+
+  private static final Execution EXECUTION =
+      new Execution(
+          Unnesting.NONE,
+          EnumSet.of(
+              Strategy.SHARES_CTES,
+              Strategy.HASH_JOINS,
+              Strategy.INDEXES_DERIVED_TABLES,
+              Strategy.AUTOMATIC_INDEXES,
+              Strategy.CROSS_JOIN_PINS_ORDER,
+              Strategy.SORTS_GROUPS,
+              Strategy.MERGES_DERIVED_TABLES),
+          new Execution.Speeds(6, 4, 5, 14, 2, 0, 0.08, 100));
 
   @Override
-  public String name() {
-    return "SQLite";
+  public Product product() {
+    return Product.SQLITE;
   }
 
   @Override
-  public boolean has(Trait trait) {
-    return TRAITS.contains(trait);
+  public Grammar grammar() {
+    return GRAMMAR;
+  }
+
+  @Override
+  public Semantics semantics() {
+    return SEMANTICS;
+  }
+
+  @Override
+  public Capabilities capabilities() {
+    return CAPABILITIES;
+  }
+
+  @Override
+  public Execution execution() {
+    return EXECUTION;
   }
 
   @Override
@@ -88,10 +125,5 @@ public record SqliteDialect() implements Dialect {
   @Override
   public List<String> raising() {
     return List.of("ABS(-9223372036854775807 - ", ") IS NULL");
-  }
-
-  @Override
-  public Speeds speeds() {
-    return new Speeds(6, 4, 5, 14, 2, 0, 0.08, 100);
   }
 }

@@ -6,6 +6,7 @@ import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Failures;
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.TimeLimiter;
+import dev.unknot.dialect.Version;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Set;
@@ -16,11 +17,13 @@ public final class SqliteEngine implements Engine {
   private static final Set<Integer> STATEMENT_FAULTS = Set.of(1, 17, 18, 20, 23, 25);
 
   private final Connection raw;
+  private final Version version;
   private final Queries queries;
   private final CachedCatalog<?> catalog;
 
-  public SqliteEngine(Connection raw, String database) {
+  public SqliteEngine(Connection raw, String database, Version version) {
     this.raw = raw;
+    this.version = version;
     this.queries = new Queries(raw);
     this.catalog = new CachedCatalog<>(new SqliteCatalog(queries), database);
   }
@@ -30,7 +33,9 @@ public final class SqliteEngine implements Engine {
     // A pragma's value is fixed when it is compiled, so this statement cannot be kept.
     boolean readsUncommitted = queries.plain("PRAGMA read_uncommitted").get(0).isTrue(0);
     return new Session(
-        new SqliteDialect(), "", readsUncommitted ? ConcurrencyRisks.READ_UNCOMMITTED : null);
+        new SqliteDialect(version),
+        "",
+        readsUncommitted ? ConcurrencyRisks.READ_UNCOMMITTED : null);
   }
 
   @Override

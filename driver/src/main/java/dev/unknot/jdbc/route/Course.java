@@ -1,8 +1,8 @@
 package dev.unknot.jdbc.route;
 
 import dev.unknot.dialect.Engine;
+import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.dialect.TimeLimiter;
-import dev.unknot.dialect.Trait;
 import dev.unknot.jdbc.monitor.Decline;
 import dev.unknot.jdbc.monitor.Monitor;
 import dev.unknot.jdbc.verdict.Arm;
@@ -318,7 +318,7 @@ public final class Course implements Occasion {
     if (rewrite == null) {
       return nanos;
     }
-    boolean costly = rewrite.session().dialect().has(Trait.COSTLY_TRIALS);
+    boolean costly = rewrite.session().dialect().has(Strategy.COSTLY_TRIALS);
     return nanos + Math.min(checkNanos, costly ? LONGEST_COSTLY_CHECK : LONGEST_CHECK);
   }
 }

@@ -4,7 +4,7 @@ import dev.unknot.choose.Form;
 import dev.unknot.choose.Outcome;
 import dev.unknot.choose.Planner;
 import dev.unknot.dialect.Engine;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.jdbc.monitor.Decline;
 import dev.unknot.jdbc.settings.Mode;
 import dev.unknot.jdbc.verdict.Arm;
@@ -91,7 +91,7 @@ final class Draft {
     List<Form> favoured = favoured();
     boolean fixed = rescues || isCustom(outcome) || !decider.settings().measures();
     if (favoured.isEmpty()
-        && (fixed || pin != null || session.dialect().has(Trait.COSTLY_TRIALS))) {
+        && (fixed || pin != null || session.dialect().has(Strategy.COSTLY_TRIALS))) {
       return Routing.asWritten(Decline.NO_GAIN, null);
     }
     Routing.Shape shape =
@@ -139,7 +139,7 @@ final class Draft {
   List<Arm> otherForms() throws SQLException {
     record Rival(Arm arm, double cost) {}
 
-    if (session.dialect().has(Trait.COSTLY_TRIALS)) {
+    if (session.dialect().has(Strategy.COSTLY_TRIALS)) {
       return List.of();
     }
     Form first = outcome.rewrite() ? outcome.forms().get(0) : null;
@@ -180,7 +180,7 @@ final class Draft {
   }
 
   private long estimate() {
-    double nanos = outcome.originalCost() * session.dialect().speeds().nanosPerRow();
+    double nanos = outcome.originalCost() * session.dialect().execution().speeds().nanosPerRow();
     return (long) Math.max(1, Math.min(nanos, LONGEST_ESTIMATE));
   }
 

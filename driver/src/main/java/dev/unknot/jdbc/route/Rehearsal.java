@@ -6,6 +6,7 @@ import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.Table;
 import dev.unknot.choose.Planner;
 import dev.unknot.choose.Request;
+import dev.unknot.dialect.Version;
 import dev.unknot.dialect.postgres.PostgresDialect;
 import dev.unknot.jdbc.monitor.Chore;
 import dev.unknot.jdbc.monitor.Management;
@@ -56,7 +57,9 @@ public final class Rehearsal implements Runnable, Catalog {
       if (Runtime.getRuntime().availableProcessors() > 2
           || !CALLED_OFF.await(1, TimeUnit.SECONDS)) {
         StatementText.handsOff(SQL);
-        Planner.plan(new Request(SQL, false, new PostgresDialect(true), this, false, Set.of(), 0));
+        Planner.plan(
+            new Request(
+                SQL, false, new PostgresDialect(Version.of("18"), true), this, false, Set.of(), 0));
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

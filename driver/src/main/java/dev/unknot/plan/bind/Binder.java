@@ -3,7 +3,7 @@ package dev.unknot.plan.bind;
 import dev.unknot.catalog.Catalog;
 import dev.unknot.catalog.Name;
 import dev.unknot.catalog.SqlType;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Cte;
@@ -148,7 +148,7 @@ public final class Binder {
         throw new Declined("there is no output column " + constant.text());
       }
       return position;
-    } else if (key instanceof Node.Marker && !context.has(Trait.TYPED_MARKERS)) {
+    } else if (key instanceof Node.Marker && !context.has(Meaning.TYPED_MARKERS)) {
       throw new Declined("a marker may stand for the number of an output column");
     }
     int found = -1;

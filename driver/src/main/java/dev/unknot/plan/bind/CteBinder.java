@@ -3,7 +3,8 @@ package dev.unknot.plan.bind;
 import dev.unknot.catalog.Name;
 import dev.unknot.catalog.QualifiedName;
 import dev.unknot.catalog.SqlType;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Grammar.Scoping;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Cte;
@@ -32,10 +33,10 @@ final class CteBinder {
   }
 
   void define(Query.With with) {
-    boolean recursive = with.recursive() || context.has(Trait.IMPLICIT_RECURSION);
+    boolean recursive = with.recursive() || context.has(Scoping.IMPLICIT_RECURSION);
     for (Query.Definition definition : with.definitions()) {
       Name name = definition.name();
-      if (context.has(Trait.TABLES_HIDE_CTES)
+      if (context.has(Scoping.TABLES_HIDE_CTES)
           && binder.schema.exists(new QualifiedName(List.of(name)))) {
         throw new Declined("the CTE " + name.spelling() + " has the name of a table");
       } else if (recursive) {
@@ -101,7 +102,7 @@ final class CteBinder {
 
   /** Where later steps may widen or change the first step's types, nothing is assumed of them. */
   private Rel scan(Cte cte) {
-    boolean fixed = context.has(Trait.ANCHORED_RECURSIVE_TYPES);
+    boolean fixed = context.has(Meaning.ANCHORED_RECURSIVE_TYPES);
     List<Column> columns =
         Lists.map(
             cte.output(),

@@ -1,7 +1,8 @@
 package dev.unknot.plan.bind;
 
 import dev.unknot.catalog.Name;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Execution.Strategy;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Cte;
@@ -60,7 +61,9 @@ final class DerivedTables {
 
   /** FROM and WHERE, with derived tables fenced where they keep rows from a failing condition. */
   static Rel guarding(Rel clauses, Context context) {
-    return context.has(Trait.KEEPS_DERIVED_TABLES) ? guarding(clauses, false, context) : clauses;
+    return context.has(Strategy.MERGES_DERIVED_TABLES)
+        ? clauses
+        : guarding(clauses, false, context);
   }
 
   private static Rel guarding(Rel rel, boolean failsAbove, Context context) {
@@ -97,7 +100,7 @@ final class DerivedTables {
         value.free().isEmpty()
             && !value.hasSubquery()
             && !Types.isExactNumber(context.types().of(value));
-    return adapts || (context.has(Trait.HIDDEN_DIGITS) && context.types().adaptsCollation(value));
+    return adapts || (context.has(Meaning.HIDDEN_DIGITS) && context.types().adaptsCollation(value));
   }
 
   /** Whether a column can fail, and so must be evaluated just when the original's would be. */

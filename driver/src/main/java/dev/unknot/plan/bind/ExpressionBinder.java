@@ -3,7 +3,7 @@ package dev.unknot.plan.bind;
 import dev.unknot.catalog.Name;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Builtin.Role;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Expr;
@@ -96,7 +96,7 @@ final class ExpressionBinder {
       throw new Declined("a subquery has more or fewer columns than its place takes");
     }
     if (nested.kind() == SubqueryKind.SCALAR
-        || (!operands.isEmpty() && binder.context.has(Trait.PADS_ONLY_COLUMNS))) {
+        || (!operands.isEmpty() && binder.context.has(Meaning.PADS_ONLY_COLUMNS))) {
       binder.hazards.detached(plan.output().get(0));
     }
     for (int i = 0; i < operands.size(); i++) {

@@ -2,7 +2,11 @@ package dev.unknot.plan.bind;
 
 import dev.unknot.catalog.Name;
 import dev.unknot.catalog.Table;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Capabilities.Correlation;
+import dev.unknot.dialect.Execution.Strategy;
+import dev.unknot.dialect.Fault;
+import dev.unknot.dialect.Grammar;
+import dev.unknot.dialect.Grammar.Syntax;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
@@ -49,7 +53,7 @@ final class FromBinder {
 
   Tables bind(Query.@Nullable From from) {
     Tables tables = from == null ? new Tables(OneRow.INSTANCE, List.of()) : bind(from, List.of());
-    if (context.has(Trait.FLAT_PRECEDENCE) && outer != null) {
+    if (context.has(Syntax.FLAT_PRECEDENCE) && outer != null) {
       // SQLite lets ON see tables further right, which win over those of enclosing queries.
       ExpressionBinder whole = new ExpressionBinder(binder, scope(tables.entries));
       correlatedOn.forEach(
@@ -71,13 +75,13 @@ final class FromBinder {
     if (from instanceof Query.Named named) {
       return named(named);
     } else if (from instanceof Query.Derived derived) {
-      if (derived.lateral() && !context.has(Trait.LATERAL)) {
+      if (derived.lateral() && !context.has(Correlation.LATERAL)) {
         throw new Declined(context.dialect().name() + " has no LATERAL");
       }
       Scope visible =
           derived.lateral()
               ? scope(before)
-              : context.has(Trait.CORRELATED_DERIVED_TABLES) ? outer : null;
+              : context.has(Correlation.IN_DERIVED_TABLES) ? outer : null;
       Relation query = binder.query(derived.query(), visible);
       return table(
           DerivedTables.of(query.rel(), binder),
@@ -151,7 +155,7 @@ final class FromBinder {
           case INNER -> new Join(Join.Kind.INNER, left.rel, right.rel, conditions);
           case CROSS ->
               new Join(
-                  context.has(Trait.CROSS_JOIN_PINS_ORDER) ? Join.Kind.PINNED : Join.Kind.INNER,
+                  context.has(Strategy.CROSS_JOIN_PINS_ORDER) ? Join.Kind.PINNED : Join.Kind.INNER,
                   left.rel,
                   right.rel,
                   conditions);
@@ -164,7 +168,7 @@ final class FromBinder {
 
   private Rel leftJoin(Rel kept, Rel optional, List<Expr> conditions) {
     boolean fragile =
-        context.has(Trait.FRAGILE_SUBQUERIES_IN_ON)
+        context.has(Fault.FRAGILE_SUBQUERIES_IN_ON)
             && optional instanceof Project
             && Lists.any(conditions, Expr::hasSubquery);
     return new Join(Join.Kind.LEFT, kept, fragile ? new Fence(optional) : optional, conditions);
@@ -175,14 +179,15 @@ final class FromBinder {
       Query.Joined join, List<Entry> left, List<Entry> right, List<Expr> conditions) {
     List<String> keys =
         join.natural() ? sharedKeys(left, right) : Lists.map(join.using(), binder::key);
-    boolean inPlace = context.has(Trait.USING_KEEPS_POSITION);
-    boolean standard = context.has(Trait.USING_IN_LIST_ORDER);
+    Grammar.Place place = context.dialect().grammar().using().place();
+    boolean inPlace = place == Grammar.Place.KEPT;
+    boolean standard = place == Grammar.Place.FIRST;
     starIsUnclear |=
         !inPlace
             && !standard
             && (++mergingJoins > 1 || keys.size() > 1 || join.type() == JoinType.RIGHT);
     starIsUnclear |=
-        context.has(Trait.USING_REORDERS_JOINS)
+        place == Grammar.Place.FIRST_IF_ONLY_JOIN
             && !(join.left() instanceof Query.Named || join.left() instanceof Query.Derived);
     List<Entry> entries = new ArrayList<>(Lists.concat(left, right));
     for (int i = 0; i < keys.size(); i++) {
@@ -208,10 +213,10 @@ final class FromBinder {
   }
 
   private Expr mergedValue(JoinType type, Expr left, Expr right) {
-    boolean takesLeft =
-        !context.has(Trait.USING_CONVERTS) && type != JoinType.RIGHT && type != JoinType.FULL;
+    boolean converts = context.dialect().grammar().using().converts();
+    boolean takesLeft = !converts && type != JoinType.RIGHT && type != JoinType.FULL;
     if (!takesLeft && !context.types().of(left).equals(context.types().of(right))) {
-      if (context.has(Trait.USING_CONVERTS) && context.types().comparesLike(left, right)) {
+      if (converts && context.types().comparesLike(left, right)) {
         // The merged column has the type that both sides are converted to.
         return type == JoinType.RIGHT
             ? context.call("COALESCE", right, left)

@@ -3,7 +3,8 @@ package dev.unknot.plan.bind;
 import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.Table;
 import dev.unknot.dialect.Builtin;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Fault;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
@@ -59,7 +60,7 @@ final class Hazards {
 
   /** Notes a value that loses its collation where it stands, and might not if it were moved. */
   void detached(Expr value) {
-    if (context.has(Trait.PADS_ONLY_COLUMNS)
+    if (context.has(Meaning.PADS_ONLY_COLUMNS)
         && context.types().of(value).family() == SqlType.Family.CHAR) {
       add("a subquery or a cast returns a CHAR, which would be padded if it were moved");
     }
@@ -71,7 +72,7 @@ final class Hazards {
 
   /** Notes an operation that the statement applies. */
   void applied(Op op) {
-    if (op.kind() == Op.Kind.COLLATE && !context.has(Trait.COLLATE_IS_A_TYPE)) {
+    if (op.kind() == Op.Kind.COLLATE && !context.has(Meaning.COLLATE_IS_A_TYPE)) {
       add("COLLATE would lose its force if it were moved into a derived table");
     } else if (op.hasRole(Builtin.Role.AGGREGATE)
         && !op.promises(Builtin.Promise.ORDER_FREE)
@@ -92,7 +93,7 @@ final class Hazards {
         || (test.kind() == Op.Kind.OPERATOR && test.operands().size() == 1)) {
       test.operands().forEach(this::detached);
     }
-    if (context.has(Trait.ZERO_DATES)
+    if (context.has(Meaning.ZERO_DATES)
         && test.kind() == Op.Kind.IS_NULL
         && test.operand(0) instanceof Column column) {
       Table.Field field = column.origin();
@@ -107,7 +108,7 @@ final class Hazards {
 
   /** Notes an entry of a select list that has no name. */
   void unnamed(Expr value) {
-    if (context.has(Trait.RELABELS_SET_OPERATIONS)
+    if (context.has(Fault.RELABELS_SET_OPERATIONS)
         && Lists.any(Exprs.subqueries(List.of(value)), Hazards::isOrHoldsSetOperation)) {
       add("the label of a column is known only once it has run; give the column an alias");
     }
@@ -136,7 +137,8 @@ final class Hazards {
     boolean windowed =
         Lists.any(values, value -> Exprs.contains(value, part -> Exprs.is(part, Op.Kind.OVER)));
     boolean sure = windowed || Lists.any(sortKeys, Expr::hasSubquery);
-    if (!context.has(Trait.RETYPES_STORED_INTEGERS) || !Lists.any(values, this::isNarrowSubquery)) {
+    if (!context.has(Meaning.RETYPES_STORED_INTEGERS)
+        || !Lists.any(values, this::isNarrowSubquery)) {
       return;
     }
     Columns read = Columns.readBy(Lists.filter(keys, key -> key instanceof Column));
@@ -166,7 +168,7 @@ final class Hazards {
    * Notes a column of a set operation, whose affinity can depend on how its branches are nested.
    */
   void united(List<Rel> branches, int position) {
-    if (context.has(Trait.AFFINITY)
+    if (context.has(Meaning.AFFINITY)
         && Lists.any(branches, branch -> !Types.isComputed(branch.output().get(position).type()))
         && Lists.any(
             branches,

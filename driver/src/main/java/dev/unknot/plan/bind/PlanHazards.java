@@ -1,7 +1,8 @@
 package dev.unknot.plan.bind;
 
 import dev.unknot.dialect.Builtin;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Capabilities.Feature;
+import dev.unknot.dialect.Fault;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Columns;
@@ -59,7 +60,7 @@ final class PlanHazards {
                             && !Exprs.function(over).op().promises(Builtin.Promise.ORDER_FREE))) {
               found.add("a window numbers rows in the order in which the plan delivers them");
             } else if (rel instanceof Aggregate
-                && context.has(Trait.MISPLACES_NESTED_AGGREGATES)
+                && context.has(Fault.MISPLACES_NESTED_AGGREGATES)
                 && aggregatesAggregate(rel)) {
               throw new Declined("an aggregate holds a subquery that aggregates a CTE");
             } else if (rel instanceof Aggregate aggregate && rollsUpEqualKeys(aggregate)) {
@@ -69,7 +70,7 @@ final class PlanHazards {
                   "a full join has no equality, and runs only as long as the database can narrow it");
             }
             boolean filters = rel instanceof Filter || rel instanceof Join;
-            if (context.has(Trait.TWO_VALUED_IN)
+            if (context.has(Fault.TWO_VALUED_IN)
                 && Lists.any(rel.expressions(), value -> showsUnknownIn(value, filters))) {
               found.add("the value of IN is used, and the database gives FALSE for UNKNOWN there");
             }
@@ -93,7 +94,7 @@ final class PlanHazards {
   }
 
   private boolean rollsUpEqualKeys(Aggregate aggregate) {
-    if (!aggregate.hasGroupingSets() || !context.has(Trait.MISSORTS_GROUPING_SETS)) {
+    if (!aggregate.hasGroupingSets() || !context.has(Fault.MISSORTS_GROUPING_SETS)) {
       return false;
     }
     Region below = Region.of(aggregate.input());
@@ -152,7 +153,7 @@ final class PlanHazards {
 
   private boolean lacksKey(Join join) {
     return join.kind() == Join.Kind.FULL
-        && context.has(Trait.FULL_JOINS_NEED_KEYS)
+        && context.has(Feature.FULL_JOINS_NEED_KEYS)
         && !join.expressions().isEmpty()
         && !Lists.any(
             join.expressions(),

@@ -4,8 +4,8 @@ import dev.unknot.catalog.Catalog;
 import dev.unknot.catalog.QualifiedName;
 import dev.unknot.catalog.Table;
 import dev.unknot.dialect.Builtin;
+import dev.unknot.dialect.Capabilities.Feature;
 import dev.unknot.dialect.Dialect;
-import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Rel;
@@ -153,7 +153,7 @@ final class Schema {
 
   /** Whether FROM names the table that stands for no table. */
   boolean isDual(QualifiedName name) {
-    return context.has(Trait.DUAL)
+    return context.has(Feature.DUAL)
         && name.parts().size() == 1
         && name.last().spelling().equalsIgnoreCase("DUAL");
   }

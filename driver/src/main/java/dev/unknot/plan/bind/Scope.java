@@ -3,7 +3,7 @@ package dev.unknot.plan.bind;
 import dev.unknot.catalog.Name;
 import dev.unknot.catalog.SqlType;
 import dev.unknot.dialect.Dialect;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Lists;
@@ -121,7 +121,7 @@ final class Scope {
                   || (entry.key.equals(first)
                       && entry.value instanceof Column column
                       && column.type().family() == SqlType.Family.UNKNOWN
-                      && !dialect.has(Trait.AFFINITY)));
+                      && !dialect.has(Meaning.AFFINITY)));
     }
     String key = dialect.columnKey(parts.get(0).value());
     return aliases.contains(key)

@@ -1,7 +1,9 @@
 package dev.unknot.plan.bind;
 
 import dev.unknot.catalog.Name;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Execution.Strategy;
+import dev.unknot.dialect.Grammar.Scoping;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
@@ -56,7 +58,7 @@ final class SelectBinder {
   Relation bind(Query.Select select, Query.@Nullable Ordered ordered) {
     Set<String> aliases = new HashSet<>();
     for (Query.Item item : select.items()) {
-      if (item.alias() != null && context.has(Trait.ALIASES_IN_EXPRESSIONS)) {
+      if (item.alias() != null && context.has(Scoping.ALIASES_IN_EXPRESSIONS)) {
         aliases.add(binder.key(item.alias()));
       }
     }
@@ -96,7 +98,7 @@ final class SelectBinder {
     }
     boolean seen = ordered != null || binder.isOutermost(select);
     if (seen
-        && context.has(Trait.SORTS_GROUPS)
+        && context.has(Strategy.SORTS_GROUPS)
         && sortKeys.isEmpty()
         && !(rel instanceof Window)
         && groups instanceof Aggregate aggregate
@@ -142,7 +144,7 @@ final class SelectBinder {
     if (entries.isEmpty()
         || (table == null && from.starIsUnclear())
         || (table != null
-            && !context.has(Trait.USING_KEEPS_QUALIFIED)
+            && !context.dialect().grammar().using().keepsQualified()
             && !Lists.all(entries, Entry::bare))) {
       throw new Declined("it is unclear which columns * stands for");
     }
@@ -155,7 +157,7 @@ final class SelectBinder {
 
   /** The select-list entry that a name means within an expression, if no column has that name. */
   private @Nullable Expr alias(Name name, Scope scope) {
-    if (!context.has(Trait.ALIASES_IN_EXPRESSIONS)) {
+    if (!context.has(Scoping.ALIASES_IN_EXPRESSIONS)) {
       return null;
     }
     Node reference = new Node.Reference(List.of(name));
@@ -164,7 +166,7 @@ final class SelectBinder {
       return null;
     }
     Expr column = scope.find(List.of(name));
-    if (column != null && !column.equals(values.get(position)) && !context.has(Trait.AFFINITY)) {
+    if (column != null && !column.equals(values.get(position)) && !context.has(Meaning.AFFINITY)) {
       throw new Declined(
           "it is unclear whether " + name.spelling() + " means a column or an alias");
     } else if (column == null && PlanHazards.isRandom(values.get(position))) {
@@ -182,7 +184,7 @@ final class SelectBinder {
       return values.get(position);
     } else if (key instanceof Node.Reference reference
         && reference.parts().size() == 1
-        && context.has(Trait.DERIVES_NAMES)) {
+        && context.has(Scoping.DERIVES_NAMES)) {
       String wanted = binder.key(reference.parts().get(0));
       for (int i = 0; i < values.size(); i++) {
         if (names.get(i).isEmpty() && mayBeNamed(values.get(i), wanted)) {
@@ -216,7 +218,7 @@ final class SelectBinder {
     Query.Grouping grouping = select.grouping();
     List<Expr> later = Lists.concat(Lists.concat(values, having), sortKeys);
     if (grouping == null && !Lists.any(later, Grouper::hasAggregate)) {
-      if (having.isEmpty() || context.has(Trait.HAVING_FILTERS_ROWS)) {
+      if (having.isEmpty() || context.has(Scoping.HAVING_FILTERS_ROWS)) {
         return input;
       }
       throw new Declined("HAVING has neither GROUP BY nor an aggregate");
@@ -234,7 +236,7 @@ final class SelectBinder {
   private Expr groupKey(Node key, Scope scope, ExpressionBinder late) {
     Expr column = key instanceof Node.Reference reference ? scope.find(reference.parts()) : null;
     boolean isColumn =
-        column != null && (!context.has(Trait.GROUPS_BY_ALIAS) || values.contains(column));
+        column != null && (!context.has(Scoping.GROUPS_BY_ALIAS) || values.contains(column));
     int position = isColumn ? -1 : binder.outputPosition(key, names, values);
     Expr value = position >= 0 ? values.get(position) : column != null ? column : late.bind(key);
     if (Grouper.hasAggregate(value)

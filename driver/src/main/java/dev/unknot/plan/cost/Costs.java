@@ -1,7 +1,7 @@
 package dev.unknot.plan.cost;
 
-import dev.unknot.dialect.Dialect;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Execution;
+import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
@@ -40,7 +40,7 @@ public final class Costs {
   private static final double ACCUMULATE = 0.25;
 
   final Context context;
-  final Dialect.Speeds speeds;
+  final Execution.Speeds speeds;
   final Statistics statistics;
   private final SubqueryCosts subqueries;
   private final Map<Rel, Map<List<Column>, Estimate>> known = new IdentityHashMap<>();
@@ -48,7 +48,7 @@ public final class Costs {
 
   public Costs(Context context, Plan plan) {
     this.context = context;
-    this.speeds = context.dialect().speeds();
+    this.speeds = context.dialect().execution().speeds();
     this.statistics = new Statistics(plan);
     this.subqueries = new SubqueryCosts(this);
   }
@@ -64,7 +64,7 @@ public final class Costs {
   /** The cost of a statement, of which the caller fetches at most so many rows. */
   public double total(Plan plan, double wanted) {
     double cost = of(plan.root()).costOfFirst(wanted);
-    if (context.has(Trait.SHARES_CTES)) {
+    if (context.has(Strategy.SHARES_CTES)) {
       for (Rel body : plan.bodies().values()) {
         cost += of(body).cost();
       }
@@ -138,7 +138,7 @@ public final class Costs {
   /** The rows for which a select list above this plan is computed. */
   public double projectedRows(Rel input, double rows) {
     return input instanceof Order order
-            && context.has(Trait.PROJECTS_BEFORE_SORTING)
+            && context.has(Strategy.PROJECTS_BEFORE_SORTING)
             && !streams(order)
         ? of(order.input()).rows()
         : rows;
@@ -172,7 +172,7 @@ public final class Costs {
 
   /** Whether it groups a whole table by the start of a key, in whose order the rows are stored. */
   private boolean isStoredByGroup(Aggregate aggregate) {
-    if (!context.has(Trait.CLUSTERED_TABLES) || aggregate.keys().size() != 1) {
+    if (!context.has(Strategy.CLUSTERED_TABLES) || aggregate.keys().size() != 1) {
       return false;
     }
     Region region = Region.of(aggregate.input());
@@ -190,7 +190,7 @@ public final class Costs {
     }
     String name = ((Call) call).op().name();
     return call.operands().isEmpty()
-        ? context.has(Trait.KNOWS_ROW_COUNTS) && scan.source().view() == null
+        ? context.has(Strategy.KNOWS_ROW_COUNTS) && scan.source().view() == null
         : (name.equals("MIN") || name.equals("MAX")) && leadsIndex(call.operands().get(0), scan);
   }
 
@@ -200,7 +200,7 @@ public final class Costs {
 
   private Estimate window(Window window, Columns fixed) {
     Columns pushed =
-        context.has(Trait.PUSHES_FILTERS)
+        context.has(Strategy.MERGES_DERIVED_TABLES)
             ? fixed.within(Columns.readBy(window.sharedPartition()))
             : Columns.NONE;
     Estimate input = of(window.input(), pushed);
@@ -274,15 +274,15 @@ public final class Costs {
   private Estimate cte(CteScan scan, Columns fixed) {
     Rel definition = scan.cte().definition();
     double rows = of(definition).rows() * (scan.cte().isRecursive() ? 100 : 1);
-    if (context.has(Trait.SHARES_CTES) || scan.cte().isRecursive()) {
+    if (context.has(Strategy.SHARES_CTES) || scan.cte().isRecursive()) {
       return new Estimate(rows * share(fixed), rows, 0);
     }
     Estimate each =
         of(
             definition,
-            context.has(Trait.INDEXES_DERIVED_TABLES) ? Columns.NONE : scan.inside(fixed));
+            context.has(Strategy.INDEXES_DERIVED_TABLES) ? Columns.NONE : scan.inside(fixed));
     // A stored copy is made once for each reader, however often a subquery comes back to it.
-    boolean stored = context.has(Trait.INDEXES_DERIVED_TABLES) && !fixed.isEmpty();
+    boolean stored = context.has(Strategy.INDEXES_DERIVED_TABLES) && !fixed.isEmpty();
     return stored
         ? new Estimate(rows * share(fixed), speeds.probe() + rows * share(fixed), 0)
         : each;

@@ -1,7 +1,7 @@
 package dev.unknot.plan.cost;
 
 import dev.unknot.catalog.Table;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
@@ -76,7 +76,7 @@ final class JoinCosts {
    * rule has joined to it drop any row.
    */
   private double rowsTestedEarly(Region region, List<Expr> open, List<Expr> late) {
-    if (late.isEmpty() || context.has(Trait.AUTOMATIC_INDEXES)) {
+    if (late.isEmpty() || context.has(Strategy.AUTOMATIC_INDEXES)) {
       return 0;
     }
     Columns read = Columns.readBy(late).within(region.columns());
@@ -185,7 +185,7 @@ final class JoinCosts {
     double best = Double.POSITIVE_INFINITY;
     double startup = once.cost();
     boolean hashes =
-        table ? context.has(Trait.HASH_JOINS) : context.has(Trait.INDEXES_DERIVED_TABLES);
+        table ? context.has(Strategy.HASH_JOINS) : context.has(Strategy.INDEXES_DERIVED_TABLES);
     if (hashes && !equated(joining, leaf).isEmpty()) {
       double matches =
           left.rows()
@@ -195,11 +195,11 @@ final class JoinCosts {
           once.cost()
               + (once.rows() + left.rows()) * costs.speeds.group()
               + Math.min(matches, Math.max(rows * 10, left.rows()));
-    } else if (context.has(Trait.INDEXES_DERIVED_TABLES)
+    } else if (context.has(Strategy.INDEXES_DERIVED_TABLES)
         || (!table && (joining.isEmpty() || once.rows() <= 1))) {
       best = stored;
     }
-    if (table || context.has(Trait.SPLITS_DERIVED_TABLES)) {
+    if (table || context.has(Strategy.SPLITS_DERIVED_TABLES)) {
       double looped =
           left.rows() * (access(leaf, conjuncts).cost() + (table ? 0 : costs.speeds.call()));
       if (looped < best) {

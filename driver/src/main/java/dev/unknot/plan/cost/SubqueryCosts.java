@@ -1,6 +1,7 @@
 package dev.unknot.plan.cost;
 
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Execution.Strategy;
+import dev.unknot.dialect.Execution.Unnesting;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
@@ -45,7 +46,7 @@ public final class SubqueryCosts {
   public double of(Use use, double outerRows) {
     Subquery subquery = use.subquery();
     Estimate inner = costs.of(subquery.plan());
-    double share = use.lazy() && !context.has(Trait.MERGES_ALIKE_SUBQUERIES) ? LAZY_SHARE : 1;
+    double share = use.lazy() && !context.has(Strategy.MERGES_ALIKE_SUBQUERIES) ? LAZY_SHARE : 1;
     boolean quantified = subquery.kind() == SubqueryKind.ANY || subquery.kind() == SubqueryKind.ALL;
     if (!subquery.isCorrelated()) {
       if (!quantified) {
@@ -53,17 +54,19 @@ public final class SubqueryCosts {
             * (subquery.kind() == SubqueryKind.EXISTS ? inner.costOfFirst(1) : inner.cost());
       }
       boolean rescans =
-          context.has(Trait.RESCANS_NOT_IN) && use.root() != subquery && inner.rows() > HASHED_ROWS;
+          context.has(Strategy.RESCANS_NOT_IN)
+              && use.root() != subquery
+              && inner.rows() > HASHED_ROWS;
       return inner.cost()
           + (rescans
               ? outerRows * inner.rows() / 4
               : (inner.rows() + outerRows) * costs.speeds.group());
     }
-    if (context.has(Trait.DECORRELATES)) {
+    if (context.has(Unnesting.DECORRELATES)) {
       return decorrelated(subquery.plan(), outerRows);
     }
     double calls = outerRows * share;
-    if (context.has(Trait.CACHES_SUBQUERIES)) {
+    if (context.has(Strategy.CACHES_SUBQUERIES)) {
       calls = Math.min(calls, costs.statistics.groups(List.copyOf(subquery.free()), outerRows));
     }
     Region region = Region.of(subquery.plan());
@@ -123,17 +126,17 @@ public final class SubqueryCosts {
     boolean negated = use.root() != subquery;
     if (exists
         && onlyEqualities
-        && (context.has(Trait.HASHES_EXISTS)
-            || (use.conjunct() && context.has(Trait.SEMI_JOINS)))) {
+        && (context.has(Unnesting.HASHES_EXISTS)
+            || (use.conjunct() && context.has(Unnesting.SEMI_JOINS)))) {
       return true;
     }
     // PostgreSQL, which alone hashes EXISTS anywhere, joins no correlated IN before version 17.
     return use.conjunct()
-        && context.has(negated ? Trait.ANTI_JOINS : Trait.SEMI_JOINS)
-        && context.has(Trait.HASH_JOINS)
+        && context.has(negated ? Unnesting.ANTI_JOINS : Unnesting.SEMI_JOINS)
+        && context.has(Strategy.HASH_JOINS)
         && (exists
             || (!negated
                 && subquery.kind() == SubqueryKind.ANY
-                && !context.has(Trait.HASHES_EXISTS)));
+                && !context.has(Unnesting.HASHES_EXISTS)));
   }
 }

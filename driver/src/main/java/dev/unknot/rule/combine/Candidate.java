@@ -1,6 +1,6 @@
 package dev.unknot.rule.combine;
 
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.OneRow;
@@ -44,6 +44,6 @@ record Candidate(Aggregate aggregate, double share) {
         && root.input() instanceof OneRow
         && use.subquery().kind() == SubqueryKind.SCALAR
         && query != null
-        && use.isCertain(!context.has(Trait.EAGER_OPERANDS));
+        && use.isCertain(!context.has(Meaning.EAGER_OPERANDS));
   }
 }

@@ -1,6 +1,6 @@
 package dev.unknot.rule.combine;
 
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
@@ -49,7 +49,7 @@ public final class CombineSubqueries {
   public static Plan apply(Plan plan, Pass pass) {
     if (!pass.allows(RuleName.COMBINE_SUBQUERIES)) {
       return plan;
-    } else if (!pass.context().has(Trait.SHARES_CTES)) {
+    } else if (!pass.context().has(Strategy.SHARES_CTES)) {
       return plan.map(
           root -> new JoinMergedRow(pass, root).apply(root),
           body -> new JoinMergedRow(pass, null).apply(body));

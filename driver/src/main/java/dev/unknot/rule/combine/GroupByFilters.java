@@ -1,7 +1,7 @@
 package dev.unknot.rule.combine;
 
 import dev.unknot.catalog.SqlType;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
@@ -153,7 +153,7 @@ final class GroupByFilters {
       Expr result = counts ? context.call("COALESCE", item.column(), Literal.ZERO) : item.column();
       boolean widened =
           call.column().type().family() != item.column().type().family()
-              && !context.has(Trait.AFFINITY);
+              && !context.has(Meaning.AFFINITY);
       results.add(
           new Item(
               call.column(),

@@ -1,7 +1,7 @@
 package dev.unknot.rule.combine;
 
 import dev.unknot.catalog.SqlType;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
@@ -196,7 +196,7 @@ final class JoinMergedRow {
 
   /** Keeps a database that would pass join conditions into the row from computing it repeatedly. */
   private Rel stored(Rel row) {
-    return context.has(Trait.INDEXES_DERIVED_TABLES)
+    return context.has(Strategy.INDEXES_DERIVED_TABLES)
         ? row
         : new Order(row, List.of(), List.of(), Order.Cut.ALL);
   }

@@ -1,6 +1,6 @@
 package dev.unknot.rule.combine;
 
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Lists;
@@ -43,7 +43,7 @@ final class Merger {
         continue;
       }
       Family.Merged merged = family.merge();
-      boolean mergesItself = pass.context().has(Trait.MERGES_ALIKE_SUBQUERIES);
+      boolean mergesItself = pass.context().has(Strategy.MERGES_ALIKE_SUBQUERIES);
       Rel regrouped = GroupByFilters.apply(merged.aggregate(), pass);
       double apart = 0;
       for (Candidate member : mergesItself ? family.keysOfUnlikeMembers() : family.keys()) {

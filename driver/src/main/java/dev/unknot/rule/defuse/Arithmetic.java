@@ -2,7 +2,8 @@ package dev.unknot.rule.defuse;
 
 import dev.unknot.catalog.SqlType;
 import dev.unknot.dialect.Dialect;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Semantics.Errors;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
@@ -47,7 +48,7 @@ final class Arithmetic {
   @Nullable Expr widened(Call call) {
     if (!context.failures().failsItself(call)) {
       return call;
-    } else if (context.has(Trait.AFFINITY)) {
+    } else if (context.has(Meaning.AFFINITY)) {
       Literal beyond = new Literal("9223372036854775808.0", ConstantKind.DECIMAL);
       return new Call(Op.GUARDED_CASE, Exprs.not(isLowestInteger(call.operand(0))), call, beyond);
     } else if (!isSignedInteger(types.of(call)) || divides(call)) {
@@ -67,7 +68,7 @@ final class Arithmetic {
 
   /** An operation that can fail, on operands that cannot, with the status of its own failure. */
   Defused guarded(Call call) {
-    if (context.has(Trait.AFFINITY)) {
+    if (context.has(Meaning.AFFINITY)) {
       Expr fails = isLowestInteger(call.operand(0));
       return new Defused(
           new Call(Op.GUARDED_CASE, Exprs.not(fails), call), Exprs.when(fails, OVERFLOWS), null);
@@ -102,7 +103,7 @@ final class Arithmetic {
     Expr spelled = new Call(new Op(Kind.OPERATOR, Op.TEST, test, null, 0), operand);
     Expr number = new Call(Op.GUARDED_CASE, spelled, new Call(Op.cast("NUMERIC"), operand));
     Expr fits = fits(number, types.of(call));
-    Literal tooLong = context.has(Trait.FAILING_CONVERSIONS) ? NO_NUMBER : OVERFLOWS;
+    Literal tooLong = context.has(Errors.FAILING_CONVERSIONS) ? NO_NUMBER : OVERFLOWS;
     return new Defused(
         new Call(Op.GUARDED_CASE, fits, call),
         Exprs.when(Exprs.not(spelled), NO_NUMBER, Exprs.not(fits), tooLong),
@@ -133,7 +134,7 @@ final class Arithmetic {
     String name =
         switch (isSignedInteger(type) ? Types.width(type) : 0) {
           case Long.SIZE -> context.dialect().bigIntegerType();
-          case Integer.SIZE -> context.has(Trait.LENIENT) ? null : "INTEGER";
+          case Integer.SIZE -> context.has(Errors.LENIENT) ? null : "INTEGER";
           default -> null;
         };
     return name == null

@@ -1,7 +1,8 @@
 package dev.unknot.rule.filter;
 
 import dev.unknot.catalog.SqlType;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Execution.Strategy;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
@@ -146,7 +147,7 @@ public final class InferFilters {
           SqlType from = pair.column().type();
           SqlType to = context.types().of(pair.value());
           return from.equals(to)
-              || (!context.has(Trait.AFFINITY)
+              || (!context.has(Meaning.AFFINITY)
                   && Types.isExactNumber(from)
                   && Types.isExactNumber(to));
         });
@@ -184,7 +185,7 @@ public final class InferFilters {
    * Pushes conditions into the input of a grouping, a window or a set operation, and writes them.
    */
   private Rel below(Rel input, List<Wanted> wanted) {
-    boolean all = pass.isForced() || !context.has(Trait.PUSHES_FILTERS);
+    boolean all = pass.isForced() || !context.has(Strategy.MERGES_DERIVED_TABLES);
     return place(
         push(input, wanted),
         Lists.filter(
@@ -193,7 +194,7 @@ public final class InferFilters {
                 all
                     || (each.inferred
                         && (each.condition.free().size() > 1
-                            || !context.has(Trait.INFERS_SIMPLE_FILTERS)))));
+                            || !context.has(Strategy.INFERS_SIMPLE_FILTERS)))));
   }
 
   /** What becomes of a comparison of two columns that are known to be equal. */

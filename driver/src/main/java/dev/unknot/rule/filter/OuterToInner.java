@@ -1,6 +1,6 @@
 package dev.unknot.rule.filter;
 
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Join;
@@ -31,7 +31,7 @@ final class OuterToInner {
             : rejected.intersects(join.right().columns()) ? Join.Kind.INNER : Join.Kind.LEFT;
     // With nested loops alone, the database might then put a derived table on the inside.
     if (kind == join.kind()
-        || !(pass.isForced() || pass.context().has(Trait.INDEXES_DERIVED_TABLES))) {
+        || !(pass.isForced() || pass.context().has(Strategy.INDEXES_DERIVED_TABLES))) {
       return join;
     }
     pass.applied(RuleName.OUTER_TO_INNER_JOIN);

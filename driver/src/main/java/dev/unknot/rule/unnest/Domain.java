@@ -1,7 +1,7 @@
 package dev.unknot.rule.unnest;
 
 import dev.unknot.catalog.SqlType;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
@@ -111,7 +111,7 @@ final class Domain {
   /** A new plan with one row for each binding. */
   Rel plan() {
     for (Column column : outer()) {
-      if (!context.types().groupsAsItCompares(column.type()) && !context.has(Trait.AFFINITY)) {
+      if (!context.types().groupsAsItCompares(column.type()) && !context.has(Meaning.AFFINITY)) {
         throw new Declined("it is not known how the values of " + column.name() + " are grouped");
       }
     }

@@ -1,7 +1,7 @@
 package dev.unknot.rule.unnest;
 
 import dev.unknot.dialect.Builtin.Promise;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
@@ -181,7 +181,7 @@ final class DomainPush {
     List<Item> keys = new ArrayList<>();
     for (int i = 0; i < outer.size(); i++) {
       if (!context.types().interchangeable(left.keys.get(i).type(), right.keys.get(i).type())
-          || context.has(Trait.AFFINITY)) {
+          || context.has(Meaning.AFFINITY)) {
         throw new Declined("a correlated full join would change the type of an outer value");
       }
       keys.add(

@@ -1,7 +1,7 @@
 package dev.unknot.rule.unnest;
 
 import dev.unknot.dialect.Builtin;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Capabilities.Feature;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Columns;
@@ -35,7 +35,7 @@ final class GroupingSets {
    */
   static DomainPush.Pushed perBinding(
       Aggregate aggregate, Rel domain, List<Expr> on, Context context) {
-    if (!context.has(Trait.FILTER_CLAUSE) || aggregate.keys().isEmpty()) {
+    if (!context.has(Feature.FILTER_CLAUSE) || aggregate.keys().isEmpty()) {
       throw new Declined("a correlated subquery has grouping sets");
     }
     Item marker = context.item("found", Literal.ONE);

@@ -1,6 +1,9 @@
 package dev.unknot.rule.unnest;
 
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Capabilities.Correlation;
+import dev.unknot.dialect.Capabilities.Feature;
+import dev.unknot.dialect.Execution.Strategy;
+import dev.unknot.dialect.Execution.Unnesting;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
@@ -124,7 +127,7 @@ final class JoinForms {
     return siblings.probes().size() == 1
         && probe.existence()
         && pass.allows(RuleName.EXISTS_TO_IN)
-        && (semiJoin || !context.has(Trait.RESCANS_NOT_IN));
+        && (semiJoin || !context.has(Strategy.RESCANS_NOT_IN));
   }
 
   /** EXISTS as an uncorrelated IN, which even a database without hash joins looks up. */
@@ -134,7 +137,7 @@ final class JoinForms {
     // MariaDB refuses a row on the left of IN if a subquery is merged into it.
     boolean refused =
         domain.outer().size() > 1
-            && context.has(Trait.PLAIN_QUANTIFIED_SUBQUERIES)
+            && context.has(Feature.PLAIN_QUANTIFIED_SUBQUERIES)
             && Rels.contains(host, Rels::hasSubquery);
     if (refused || domain.outer().isEmpty() || !pushed.strict().containsAll(domain.outer())) {
       return null;
@@ -155,8 +158,8 @@ final class JoinForms {
   /** Several siblings as one that is still correlated, for when an index serves it well. */
   private @Nullable Replacement lateral() {
     if (siblings.probes().size() < 2
-        || !context.has(Trait.LATERAL)
-        || context.has(Trait.DECORRELATES)
+        || !context.has(Correlation.LATERAL)
+        || context.has(Unnesting.DECORRELATES)
         || siblings.isExact()) {
       return null;
     }

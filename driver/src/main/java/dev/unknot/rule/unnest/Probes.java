@@ -2,7 +2,8 @@ package dev.unknot.rule.unnest;
 
 import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Semantics.Errors;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
@@ -91,7 +92,7 @@ final class Probes {
     if (value instanceof Marker || value.equals(Literal.NULL)) {
       throw new Declined("the value of a subquery would change its type if it were moved");
     }
-    if (context.has(Trait.FIRST_ROW_SCALARS)
+    if (context.has(Meaning.FIRST_ROW_SCALARS)
         && plan instanceof Order order
         && !context.keys().atMostOneRow(plan)) {
       Expr limit = order.cut().limit();
@@ -112,7 +113,7 @@ final class Probes {
   /** Counts the rows, and where there are several, runs a subquery that raises the same error. */
   private Probe checked(Rel plan, Expr value) {
     Family family = context.types().of(value).family();
-    if (context.has(Trait.FIRST_ROW_SCALARS)) {
+    if (context.has(Meaning.FIRST_ROW_SCALARS)) {
       throw new Declined(
           "a scalar subquery may have several rows, and which comes first depends on the plan");
     } else if (family == Family.UNKNOWN
@@ -143,9 +144,9 @@ final class Probes {
   /** Undoes what MIN and CASE do to a type. */
   private Expr withTypeOf(Expr original, Expr value) {
     SqlType type = context.types().of(original);
-    if (context.has(Trait.TEXT_IS_NOT_VARCHAR) && type.name().equals("varchar")) {
+    if (context.has(Meaning.TEXT_IS_NOT_VARCHAR) && type.name().equals("varchar")) {
       return new Call(Op.cast("varchar"), value);
-    } else if (context.has(Trait.CASE_RETYPES_DECIMALS)
+    } else if (context.has(Meaning.CASE_RETYPES_DECIMALS)
         && type.family() == Family.DECIMAL
         && !Types.isComputed(type)
         && type.scale() >= 0) {
@@ -344,11 +345,11 @@ final class Probes {
     Types types = context.types();
     // Where any two types can be compared, nothing is assumed of one that is not known.
     boolean known =
-        !context.has(Trait.LENIENT)
-            || context.has(Trait.AFFINITY)
+        !context.has(Errors.LENIENT)
+            || context.has(Meaning.AFFINITY)
             || (types.of(left).family() != Family.UNKNOWN
                 && types.of(member).family() != Family.UNKNOWN);
-    return (known && !context.has(Trait.SETS_CONVERT_OTHERWISE))
+    return (known && !context.has(Meaning.SETS_CONVERT_OTHERWISE))
         || types.comparesLike(left, member)
         || (Types.isNumber(types.of(left)) && Types.isNumber(types.of(member)));
   }

@@ -1,7 +1,7 @@
 package dev.unknot.rule.unnest;
 
 import dev.unknot.catalog.SqlType;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Canonical;
 import dev.unknot.plan.Column;
@@ -242,7 +242,7 @@ final class SelfWindows {
   private boolean sumsExactly(Expr call) {
     SqlType type = context.types().of(Exprs.function(call).operand(0));
     return type.scale() >= 0
-        && (type.family() == SqlType.Family.INTEGER || !context.has(Trait.AFFINITY));
+        && (type.family() == SqlType.Family.INTEGER || !context.has(Meaning.AFFINITY));
   }
 
   private Column over(

@@ -1,7 +1,7 @@
 package dev.unknot.rule.unnest;
 
 import dev.unknot.catalog.SqlType;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
@@ -47,7 +47,7 @@ public final class SimplifySubqueries {
     Rel counted =
         pass.allows(RuleName.COUNT_TO_EXISTS) ? rel.mapExpressions(this::countToExists) : rel;
     return counted instanceof Filter
-            && context.has(Trait.RESCANS_NOT_IN)
+            && context.has(Strategy.RESCANS_NOT_IN)
             && pass.allows(RuleName.NOT_IN_TO_ANTI_JOIN)
         ? counted.mapExpressions(conjunct -> antiJoin(conjunct, counted.input()))
         : counted;

@@ -1,7 +1,11 @@
 package dev.unknot.rule.unnest;
 
 import dev.unknot.catalog.SqlType;
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Capabilities.Correlation;
+import dev.unknot.dialect.Execution.Strategy;
+import dev.unknot.dialect.Execution.Unnesting;
+import dev.unknot.dialect.Semantics.Errors;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
@@ -95,7 +99,7 @@ final class Site {
         boolean certain =
             demand.exhaustive()
                 && !(conditions && expressions.size() > 1)
-                && use.isCertain(!context.has(Trait.EAGER_OPERANDS));
+                && use.isCertain(!context.has(Meaning.EAGER_OPERANDS));
         try {
           if (conditions
               && (expressions.size() > 1 || !(host instanceof Scan))
@@ -128,14 +132,14 @@ final class Site {
     }
     // Within a rewrite, a subquery that stays makes PostgreSQL compile the plan, and comes on top
     // of MySQL's lookups. Both cost several times what is estimated.
-    boolean dearer = context.has(Trait.COMPILES_COSTLY_PLANS) || context.has(Trait.PREFERS_LOOKUPS);
+    boolean dearer = context.has(Strategy.DEAR_NESTED_SUBQUERIES);
     kept *= demand.depth() > 0 && dearer ? NESTED_PENALTY : 1;
     if (!pass.pays(leastCost(), kept)) {
       pass.note(CHEAP);
       return;
     }
     List<Option> options = options(siblings);
-    if (context.has(Trait.DECORRELATES) && !pass.isForced() && siblings.probes().size() == 1) {
+    if (context.has(Unnesting.DECORRELATES) && !pass.isForced() && siblings.probes().size() == 1) {
       options.removeIf(option -> option.layout == null);
       pass.note(options.isEmpty() ? CHEAP : null);
     }
@@ -173,7 +177,7 @@ final class Site {
 
   /** No replacement costs less than touching each outer row. */
   private double leastCost() {
-    return rows * context.dialect().speeds().group();
+    return rows * context.dialect().execution().speeds().group();
   }
 
   private List<Option> options(Siblings siblings) {
@@ -197,7 +201,7 @@ final class Site {
     if (demand.depth() < MAX_EXPLORED_DEPTH
         && (!pass.isForced() || pass.style() == Style.LATERAL)) {
       styles.add(Style.LATERAL);
-    } else if (siblings.probes().size() > 1 && context.has(Trait.LATERAL)) {
+    } else if (siblings.probes().size() > 1 && context.has(Correlation.LATERAL)) {
       pass.couldAlso(Style.LATERAL);
     }
     boolean dropsDomain = false;
@@ -312,7 +316,7 @@ final class Site {
           : expression;
     } else if (!conditions && isDeliveredOtherwise(value)) {
       return context.call("COALESCE", value, Literal.NULL);
-    } else if (!shields || context.has(Trait.LENIENT)) {
+    } else if (!shields || context.has(Errors.LENIENT)) {
       return value;
     }
     Map<Column, Expr> shielded = new HashMap<>();
@@ -329,7 +333,7 @@ final class Site {
    */
   private boolean isDeliveredOtherwise(Expr value) {
     return value instanceof Column column
-        ? context.has(Trait.RETYPES_STORED_INTEGERS)
+        ? context.has(Meaning.RETYPES_STORED_INTEGERS)
             && (column.type().family() == SqlType.Family.INTEGER
                 || column.type().family() == SqlType.Family.CHAR)
         : context.types().isPaddedWhenStored(value);

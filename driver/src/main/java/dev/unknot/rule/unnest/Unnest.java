@@ -1,6 +1,6 @@
 package dev.unknot.rule.unnest;
 
-import dev.unknot.dialect.Trait;
+import dev.unknot.dialect.Capabilities.Correlation;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
@@ -196,7 +196,7 @@ public final class Unnest {
 
   private Hosted rounds(Hosted start, boolean conditions, Demand demand, double rows) {
     Hosted current = start;
-    if (!start.host.free().isEmpty() && !context.has(Trait.CORRELATED_DERIVED_TABLES)) {
+    if (!start.host.free().isEmpty() && !context.has(Correlation.IN_DERIVED_TABLES)) {
       return start;
     } else if (context.types().hasHiddenDigits(start.host)) {
       pass.note("the outer query's quotients would be rounded in a derived table");

@@ -172,7 +172,7 @@ final class Contest {
   private void showForms() throws SQLException {
     Engine engine = Engines.open(store.raw(), store.url(), null).orElseThrow();
     Engine.Session session = engine.session();
-    double millisPerRow = session.dialect().speeds().nanosPerRow() / 1e6;
+    double millisPerRow = session.dialect().execution().speeds().nanosPerRow() / 1e6;
     double cap = Double.isNaN(raw) ? rules.capMillis : Math.min(rules.capMillis, 3 * raw + 200);
     Set<String> seen = new HashSet<>();
     for (boolean forced : new boolean[] {false, true}) {

@@ -10,7 +10,7 @@ import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.catalog.Table;
 import dev.unknot.dialect.Engine;
-import dev.unknot.dialect.postgres.PostgresDialect;
+import dev.unknot.dialect.Grammar.Lexing;
 import dev.unknot.it.Scratch;
 import java.sql.SQLException;
 import java.util.List;
@@ -133,7 +133,7 @@ class PostgresCatalogTest {
     Engine.Session before = client.engine().session();
     client.execute("SET search_path = s, public", "SET standard_conforming_strings = off");
     assertThat(client.engine().session().scope()).isNotEqualTo(before.scope());
-    assertThat(client.engine().session().dialect()).isEqualTo(new PostgresDialect(false));
+    assertThat(client.engine().session().dialect().has(Lexing.BACKSLASH_ESCAPES)).isTrue();
     Engine.Facts facts = client.factsOf("t");
     assertThat(client.table("v").viewDefinition()).endsWith("FROM t");
 

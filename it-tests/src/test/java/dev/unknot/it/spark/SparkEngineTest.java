@@ -11,8 +11,8 @@ import dev.unknot.catalog.Table;
 import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Engines;
+import dev.unknot.dialect.Grammar.Lexing;
 import dev.unknot.dialect.TimeLimiter;
-import dev.unknot.dialect.Trait;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -36,7 +36,7 @@ class SparkEngineTest extends OnSpark {
   void followsTheSession() throws SQLException {
     Engine.Session first = engine.session();
     assertThat(first.dialect().obstacle()).isNull();
-    assertThat(first.dialect().has(Trait.DOUBLE_QUOTED_STRINGS)).isTrue();
+    assertThat(first.dialect().has(Lexing.DOUBLE_QUOTED_STRINGS)).isTrue();
     assertThat(first.dialect().columnKey("A")).isEqualTo(first.dialect().columnKey("a"));
     execute(raw, "USE default");
     assertThat(engine.session().scope()).isNotEqualTo(first.scope());
@@ -47,7 +47,7 @@ class SparkEngineTest extends OnSpark {
         "SET spark.sql.legacy.timeParserPolicy = LEGACY");
     Dialect changed = engine.session().dialect();
     assertThat(changed.obstacle()).isNull();
-    assertThat(changed.has(Trait.DOUBLE_QUOTED_STRINGS)).isFalse();
+    assertThat(changed.has(Lexing.DOUBLE_QUOTED_STRINGS)).isFalse();
     assertThat(changed.columnKey("A")).isNotEqualTo(changed.columnKey("a"));
     execute(raw, "SET spark.sql.legacy.setopsPrecedence.enabled = true");
     assertThat(engine.session().dialect().obstacle()).contains("setopsPrecedence");
