@@ -2,10 +2,10 @@ package dev.unknot.jdbc;
 
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.TimeLimiter.Overrun;
-import dev.unknot.jdbc.describe.Overlay;
-import dev.unknot.jdbc.route.Course;
-import dev.unknot.jdbc.route.Rewrite;
-import dev.unknot.jdbc.route.RewritingRouter;
+import dev.unknot.run.Course;
+import dev.unknot.run.Rewrite;
+import dev.unknot.run.RewritingRouter;
+import dev.unknot.run.describe.Overlay;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;

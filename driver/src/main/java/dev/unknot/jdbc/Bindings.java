@@ -1,6 +1,6 @@
 package dev.unknot.jdbc;
 
-import dev.unknot.jdbc.route.Query;
+import dev.unknot.run.Query;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -1,10 +1,10 @@
 package dev.unknot.jdbc;
 
-import dev.unknot.jdbc.route.Rehearsal;
-import dev.unknot.jdbc.route.Router;
 import dev.unknot.jdbc.settings.Settings;
 import dev.unknot.jdbc.settings.Target;
 import dev.unknot.jdbc.shadow.Watching;
+import dev.unknot.run.Rehearsal;
+import dev.unknot.run.Router;
 import java.sql.Connection;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;

@@ -1,7 +1,7 @@
 package dev.unknot.jdbc;
 
-import dev.unknot.jdbc.describe.Description;
-import dev.unknot.jdbc.route.Explanation;
+import dev.unknot.run.Explanation;
+import dev.unknot.run.describe.Description;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLDataException;

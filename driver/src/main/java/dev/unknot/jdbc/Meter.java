@@ -1,6 +1,6 @@
 package dev.unknot.jdbc;
 
-import dev.unknot.jdbc.route.Course;
+import dev.unknot.run.Course;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 

@@ -1,9 +1,9 @@
 package dev.unknot.jdbc;
 
-import dev.unknot.jdbc.route.Query;
-import dev.unknot.jdbc.route.Rewrite;
-import dev.unknot.jdbc.route.RewritingRouter;
-import dev.unknot.jdbc.route.StatementText;
+import dev.unknot.run.Query;
+import dev.unknot.run.Rewrite;
+import dev.unknot.run.RewritingRouter;
+import dev.unknot.run.StatementText;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;

@@ -2,11 +2,11 @@ package dev.unknot.jdbc;
 
 import dev.unknot.dialect.Engine;
 import dev.unknot.jdbc.forward.ForwardingConnection;
-import dev.unknot.jdbc.route.Explanation;
-import dev.unknot.jdbc.route.Query;
-import dev.unknot.jdbc.route.RewritingRouter;
-import dev.unknot.jdbc.route.Router;
-import dev.unknot.jdbc.route.StatementText;
+import dev.unknot.run.Explanation;
+import dev.unknot.run.Query;
+import dev.unknot.run.RewritingRouter;
+import dev.unknot.run.Router;
+import dev.unknot.run.StatementText;
 import java.sql.CallableStatement;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;

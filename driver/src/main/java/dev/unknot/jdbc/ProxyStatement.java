@@ -1,11 +1,11 @@
 package dev.unknot.jdbc;
 
-import dev.unknot.jdbc.describe.Overlay;
 import dev.unknot.jdbc.monitor.Decline;
 import dev.unknot.jdbc.monitor.Monitor;
-import dev.unknot.jdbc.route.Course;
-import dev.unknot.jdbc.route.Query;
-import dev.unknot.jdbc.route.RewritingRouter;
+import dev.unknot.run.Course;
+import dev.unknot.run.Query;
+import dev.unknot.run.RewritingRouter;
+import dev.unknot.run.describe.Overlay;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,6 +1,6 @@
 package dev.unknot.jdbc;
 
-import dev.unknot.jdbc.route.Query;
+import dev.unknot.run.Query;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Calendar;

@@ -1,8 +1,8 @@
 package dev.unknot.jdbc;
 
 import dev.unknot.jdbc.ProxyConnection.Preparer;
-import dev.unknot.jdbc.route.Rewrite;
-import dev.unknot.jdbc.route.RewritingRouter;
+import dev.unknot.run.Rewrite;
+import dev.unknot.run.RewritingRouter;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;

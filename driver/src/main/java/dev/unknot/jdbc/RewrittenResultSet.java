@@ -1,6 +1,6 @@
 package dev.unknot.jdbc;
 
-import dev.unknot.jdbc.describe.Overlay;
+import dev.unknot.run.describe.Overlay;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;

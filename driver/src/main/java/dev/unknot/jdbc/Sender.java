@@ -1,6 +1,6 @@
 package dev.unknot.jdbc;
 
-import dev.unknot.jdbc.route.Rewrite;
+import dev.unknot.run.Rewrite;
 import java.sql.SQLException;
 import java.sql.Statement;
 import org.jspecify.annotations.Nullable;

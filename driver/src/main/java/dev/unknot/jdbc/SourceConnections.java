@@ -1,9 +1,9 @@
 package dev.unknot.jdbc;
 
-import dev.unknot.jdbc.route.Router;
 import dev.unknot.jdbc.settings.Settings;
 import dev.unknot.jdbc.settings.Target;
 import dev.unknot.jdbc.shadow.Watching;
+import dev.unknot.run.Router;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;

@@ -1,7 +1,7 @@
 package dev.unknot.jdbc;
 
 import dev.unknot.jdbc.monitor.Management;
-import dev.unknot.jdbc.route.Rehearsal;
+import dev.unknot.run.Rehearsal;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

@@ -1,6 +1,6 @@
 package dev.unknot.cli;
 
-import dev.unknot.jdbc.route.Explanation;
+import dev.unknot.run.Explanation;
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.PreparedStatement;

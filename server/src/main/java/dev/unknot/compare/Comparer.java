@@ -9,7 +9,7 @@ import dev.unknot.jdbc.answer.Verdict;
 import dev.unknot.jdbc.readonly.Product;
 import dev.unknot.jdbc.readonly.Syntax;
 import dev.unknot.jdbc.readonly.Word;
-import dev.unknot.jdbc.route.Explanation;
+import dev.unknot.run.Explanation;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.BooleanSupplier;

@@ -3,7 +3,7 @@ package dev.unknot.compare;
 import dev.unknot.jdbc.answer.Bound;
 import dev.unknot.jdbc.answer.Side;
 import dev.unknot.jdbc.readonly.Product;
-import dev.unknot.jdbc.route.Explanation;
+import dev.unknot.run.Explanation;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;

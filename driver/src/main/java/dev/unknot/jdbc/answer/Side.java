@@ -1,6 +1,6 @@
 package dev.unknot.jdbc.answer;
 
-import dev.unknot.jdbc.route.Explanation;
+import dev.unknot.run.Explanation;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;

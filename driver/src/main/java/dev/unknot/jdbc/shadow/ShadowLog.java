@@ -1,7 +1,7 @@
 package dev.unknot.jdbc.shadow;
 
 import dev.unknot.jdbc.answer.Finding;
-import dev.unknot.jdbc.route.Explanation;
+import dev.unknot.run.Explanation;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.sql.SQLException;

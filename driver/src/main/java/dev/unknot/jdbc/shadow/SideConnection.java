@@ -8,7 +8,7 @@ import dev.unknot.jdbc.answer.Side;
 import dev.unknot.jdbc.answer.Tolerance;
 import dev.unknot.jdbc.answer.Verdict;
 import dev.unknot.jdbc.readonly.Product;
-import dev.unknot.jdbc.route.Explanation;
+import dev.unknot.run.Explanation;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;

@@ -1,5 +1,0 @@
-/** Giving a rewrite's result the original's columns. Internal: it may change in any release. */
-@NullMarked
-package dev.unknot.jdbc.describe;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Deciding, and remembering, which text to send. Internal: it may change in any release. */
-@NullMarked
-package dev.unknot.jdbc.route;
-
-import org.jspecify.annotations.NullMarked;
