@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param fields in the order of {@code *}
  * @param rows an estimate, or -1 if there is none
  * @param viewDefinition the SELECT behind a view, or null if this is none or it may not be read
+ * @param narrowIndexes those that serve only some rows, or not the whole value of a column
+ * @param primaryKey positions in {@code fields}, where foreign keys can mean it without naming them
  */
 public record Table(
     String identity,
@@ -17,7 +19,70 @@ public record Table(
     List<Field> fields,
     List<Index> indexes,
     long rows,
-    @Nullable String viewDefinition) {
+    @Nullable String viewDefinition,
+    Access access,
+    List<NarrowIndex> narrowIndexes,
+    List<Integer> primaryKey,
+    List<ForeignKey> foreignKeys) {
+
+  /** A table that the user may read, without narrow indexes or foreign keys. */
+  public Table(
+      String identity,
+      Kind kind,
+      List<Field> fields,
+      List<Index> indexes,
+      long rows,
+      @Nullable String viewDefinition) {
+    this(
+        identity,
+        kind,
+        fields,
+        indexes,
+        rows,
+        viewDefinition,
+        Access.OPEN,
+        List.of(),
+        List.of(),
+        List.of());
+  }
+
+  public Table withAccess(Access other) {
+    return new Table(
+        identity,
+        kind,
+        fields,
+        indexes,
+        rows,
+        viewDefinition,
+        other,
+        narrowIndexes,
+        primaryKey,
+        foreignKeys);
+  }
+
+  public Table withForeignKeys(List<ForeignKey> others) {
+    return new Table(
+        identity,
+        kind,
+        fields,
+        indexes,
+        rows,
+        viewDefinition,
+        access,
+        narrowIndexes,
+        primaryKey,
+        others);
+  }
+
+  /** What the user may do with it. */
+  public enum Access {
+    /** Read every column; and the text of a view means what the view does. */
+    OPEN,
+    /** Read every column of a view, but only by its name: it is a security barrier, say. */
+    SEALED,
+    /** Read only some columns, or none. */
+    RESTRICTED
+  }
 
   /** Whether two scans in one statement see the same rows. */
   public enum Kind {
@@ -54,4 +119,21 @@ public record Table(
    *     under the fields' own collations: not for deferrable, partial or prefix indexes
    */
   public record Index(List<Integer> fields, boolean unique) {}
+
+  /**
+   * An index that proves no key, and serves only some queries.
+   *
+   * @param fields its leading plain columns; for an expression, the columns that it reads
+   */
+  public record NarrowIndex(Narrowing narrowing, List<Integer> fields) {}
+
+  /** What a narrow index holds. */
+  public enum Narrowing {
+    /** The rows that meet a condition. */
+    PARTIAL,
+    /** The start of a column's values, which finds rows but does not sort them. */
+    PREFIX,
+    /** The values of an expression. */
+    EXPRESSION
+  }
 }

@@ -5,10 +5,13 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A row of one of Unknot's own queries, as text. Columns count from 0. */
@@ -29,6 +32,14 @@ public record Row(List<@Nullable String> values) {
       }
       return rows;
     }
+  }
+
+  /** The rows that are alike in one column, in the order in which they come. */
+  public static Collection<List<Row>> groupedBy(int column, List<Row> rows) {
+    return rows.stream()
+        .collect(
+            Collectors.groupingBy(row -> row.text(column), LinkedHashMap::new, Collectors.toList()))
+        .values();
   }
 
   public boolean isNull(int column) {

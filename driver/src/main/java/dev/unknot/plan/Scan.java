@@ -1,5 +1,6 @@
 package dev.unknot.plan;
 
+import dev.unknot.catalog.ForeignKey;
 import dev.unknot.catalog.QualifiedName;
 import dev.unknot.catalog.Table;
 import java.util.ArrayList;
@@ -46,12 +47,13 @@ public final class Scan extends Rel {
     if (indexed == null) {
       indexed = new IdentityHashMap<>(table().indexes().size());
     }
-    return indexed.computeIfAbsent(index, this::findColumnsOf);
+    return indexed.computeIfAbsent(index, unseen -> columnsAt(index.fields()));
   }
 
-  private List<Column> findColumnsOf(Table.Index index) {
+  /** The columns at these positions of the table, up to the first that this scan lacks. */
+  public List<Column> columnsAt(List<Integer> positions) {
     List<Column> found = new ArrayList<>();
-    for (int position : index.fields()) {
+    for (int position : positions) {
       Table.Field field = table().fields().get(position);
       List<Column> match = Lists.filter(defined(), column -> column.origin() == field);
       if (match.isEmpty()) {
@@ -60,6 +62,21 @@ public final class Scan extends Rel {
       found.add(match.get(0));
     }
     return List.copyOf(found);
+  }
+
+  /** The foreign keys that a rewrite may rest on. {@link Reference} applies them to a parent. */
+  public List<ForeignKey> trustedForeignKeys() {
+    return Lists.filter(table().foreignKeys(), ForeignKey::isTrusted);
+  }
+
+  /** Whether an index holds the values of some expression over this column. */
+  public boolean hasExpressionIndexOn(Column column) {
+    return Lists.any(
+        table().narrowIndexes(),
+        index ->
+            index.narrowing() == Table.Narrowing.EXPRESSION
+                && Lists.any(
+                    index.fields(), position -> table().fields().get(position) == column.origin()));
   }
 
   /** The sets of columns on which no two rows are equal and not NULL. */

@@ -1,9 +1,13 @@
 package dev.unknot.dialect.h2;
 
 import dev.unknot.catalog.Catalog.Routine;
+import dev.unknot.catalog.ForeignKey;
 import dev.unknot.catalog.QualifiedName;
 import dev.unknot.catalog.Table;
 import dev.unknot.dialect.CatalogReader;
+import dev.unknot.dialect.CatalogReader.RoutineStamp;
+import dev.unknot.dialect.CatalogReader.Stamp;
+import dev.unknot.dialect.CatalogReader.Stamps;
 import dev.unknot.dialect.Failures;
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.Row;
@@ -13,11 +17,9 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** Reads H2's INFORMATION_SCHEMA. It keeps no versions, so a stamp is the definition itself. */
 final class H2Catalog implements CatalogReader<H2Catalog.Definition> {
@@ -65,6 +67,7 @@ final class H2Catalog implements CatalogReader<H2Catalog.Definition> {
       Row table,
       List<Row> columns,
       List<Row> indexes,
+      List<Row> foreignKeys,
       List<Row> view,
       boolean triggeredBySelect)
       implements Stamp {
@@ -75,7 +78,8 @@ final class H2Catalog implements CatalogReader<H2Catalog.Definition> {
 
     @Override
     public long weight() {
-      return 400L * (columns.size() + indexes.size()) + view.toString().length();
+      return 400L * (columns.size() + indexes.size() + foreignKeys.size())
+          + view.toString().length();
     }
   }
 
@@ -121,6 +125,7 @@ final class H2Catalog implements CatalogReader<H2Catalog.Definition> {
             tables.get(0),
             select(COLUMNS, schema, name),
             view ? List.of() : select(INDEX_COLUMNS, schema, name),
+            view ? List.of() : Row.allOf(raw.getMetaData().getImportedKeys(null, schema, name)),
             view ? select(VIEW, schema, name) : List.of(),
             !select(SELECT_TRIGGERS, schema, name).isEmpty()));
   }
@@ -150,10 +155,31 @@ final class H2Catalog implements CatalogReader<H2Catalog.Definition> {
               !stored,
               key ? rows : distinctValues(rows, selectivities.get(position).number(0))));
     }
-    String identity = Queries.quote(definition.schema, '"') + Queries.quote(definition.name, '"');
+    String identity = identity(definition.schema, definition.name);
     boolean defined = kind == Table.Kind.VIEW && definition.view.size() == 1;
     String select = defined ? definition.view.get(0).values().get(0) : null;
-    return Optional.of(new Table(identity, kind, List.copyOf(fields), indexes, rows, select));
+    return Optional.of(
+        new Table(identity, kind, List.copyOf(fields), indexes, rows, select)
+            .withForeignKeys(stored ? foreignKeys(definition) : List.of()));
+  }
+
+  private static String identity(String schema, String name) {
+    return Queries.quote(schema, '"') + Queries.quote(name, '"');
+  }
+
+  /** NOCHECK leaves no trace in the catalogue, so no key is more than declared. */
+  private static List<ForeignKey> foreignKeys(Definition definition) {
+    List<String> names = definition.columns.stream().map(column -> column.text(0)).toList();
+    return Row.groupedBy(11, definition.foreignKeys).stream()
+        .map(
+            parts ->
+                new ForeignKey(
+                    parts.stream().map(part -> names.indexOf(part.text(7))).toList(),
+                    identity(parts.get(0).text(1), parts.get(0).text(2)),
+                    parts.stream().map(part -> part.text(3)).toList(),
+                    ForeignKey.Standing.DECLARED))
+        .filter(key -> !key.fields().contains(-1))
+        .toList();
   }
 
   @Override
@@ -184,12 +210,7 @@ final class H2Catalog implements CatalogReader<H2Catalog.Definition> {
   private static List<Table.Index> indexes(Definition definition) {
     List<String> names = definition.columns.stream().map(column -> column.text(0)).toList();
     List<Table.Index> indexes = new ArrayList<>();
-    for (List<Row> parts :
-        definition.indexes.stream()
-            .collect(
-                Collectors.groupingBy(
-                    part -> part.text(0), LinkedHashMap::new, Collectors.toList()))
-            .values()) {
+    for (List<Row> parts : Row.groupedBy(0, definition.indexes)) {
       List<Integer> fields = parts.stream().map(part -> names.indexOf(part.text(1))).toList();
       // A unique index can go on with columns that take no part in its uniqueness.
       int unique = (int) parts.stream().takeWhile(part -> part.isTrue(2)).count();

@@ -5,6 +5,9 @@ import dev.unknot.catalog.Name;
 import dev.unknot.catalog.QualifiedName;
 import dev.unknot.catalog.Table;
 import dev.unknot.dialect.CatalogReader;
+import dev.unknot.dialect.CatalogReader.RoutineStamp;
+import dev.unknot.dialect.CatalogReader.Stamp;
+import dev.unknot.dialect.CatalogReader.Stamps;
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.Row;
 import java.sql.SQLException;
@@ -51,9 +54,11 @@ final class MySqlCatalog implements CatalogReader<MySqlCatalog.Shown> {
    * A table or view.
    *
    * @param name its parts as written, without quotes
+   * @param collation that of the session which created a view
    * @param columns SHOW FULL COLUMNS, where the CREATE statement does not determine them
    */
-  record Shown(List<String> name, boolean view, String create, List<Row> columns) implements Stamp {
+  record Shown(List<String> name, boolean view, String create, String collation, List<Row> columns)
+      implements Stamp {
     @Override
     public boolean shared() {
       return !create.startsWith("CREATE TEMPORARY ");
@@ -146,10 +151,12 @@ final class MySqlCatalog implements CatalogReader<MySqlCatalog.Shown> {
   private Shown stamp(List<String> name, Row row) throws SQLException {
     boolean view = row.values().size() > 2;
     String create = view ? row.text(1) : NEXT_ID.matcher(row.text(1)).replaceAll("");
-    Shown shown = new Shown(name, view, create, List.of());
+    String collation = view ? row.text(3) : "";
+    Shown shown = new Shown(name, view, create, collation, List.of());
     return shown.engine().isPresent()
         ? shown
-        : new Shown(name, view, create, queries.plain("SHOW FULL COLUMNS FROM " + quoted(name)));
+        : new Shown(
+            name, view, create, collation, queries.plain("SHOW FULL COLUMNS FROM " + quoted(name)));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.unknot.dialect.mysql;
 
+import dev.unknot.catalog.ForeignKey;
 import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.catalog.Table;
@@ -34,6 +35,20 @@ final class MySqlTableReader {
           "(?s)CREATE (?:.*? SQL SECURITY \\w+ )?VIEW #(?:\\.#)?(?: \\(#(?:, ?#)*+\\))? AS (.*)"
               .replace("#", NAME));
 
+  /** A literal, or a function that may turn a number into a text. */
+  private static final Pattern TEXT_MAKER =
+      Pattern.compile(
+          "'|\\b(?!(?:count|sum|avg|min|max|coalesce|on|in|exists|row_number|rank)\\()\\w+\\(");
+
+  private static final String FOREIGN_KEYS =
+      """
+      SELECT CONSTRAINT_NAME, COLUMN_NAME, REFERENCED_TABLE_SCHEMA, REFERENCED_TABLE_NAME,
+        REFERENCED_COLUMN_NAME
+      FROM information_schema.KEY_COLUMN_USAGE
+      WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ? AND REFERENCED_TABLE_NAME IS NOT NULL
+      ORDER BY CONSTRAINT_NAME, ORDINAL_POSITION
+      """;
+
   /** SHOW obeys sql_select_limit; below this a table could seem to lack columns or key parts. */
   private static final int MAX_COLUMNS = 4096;
 
@@ -48,14 +63,16 @@ final class MySqlTableReader {
   }
 
   Optional<Table> read() throws SQLException {
-    String sql = "SELECT DATABASE(), @@lower_case_table_names, @@sql_select_limit >= %s LIMIT 1";
+    String sql =
+        "SELECT DATABASE(), @@lower_case_table_names, @@sql_select_limit >= %s,"
+            + " @@collation_connection LIMIT 1";
     Row session = queries.plain(sql.formatted(MAX_COLUMNS)).get(0);
     if (!session.isTrue(2)) {
       return Optional.empty();
     }
     String schema = shown.name().size() > 1 ? shown.name().get(0) : session.text(0);
     String name = shown.name().get(shown.name().size() - 1);
-    String identity = MySqlCatalog.quoted(List.of(schema, name));
+    boolean foldsCase = session.number(1) != 0;
     Table.Kind kind = kind(schema, name);
     boolean stored = kind == Table.Kind.STORED;
 
@@ -89,12 +106,70 @@ final class MySqlTableReader {
     }
     return Optional.of(
         new Table(
-            session.number(1) == 0 ? identity : identity.toLowerCase(Locale.ROOT),
+            identity(schema, name, foldsCase) + (shown.shared() ? "" : " temporary"),
             kind,
             List.copyOf(fields),
             indexes,
             rows,
-            kind == Table.Kind.VIEW ? viewSelect() : null));
+            kind == Table.Kind.VIEW ? viewSelect() : null,
+            access(columns, session.text(3)),
+            keys.stream().flatMap(parts -> narrowIndex(parts, names, types).stream()).toList(),
+            List.of(),
+            stored && shown.shared() && shown.create().contains(" FOREIGN KEY ")
+                ? foreignKeys(schema, name, names, foldsCase)
+                : List.of()));
+  }
+
+  private static String identity(String schema, String name, boolean foldsCase) {
+    String identity = MySqlCatalog.quoted(List.of(schema, name));
+    return foldsCase ? identity.toLowerCase(Locale.ROOT) : identity;
+  }
+
+  /** The literals of a view keep the collation of the session that created it. */
+  private Table.Access access(List<Row> columns, String sessionCollation) {
+    if (!shown.shared() || columns.stream().allMatch(column -> column.text(7).contains("select"))) {
+      boolean alike =
+          shown.collation().equals(sessionCollation) || !TEXT_MAKER.matcher(shown.create()).find();
+      return !shown.view() || alike ? Table.Access.OPEN : Table.Access.SEALED;
+    }
+    return Table.Access.RESTRICTED;
+  }
+
+  /** Any session can switch the checks off, so no key is more than declared. */
+  private List<ForeignKey> foreignKeys(
+      String schema, String name, List<String> names, boolean foldsCase) throws SQLException {
+    return Row.groupedBy(0, queries.prepared(FOREIGN_KEYS, schema, name)).stream()
+        .map(
+            parts ->
+                new ForeignKey(
+                    parts.stream().map(part -> names.indexOf(part.text(1))).toList(),
+                    identity(parts.get(0).text(2), parts.get(0).text(3), foldsCase),
+                    parts.stream().map(part -> part.text(4)).toList(),
+                    ForeignKey.Standing.DECLARED))
+        .filter(key -> !key.fields().contains(-1))
+        .toList();
+  }
+
+  private static Optional<Table.NarrowIndex> narrowIndex(
+      List<Row> parts, List<String> names, List<SqlType> types) {
+    // Only MySQL has indexes on expressions, and a column for their text.
+    String expressions =
+        parts.stream()
+            .filter(part -> part.isNull(4))
+            .map(part -> part.text(14))
+            .collect(Collectors.joining());
+    if (!expressions.isEmpty()) {
+      List<Integer> read =
+          names.stream()
+              .filter(name -> expressions.contains(Queries.quote(name, '`')))
+              .map(names::indexOf)
+              .toList();
+      return Optional.of(new Table.NarrowIndex(Table.Narrowing.EXPRESSION, read));
+    }
+    return parts.stream().allMatch(part -> part.isNull(7))
+        ? Optional.empty()
+        : Optional.of(
+            new Table.NarrowIndex(Table.Narrowing.PREFIX, index(parts, names, types).fields()));
   }
 
   private Table.Kind kind(String schema, String name) throws SQLException {

@@ -4,6 +4,9 @@ import dev.unknot.catalog.Catalog.Routine;
 import dev.unknot.catalog.QualifiedName;
 import dev.unknot.catalog.Table;
 import dev.unknot.dialect.CatalogReader;
+import dev.unknot.dialect.CatalogReader.RoutineStamp;
+import dev.unknot.dialect.CatalogReader.Stamp;
+import dev.unknot.dialect.CatalogReader.Stamps;
 import dev.unknot.dialect.Failures;
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.Row;
@@ -32,11 +35,13 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
       """
       WITH horizon AS (
         SELECT pg_catalog.age((pg_catalog.txid_snapshot_xmin(pg_catalog.txid_current_snapshot())
-          % 4294967296)::text::xid) AS age)
+          %% 4294967296)::text::xid) AS age)
       SELECT 'table', n.place, v.youngest > (SELECT age FROM horizon), v.version, c.oid::text,
-        c.relpersistence::text, CASE WHEN c.relkind = 'v' THEN pg_catalog.pg_get_viewdef(c.oid) END
+        c.relpersistence::text, CASE WHEN c.relkind = 'v' THEN pg_catalog.pg_get_viewdef(c.oid) END,
+        pg_catalog.has_table_privilege(c.oid, 'SELECT')
       FROM pg_catalog.unnest((SELECT ?::text::text[])) WITH ORDINALITY n(name, place),
-        LATERAL (SELECT oid, relkind, relpersistence, relhassubclass, xmin, xmax, ctid
+        LATERAL (SELECT oid, relkind, relpersistence, relhassubclass, relhastriggers,
+            xmin, xmax, ctid
           FROM pg_catalog.pg_class WHERE oid = pg_catalog.to_regclass(n.name)
             AND pg_catalog.pg_relation_size(pg_catalog.to_regclass(n.name), 'init') >= 0 OFFSET 0) c,
         LATERAL (
@@ -50,13 +55,20 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
               WHERE indrelid = c.oid
             UNION ALL SELECT xmin, xmax, ctid, true FROM pg_catalog.pg_rewrite
               WHERE c.relkind = 'v' AND ev_class = c.oid
+            UNION ALL SELECT e.* FROM pg_catalog.pg_constraint k, LATERAL (
+                SELECT k.xmin, k.xmax, k.ctid, %s
+                UNION ALL SELECT xmin, xmax, ctid, true FROM pg_catalog.pg_trigger
+                  WHERE tgconstraint = k.oid
+                UNION ALL SELECT xmin, xmax, ctid, true FROM pg_catalog.pg_attribute
+                  WHERE attrelid = k.confrelid AND attnum = ANY (k.confkey) OFFSET 0) e
+              WHERE c.relhastriggers AND k.conrelid = c.oid AND k.contype = 'f'
             UNION ALL SELECT i.xmin, i.xmax, i.ctid, true
               FROM pg_catalog.pg_foreign_table f, LATERAL (SELECT xmin, xmax, ctid
                 FROM pg_catalog.pg_inherits WHERE inhrelid = f.ftrelid OFFSET 0) i
               WHERE c.relhassubclass) e(xmin, xmax, ctid, flag)) v
       UNION ALL
       SELECT 'routine', n.place, p.youngest > (SELECT age FROM horizon), p.version, p.kinds,
-        p.volatilities, NULL
+        p.volatilities, NULL, NULL
       FROM ROWS FROM (pg_catalog.unnest((SELECT ?::text::text[])),
           pg_catalog.unnest((SELECT ?::text::text[]))) WITH ORDINALITY n(space, name, place),
         LATERAL (
@@ -73,7 +85,8 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
               ELSE n.space = 'pg_temp' OR pronamespace = pg_catalog.to_regnamespace(
                 pg_catalog.quote_ident(n.space)) END
           HAVING pg_catalog.bool_or(oid >= 16384)) p
-      """;
+      """
+          .formatted(PostgresForeignKeys.MAY_SEE_ORPHANS);
 
   private static final RoutineStamp UNREADABLE = new RoutineStamp(Routine.UNKNOWN, "");
 
@@ -87,8 +100,10 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
    * A table or view.
    *
    * @param select a view's definition, which is spelled for the names that are visible just now
+   * @param readable whether the user may read every column, which a role's members inherit
    */
-  record Relation(String oid, String version, boolean shared, @Nullable String select)
+  record Relation(
+      String oid, String version, boolean shared, @Nullable String select, boolean readable)
       implements Stamp {
     @Override
     public long weight() {
@@ -123,7 +138,8 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
         stamps.routines().put(routines.get(place), settled ? stamp : UNREADABLE);
       } else if (settled) {
         boolean temporary = row.text(5).equals("t");
-        Relation relation = new Relation(row.text(4), row.text(3), !temporary, row.values().get(6));
+        Relation relation =
+            new Relation(row.text(4), row.text(3), !temporary, row.values().get(6), row.isTrue(7));
         stamps.tables().put(tables.get(place), relation);
       }
     }

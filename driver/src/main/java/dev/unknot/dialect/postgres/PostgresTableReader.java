@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads the definition and statistics of one PostgreSQL table or view. */
@@ -29,7 +30,9 @@ final class PostgresTableReader {
               / pg_catalog.current_setting('block_size')::int8 ELSE relpages END AS pages
         FROM pg_catalog.pg_class WHERE oid = ANY (ARRAY(SELECT oid FROM family)))
       SELECT c.relkind, c.relhassubclass, c.relrowsecurity OR c.oid < 16384 OR s.has_foreign,
-        s.tuples, s.pages
+        s.tuples, s.pages, c.relhastriggers,
+        EXISTS (SELECT FROM pg_catalog.pg_options_to_table(c.reloptions)
+          WHERE CASE option_name WHEN 'security_barrier' THEN option_value::boolean END)
       FROM pg_catalog.pg_class c, (
         SELECT pg_catalog.bool_or(relkind = 'f') AS has_foreign,
           pg_catalog.sum(CASE WHEN analysed THEN reltuples::float8 / relpages * pages END)::int8
@@ -69,12 +72,12 @@ final class PostgresTableReader {
       """
       SELECT i.indkey::text, i.indcollation::text,
         i.indisunique AND i.indimmediate AND NOT EXISTS (SELECT FROM pg_catalog.pg_opclass
-          WHERE oid = ANY (i.indclass) AND NOT opcdefault)
+          WHERE oid = ANY (i.indclass) AND NOT opcdefault),
+        i.indpred IS NOT NULL, i.indexprs::text
       FROM pg_catalog.pg_index i
       JOIN pg_catalog.pg_class c ON c.oid = i.indexrelid
       JOIN pg_catalog.pg_am m ON m.oid = c.relam
-      WHERE i.indrelid = ?::text::oid AND i.indisvalid AND i.indpred IS NULL
-        AND m.amname IN ('btree', 'hash')
+      WHERE i.indrelid = ?::text::oid AND i.indisvalid AND m.amname IN ('btree', 'hash')
       ORDER BY i.indexrelid
       """;
 
@@ -87,6 +90,9 @@ final class PostgresTableReader {
       WHERE c.oid = ?::text::oid AND n.oid = c.relnamespace
       ORDER BY s.inherited
       """;
+
+  /** A column in the tree of an index's expressions. */
+  private static final Pattern COLUMN_NUMBER = Pattern.compile(":varattno (\\d+)");
 
   private static final int PAGE_PAYLOAD = 8168;
   private static final int ROW_OVERHEAD = 28;
@@ -116,7 +122,14 @@ final class PostgresTableReader {
     Stream<SqlType> stored =
         columns.stream().filter(column -> column.number(0) > 0).map(PostgresTableReader::type);
     long rows = holdsRows ? rows(table, stored) : -1;
-    List<Table.Index> indexes = holdsRows ? indexes(columns, enforces) : List.of();
+    List<String> numbers = columns.stream().map(column -> column.text(0)).toList();
+    List<Row> listed = holdsRows ? guard.query(INDEXES, relation.oid()) : List.of();
+    List<Table.Index> indexes =
+        listed.stream()
+            .filter(index -> !index.isTrue(3))
+            .map(index -> index(index, columns, numbers, enforces))
+            .filter(index -> !index.fields().isEmpty())
+            .toList();
     Map<String, Long> distinct = holdsRows ? distinctValues(rows) : Map.of();
     List<Table.Field> fields = new ArrayList<>();
     for (Row column : columns) {
@@ -143,7 +156,15 @@ final class PostgresTableReader {
             List.copyOf(fields),
             indexes,
             rows,
-            select == null ? null : select.strip().replaceFirst(";$", "")));
+            select == null ? null : select.strip().replaceFirst(";$", ""),
+            !relation.readable()
+                ? Table.Access.RESTRICTED
+                : table.isTrue(6) ? Table.Access.SEALED : Table.Access.OPEN,
+            narrowIndexes(listed, columns, numbers),
+            List.of(),
+            enforces && table.isTrue(5)
+                ? PostgresForeignKeys.read(guard, relation.oid(), numbers)
+                : List.of()));
   }
 
   private static SqlType type(Row column) {
@@ -182,27 +203,44 @@ final class PostgresTableReader {
     };
   }
 
-  private List<Table.Index> indexes(List<Row> columns, boolean enforces) throws SQLException {
-    List<String> numbers = columns.stream().map(column -> column.text(0)).toList();
-    List<Table.Index> indexes = new ArrayList<>();
-    for (Row index : guard.query(INDEXES, relation.oid())) {
-      String[] keys = index.text(0).split(" ", -1);
-      // There is one collation for each key, and none for the columns of an INCLUDE.
-      String[] collations = index.text(1).split(" ", -1);
-      List<Integer> fields = new ArrayList<>();
-      for (int i = 0; i < collations.length; i++) {
-        int field = numbers.indexOf(keys[i]);
-        if (field < 0 || !columns.get(field).text(7).equals(collations[i])) {
-          break;
-        }
-        fields.add(field);
+  private static Table.Index index(
+      Row index, List<Row> columns, List<String> numbers, boolean enforces) {
+    String[] keys = index.text(0).split(" ", -1);
+    // There is one collation for each key, and none for the columns of an INCLUDE.
+    String[] collations = index.text(1).split(" ", -1);
+    List<Integer> fields = new ArrayList<>();
+    for (int i = 0; i < collations.length; i++) {
+      int field = numbers.indexOf(keys[i]);
+      if (field < 0 || !columns.get(field).text(7).equals(collations[i])) {
+        break;
       }
-      if (!fields.isEmpty()) {
-        boolean unique = enforces && index.isTrue(2) && fields.size() == collations.length;
-        indexes.add(new Table.Index(List.copyOf(fields), unique));
+      fields.add(field);
+    }
+    return new Table.Index(
+        List.copyOf(fields), enforces && index.isTrue(2) && fields.size() == collations.length);
+  }
+
+  private static List<Table.NarrowIndex> narrowIndexes(
+      List<Row> listed, List<Row> columns, List<String> numbers) {
+    List<Table.NarrowIndex> narrow = new ArrayList<>();
+    for (Row index : listed) {
+      if (!index.isNull(4)) {
+        List<Integer> read =
+            COLUMN_NUMBER
+                .matcher(index.text(4))
+                .results()
+                .map(number -> numbers.indexOf(number.group(1)))
+                .filter(field -> field >= 0)
+                .distinct()
+                .toList();
+        narrow.add(new Table.NarrowIndex(Table.Narrowing.EXPRESSION, read));
+      } else if (index.isTrue(3)) {
+        narrow.add(
+            new Table.NarrowIndex(
+                Table.Narrowing.PARTIAL, index(index, columns, numbers, false).fields()));
       }
     }
-    return List.copyOf(indexes);
+    return List.copyOf(narrow);
   }
 
   private Map<String, Long> distinctValues(long rows) throws SQLException {

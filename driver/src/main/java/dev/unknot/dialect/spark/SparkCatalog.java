@@ -4,6 +4,9 @@ import dev.unknot.catalog.Catalog.Routine;
 import dev.unknot.catalog.QualifiedName;
 import dev.unknot.catalog.Table;
 import dev.unknot.dialect.CatalogReader;
+import dev.unknot.dialect.CatalogReader.RoutineStamp;
+import dev.unknot.dialect.CatalogReader.Stamp;
+import dev.unknot.dialect.CatalogReader.Stamps;
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.Row;
 import java.sql.SQLException;
@@ -97,9 +100,11 @@ final class SparkCatalog implements CatalogReader<SparkCatalog.Described> {
     }
     boolean bySize = stamp.analyzedRows < 0 && stamp.kind == Table.Kind.STORED;
     long rows = bySize ? rowsBySize(stamp) : stamp.analyzedRows;
+    // A view keeps the settings of the session that created it.
     return Optional.of(
         new Table(
-            stamp.identity, stamp.kind, List.copyOf(fields), List.of(), rows, stamp.definition));
+                stamp.identity, stamp.kind, List.copyOf(fields), List.of(), rows, stamp.definition)
+            .withAccess(stamp.kind == Table.Kind.VIEW ? Table.Access.SEALED : Table.Access.OPEN));
   }
 
   /** Tables grow in batches, and asking costs as much as reading them again. */

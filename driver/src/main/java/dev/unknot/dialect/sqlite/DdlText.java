@@ -109,6 +109,36 @@ final class DdlText {
     return collations;
   }
 
+  /** Whether it creates the index of this name, which stands before the first ON. */
+  boolean isIndex(String name) {
+    for (int i = 1; i < tokens.size(); i++) {
+      if (tokens.get(i).is("on")) {
+        return tokens.get(i - 1).text.equals(fold(name));
+      }
+    }
+    return false;
+  }
+
+  /** The words of those keys of a CREATE INDEX that are more than a column, folded. */
+  List<String> wordsInExpressions() {
+    List<String> words = new ArrayList<>();
+    List<Token> key = new ArrayList<>();
+    for (Token token : tokens.stream().dropWhile(it -> it.depth == 0).toList()) {
+      if (token.depth > 1 || (token.depth == 1 && !token.is(","))) {
+        key.add(token);
+        continue;
+      }
+      if (key.stream().anyMatch(part -> !part.quoted && !isWordPart(part.text.charAt(0)))) {
+        key.forEach(part -> words.add(part.text));
+      }
+      key.clear();
+      if (token.depth == 0) {
+        break;
+      }
+    }
+    return words;
+  }
+
   /** The SELECT of a CREATE VIEW. */
   String viewSelect() {
     return tokens.stream()

@@ -1,5 +1,6 @@
 package dev.unknot.dialect.sqlite;
 
+import dev.unknot.catalog.ForeignKey;
 import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.catalog.Table;
@@ -7,6 +8,7 @@ import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.Row;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +61,7 @@ final class SqliteTableReader {
       addRowidNames(fields, SqlType.UNKNOWN, -1);
     }
     return new Table(
-        object.quotedName(),
+        identity(object.name()),
         object.view() ? Table.Kind.VIEW : Table.Kind.VOLATILE,
         List.copyOf(fields),
         List.of(),
@@ -79,9 +81,16 @@ final class SqliteTableReader {
     SqliteStatistics statistics = SqliteStatistics.read(queries, object, rowid);
 
     List<Table.Index> indexes = new ArrayList<>();
+    List<Table.NarrowIndex> narrow = new ArrayList<>();
     Map<Integer, Long> distinct = new HashMap<>();
     for (Row listed : indexList) {
       Table.Index index = index(listed, collations);
+      List<Integer> computedFrom = readByExpressions(listed, names);
+      if (!computedFrom.isEmpty()) {
+        narrow.add(new Table.NarrowIndex(Table.Narrowing.EXPRESSION, computedFrom));
+      } else if (listed.isTrue(4)) {
+        narrow.add(new Table.NarrowIndex(Table.Narrowing.PARTIAL, index.fields()));
+      }
       if (!listed.isTrue(4) && !index.fields().isEmpty()) {
         indexes.add(index);
         boolean key = index.unique() && index.fields().size() == 1;
@@ -116,12 +125,58 @@ final class SqliteTableReader {
       }
     }
     return new Table(
-        object.quotedName(),
+        identity(object.name()),
         Table.Kind.STORED,
         List.copyOf(fields),
         List.copyOf(indexes),
         statistics.rows(),
-        null);
+        null,
+        Table.Access.OPEN,
+        List.copyOf(narrow),
+        columns.stream()
+            .filter(column -> column.number(5) > 0)
+            .sorted(Comparator.comparing(column -> column.number(5)))
+            .map(columns::indexOf)
+            .toList(),
+        foreignKeys(names));
+  }
+
+  /** In the letter case that all spellings share, since a foreign key keeps its own. */
+  private String identity(String name) {
+    return DdlText.fold(Queries.quote(object.schema(), '"') + "." + Queries.quote(name, '"'));
+  }
+
+  /** Each connection decides whether to check, so no key is more than declared. */
+  private List<ForeignKey> foreignKeys(List<String> names) throws SQLException {
+    // No pragma tells which key is deferred.
+    ForeignKey.Standing standing =
+        ddl.hasKeyword("deferred") ? ForeignKey.Standing.DEFERRABLE : ForeignKey.Standing.DECLARED;
+    return Row.groupedBy(0, queries.plain(object.pragma("foreign_key_list", object.name())))
+        .stream()
+        .map(
+            parts ->
+                new ForeignKey(
+                    parts.stream().map(part -> names.indexOf(DdlText.fold(part.text(3)))).toList(),
+                    identity(parts.get(0).text(2)),
+                    parts.stream()
+                        .filter(part -> !part.isNull(4))
+                        .map(part -> part.text(4))
+                        .toList(),
+                    standing))
+        .filter(key -> !key.fields().contains(-1))
+        .toList();
+  }
+
+  /** The columns that an index's expressions mention; none if it has only plain columns. */
+  private List<Integer> readByExpressions(Row listed, List<String> names) {
+    return object.indexes().stream()
+        .map(DdlText::new)
+        .filter(index -> index.isIndex(listed.text(1)))
+        .flatMap(index -> index.wordsInExpressions().stream())
+        .map(names::indexOf)
+        .filter(field -> field >= 0)
+        .distinct()
+        .toList();
   }
 
   /** In a subquery these names mean its own table's rowid, not an outer column of that name. */
