@@ -14,7 +14,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class PackageOrderTest {
   private static final List<String> ORDER =
-      List.of("api", "catalog", "dialect", "sql", "plan", "rule", "write", "choose", "jdbc");
+      List.of(
+          "api", "catalog", "dialect", "sql", "plan", "rule", "quirk", "write", "choose", "jdbc");
 
   private static final JavaClasses DRIVER =
       new ClassFileImporter()

@@ -4,8 +4,6 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.rule.JoinByWindow;
 import dev.unknot.rule.Pass;
-import dev.unknot.rule.PreventPushdown;
-import dev.unknot.rule.PreventSplitting;
 import dev.unknot.rule.SplitAverages;
 import dev.unknot.rule.combine.CombineSubqueries;
 import dev.unknot.rule.custom.Slots;
@@ -35,9 +33,7 @@ final class Optimizer {
       List.of(
           RestrictGroups::apply,
           // It hides a join from every other rule.
-          JoinByWindow::apply,
-          PreventSplitting::apply,
-          PreventPushdown::apply);
+          JoinByWindow::apply);
 
   private Optimizer() {}
 

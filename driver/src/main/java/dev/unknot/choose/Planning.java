@@ -11,7 +11,7 @@ import dev.unknot.plan.Rels;
 import dev.unknot.plan.bind.Binder;
 import dev.unknot.plan.bind.Bound;
 import dev.unknot.plan.cost.Costs;
-import dev.unknot.rule.KeepPadding;
+import dev.unknot.quirk.Quirks;
 import dev.unknot.rule.Pass;
 import dev.unknot.rule.PruneColumns;
 import dev.unknot.rule.Style;
@@ -27,14 +27,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One statement, bound, and the choice among its forms by their estimates. */
 final class Planning {
   /** A statement estimated to take less than this is not worth any risk. */
   private static final double WORTHWHILE_NANOS = 1_000_000;
-
-  private static final int MAX_REPLANNED_DEPTH = 7;
 
   private static final String CUSTOM = "what a custom rule changes is sent whatever its estimate";
 
@@ -65,7 +64,7 @@ final class Planning {
 
   Outcome roundTrip() {
     return new Outcome(
-        List.of(form(bound.plan(), List.of(), 0)),
+        List.of(form(bound.plan(), List.of(), plan -> 0)),
         true,
         "no rule was applied",
         markers,
@@ -76,16 +75,17 @@ final class Planning {
 
   Outcome choose() {
     try {
-      return choose(custom.first(bound.plan(), bound.hazard() == null));
+      String hazard = bound.hazard() == null ? Quirks.hazard(bound, context) : bound.hazard();
+      return choose(custom.first(bound.plan(), hazard == null), hazard);
     } finally {
       custom.detach();
     }
   }
 
   /** The start is the bound plan, unless a custom rule has changed it. */
-  private Outcome choose(Plan start) {
+  private Outcome choose(Plan start, @Nullable String ownHazard) {
     Plan plan = bound.plan();
-    String hazard = bound.hazard() == null ? custom.hazard() : bound.hazard();
+    String hazard = ownHazard == null ? custom.hazard() : ownHazard;
     if (hazard != null && custom.isEmpty()) {
       return leftAlone(hazard, 0, false);
     }
@@ -175,7 +175,7 @@ final class Planning {
       return null;
     }
     try {
-      return form(plan, pass.rules(), costs.total(plan, wantedRows()));
+      return form(plan, pass.rules(), mended -> costs.total(mended, wantedRows()));
     } catch (RuntimeException e) {
       throw new RuleFailure(pass.rules(), "left a plan that cannot be written as SQL", e);
     }
@@ -198,7 +198,7 @@ final class Planning {
       Plan rewritten = rules.get();
       return pass.rules().isEmpty()
           ? null
-          : form(rewritten, pass.rules(), pass.costs().total(rewritten, wantedRows()));
+          : form(rewritten, pass.rules(), mended -> pass.costs().total(mended, wantedRows()));
     } catch (Declined | Budget.Exhausted declined) {
       exhausted |= declined instanceof Budget.Exhausted;
       pass.note(declined.getMessage());
@@ -222,18 +222,12 @@ final class Planning {
                             && !context.keys().isTotal(order)));
   }
 
-  private Form form(Plan plan, List<String> rules, double cost) {
-    Plan pruned =
-        PruneColumns.apply(rules.isEmpty() ? plan : KeepPadding.apply(bound.plan(), plan, context));
-    Written written =
-        Writer.write(pruned, bound.labels(), bound.buffered() && !rules.isEmpty(), context);
-    if (!rules.isEmpty() && written.replannedDepth() > MAX_REPLANNED_DEPTH) {
-      throw new Declined(
-          "the rewrite would nest more than "
-              + MAX_REPLANNED_DEPTH
-              + " derived tables, which takes too long to prepare");
-    }
-    return new Form(written.sql(), written.parameters(), rules, cost, describe(pruned));
+  private Form form(Plan plan, List<String> rules, ToDoubleFunction<Plan> cost) {
+    Plan mended = Quirks.mend(bound.plan(), plan, context);
+    Plan pruned = PruneColumns.apply(mended);
+    Written written = Writer.write(pruned, bound, !rules.isEmpty(), context);
+    return new Form(
+        written.sql(), written.parameters(), rules, cost.applyAsDouble(mended), describe(pruned));
   }
 
   private Supplier<String> describe(Plan plan) {

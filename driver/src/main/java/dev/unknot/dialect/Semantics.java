@@ -49,8 +49,6 @@ public record Semantics(Errors errors, Set<Meaning> meanings, int decimalDigits)
     AFFINITY,
     /** A scalar subquery with several rows gives the first, and no error. */
     FIRST_ROW_SCALARS,
-    /** In WHERE, and only there, IS NULL is true of a zero date in a NOT NULL column. */
-    ZERO_DATES,
     /** A marker takes its type from its place, and a value of another type is an error. */
     TYPED_MARKERS,
     /** An operator evaluates all of its operands, even after one that is NULL. */
@@ -79,8 +77,11 @@ public record Semantics(Errors errors, Set<Meaning> meanings, int decimalDigits)
     NARROW_RANKS,
     /** The sum of 64-bit integers has 64 bits too. */
     NARROW_SUMS,
-    /** A CHAR loses its trailing blanks in CASE, COALESCE, MIN, MAX and set operations. */
-    TRIMS_COMPUTED_CHARS,
+    /**
+     * IN with a list sees the blanks of a CHAR where {@code =} does not, and OR becomes such a
+     * list.
+     */
+    LISTS_SEE_PADDING,
     /** A CHAR is padded in a comparison only while it is a column. */
     PADS_ONLY_COLUMNS;
 

@@ -5,7 +5,6 @@ import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Builtin.Promise;
 import dev.unknot.dialect.Dialect;
-import dev.unknot.dialect.Fault;
 import dev.unknot.dialect.Semantics.Errors;
 import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.sql.Node.ConstantKind;
@@ -43,9 +42,7 @@ public final class Failures {
       result =
           (rel instanceof Scan scan && scan.source().canFail())
               || (rel instanceof CteScan cte
-                  && (cte.cte().isRecursive()
-                      || isFragile(cte.cte().definition())
-                      || canFail(cte.cte().definition())))
+                  && (cte.cte().isRecursive() || canFail(cte.cte().definition())))
               || (rel instanceof SetOp && convertsBranches(rel))
               || Lists.any(rel.expressions(), this::canFail)
               || Lists.any(rel.inputs(), this::canFail);
@@ -110,12 +107,6 @@ public final class Failures {
     return subquery.kind() == SubqueryKind.SCALAR
         && !dialect.has(Meaning.FIRST_ROW_SCALARS)
         && !keys.atMostOneRow(subquery.plan());
-  }
-
-  private boolean isFragile(Rel shared) {
-    return dialect.has(Fault.FRAGILE_SHARED_SETS)
-        && shared instanceof SetOp setOp
-        && !setOp.isUnion();
   }
 
   private boolean isSpelledOut(Expr expression) {

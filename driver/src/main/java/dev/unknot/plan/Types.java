@@ -4,7 +4,6 @@ import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Dialect;
-import dev.unknot.dialect.Fault;
 import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
@@ -189,7 +188,7 @@ public final class Types {
 
   /** Whether a condition could change its value by becoming a term of OR, or ceasing to be one. */
   public boolean isMisreadInLists(Expr condition) {
-    return dialect.has(Fault.MISREADS_CHAR_LISTS)
+    return dialect.has(Meaning.LISTS_SEE_PADDING)
         && Lists.any(condition.free(), column -> column.type().family() == Family.CHAR);
   }
 

@@ -20,6 +20,8 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Window;
+import dev.unknot.quirk.MissortedSharedCtes;
+import dev.unknot.quirk.PartialSnapshots;
 import dev.unknot.sql.Declined;
 import dev.unknot.write.Block.Stage;
 import java.util.ArrayList;
@@ -65,7 +67,8 @@ final class BlockWriter {
       // Nothing sees the order of a subquery, and H2 refuses some under ANY.
       block.orderBy.clear();
     }
-    List<String> anchors = rel == writer.root() ? writer.snapshot.anchors(rel) : List.of();
+    List<String> anchors =
+        rel == writer.root() ? PartialSnapshots.anchors(rel, writer.derived, context) : List.of();
     if (!anchors.isEmpty() && !block.compound.isEmpty()) {
       block = keepingOrder(block, rel);
     }
@@ -89,7 +92,9 @@ final class BlockWriter {
               writer.tables.next(scan.cte().name()),
               rel.output(),
               Lists.map(scan.sources(), table::nameOf));
-      return writer.needsOwnCopy(scan) ? stored(block, rel) : block;
+      return MissortedSharedCtes.needsOwnCopy(scan, writer.plan, context)
+          ? stored(block, rel)
+          : block;
     } else if (rel instanceof Join join) {
       return new JoinWriter(this).join(join);
     } else if (rel instanceof SetOp setOp) {
@@ -175,7 +180,7 @@ final class BlockWriter {
       throw new Declined(
           context.dialect().name() + " allows no outer reference in a derived table");
     }
-    writer.nested(rel);
+    writer.derived.add(rel);
     List<String> names = block.compound.isEmpty() ? aliases(block) : block.compoundNames;
     String query = Clauses.select(block, names, context.dialect());
     return table(prefix + "(" + query + ")", writer.tables.next("t"), block.output, names);

@@ -1,16 +1,11 @@
 package dev.unknot.write;
 
-import dev.unknot.catalog.Table;
 import dev.unknot.dialect.Capabilities.Correlation;
-import dev.unknot.dialect.Fault;
 import dev.unknot.plan.Context;
-import dev.unknot.plan.Expr;
-import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
-import dev.unknot.plan.Literal;
-import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.SetOp;
+import dev.unknot.quirk.MisreadNullsInSets;
 import dev.unknot.write.Block.Stage;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -31,7 +26,8 @@ final class CompoundWriter {
 
   Block compound(SetOp setOp, List<String> names) {
     List<String> branches = new ArrayList<>();
-    for (Rel input : Lists.map(setOp.inputs(), branch -> nullable(branch, setOp))) {
+    for (Rel input :
+        Lists.map(setOp.inputs(), branch -> MisreadNullsInSets.nullable(branch, setOp, context))) {
       if (branches.isEmpty()
           && input instanceof SetOp first
           && !setOp.operator().startsWith("INTERSECT")) {
@@ -72,30 +68,5 @@ final class CompoundWriter {
               !seen.add(value) && value != null && value.source() == Sql.Source.COLUMN;
           return repeats ? blocks.writer.columns.next(column.name()) : "";
         });
-  }
-
-  /** The branch, with columns that the database takes as nullable wherever another's are. */
-  private Rel nullable(Rel branch, SetOp setOp) {
-    if (setOp.isUnion() || !context.has(Fault.MISREADS_NULLS_IN_SETS)) {
-      return branch;
-    }
-    List<Expr> values = new ArrayList<>(branch.output());
-    for (int i = 0; i < values.size(); i++) {
-      int position = i;
-      boolean meetsNull =
-          Lists.any(
-              setOp.inputs(),
-              other ->
-                  other != branch
-                      && !context.nulls().neverNull(other).contains(other.output().get(position)));
-      Table.Field field = branch.output().get(i).origin();
-      boolean decides = branch == setOp.input() || setOp.operator().startsWith("INTERSECT");
-      if (meetsNull && decides && (field == null || field.notNull())) {
-        values.set(i, Exprs.when(Literal.TRUE, values.get(i)));
-      }
-    }
-    return values.equals(branch.output())
-        ? branch
-        : new Project(branch, Lists.map(values, context::item));
   }
 }

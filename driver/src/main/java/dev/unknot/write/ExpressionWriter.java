@@ -3,7 +3,6 @@ package dev.unknot.write;
 import dev.unknot.catalog.SqlType;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Capabilities.Feature;
-import dev.unknot.dialect.Fault;
 import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
@@ -23,6 +22,10 @@ import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.plan.Window;
+import dev.unknot.quirk.InexactLookups;
+import dev.unknot.quirk.LostParentheses;
+import dev.unknot.quirk.MisreadEqualsAll;
+import dev.unknot.quirk.MisreadFreshAggregates;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
@@ -94,13 +97,7 @@ final class ExpressionWriter {
   }
 
   private void write(Expr written, int loosest) {
-    // H2 prints a derived table and parses that, and forgets the parentheses around EXISTS.
-    boolean bare =
-        loosest >= Sql.SUM
-            && context.has(Fault.REPLANS_DERIVED_TABLES)
-            && written instanceof Subquery exists
-            && exists.kind() == SubqueryKind.EXISTS;
-    Expr expression = bare ? Exprs.when(written, Literal.TRUE, Literal.FALSE) : written;
+    Expr expression = loosest >= Sql.SUM ? LostParentheses.operand(written, context) : written;
     boolean parenthesized = loosest > Sql.UNRANKED && rank(expression) < loosest;
     out.append(parenthesized ? "(" : "");
     if (expression instanceof Column column) {
@@ -117,6 +114,11 @@ final class ExpressionWriter {
     out.append(parenthesized ? ")" : "");
   }
 
+  private boolean isConstant(Column column) {
+    Sql value = columns.apply(column);
+    return value.source() == Sql.Source.SUBQUERY || BlockWriter.isConstant(value.text());
+  }
+
   private void raise(Sql.Source other) {
     source = other.compareTo(source) > 0 ? other : source;
   }
@@ -129,7 +131,10 @@ final class ExpressionWriter {
               operands, " " + call.op().name() + " ", call.kind() == Kind.OR ? Sql.AND : Sql.NOT);
       case NOT -> not(call.operand(0));
       case COMPARE ->
-          separated(Lookups.exact(call, columns, context), " " + call.op().name() + " ", Sql.SUM);
+          separated(
+              InexactLookups.exact(call, this::isConstant, context),
+              " " + call.op().name() + " ",
+              Sql.SUM);
       case SAME -> same(call);
       case IN_LIST -> inList(call, " IN (");
       case ROW -> row(operands);
@@ -152,7 +157,7 @@ final class ExpressionWriter {
 
   /** In HAVING, MariaDB takes {@code NULLIF(COUNT(*), 5)} for 0, unless the count is nested. */
   private Call shielded(Call call) {
-    return context.has(Fault.MISREADS_FRESH_AGGREGATES)
+    return context.has(MisreadFreshAggregates.QUIRK)
             && call.op().name().equals("NULLIF")
             && call.operand(0) instanceof Column first
             && columns.apply(first).source() == Sql.Source.AGGREGATE
@@ -229,7 +234,7 @@ final class ExpressionWriter {
       out.append(')').append(type).append(']');
     } else {
       separated(
-          Lookups.exact(call, columns, context),
+          InexactLookups.exact(call, this::isConstant, context),
           " " + context.dialect().nullSafeEquals() + " ",
           Sql.SUM);
     }
@@ -280,13 +285,7 @@ final class ExpressionWriter {
     if (subquery.operands().size() > 1) {
       row(subquery.operands());
     } else if (!subquery.operands().isEmpty()) {
-      Expr left = subquery.operands().get(0);
-      boolean misread =
-          context.has(Fault.MISREADS_EQUALS_ALL)
-              && subquery.kind() == SubqueryKind.ALL
-              && subquery.comparison().equals("=")
-              && left instanceof Column;
-      write(misread ? context.call("COALESCE", left, left) : left, Sql.SUM);
+      write(MisreadEqualsAll.left(subquery, context), Sql.SUM);
     }
     out.append(
         switch (subquery.kind()) {

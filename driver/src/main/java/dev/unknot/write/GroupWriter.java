@@ -1,7 +1,6 @@
 package dev.unknot.write;
 
 import dev.unknot.dialect.Capabilities.Correlation;
-import dev.unknot.dialect.Fault;
 import dev.unknot.dialect.Grammar.Scoping;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
@@ -14,6 +13,9 @@ import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
+import dev.unknot.quirk.FragileFilteredGroups;
+import dev.unknot.quirk.FragileSetsInHaving;
+import dev.unknot.quirk.MisreadFreshAggregates;
 import dev.unknot.sql.Declined;
 import dev.unknot.write.Block.Stage;
 import java.util.LinkedHashMap;
@@ -84,14 +86,14 @@ final class GroupWriter {
         Lists.any(Exprs.subqueries(filter.expressions()), nested -> !nested.operands().isEmpty());
     // H2 and MySQL fail to resolve some columns of a correlated block there.
     return !filter.free().isEmpty()
-        || (context.has(Fault.FRAGILE_SETS_IN_HAVING) && quantifies)
+        || (context.has(FragileSetsInHaving.QUIRK) && quantifies)
         || isFragile(block)
         || (context.has(Scoping.HAVING_FILTERS_ROWS) && readsUnclearKey(filter, block));
   }
 
   /** Whether nothing more may be computed in a grouped block. */
   boolean isFragile(Block block) {
-    return context.has(Fault.FRAGILE_FILTERED_GROUPS)
+    return context.has(FragileFilteredGroups.QUIRK)
         && !block.ungrouped
         && Lists.any(block.values.values(), value -> value.text().contains(" FILTER ("));
   }
@@ -109,7 +111,7 @@ final class GroupWriter {
   }
 
   private boolean readsFreshAggregate(List<Expr> expressions, Block block) {
-    return context.has(Fault.MISREADS_FRESH_AGGREGATES)
+    return context.has(MisreadFreshAggregates.QUIRK)
         && !block.groupBy.isEmpty()
         && Lists.any(
             Columns.readBy(expressions),

@@ -2,18 +2,15 @@ package dev.unknot.write;
 
 import dev.unknot.dialect.Capabilities.Correlation;
 import dev.unknot.dialect.Execution.Strategy;
-import dev.unknot.dialect.Fault;
 import dev.unknot.dialect.Grammar.Syntax;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
-import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
-import dev.unknot.plan.Literal;
-import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
+import dev.unknot.quirk.FragileConstantColumns;
+import dev.unknot.quirk.FragileSubqueriesInOn;
 import dev.unknot.sql.Declined;
-import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.write.Block.Source;
 import dev.unknot.write.Block.Stage;
 import java.util.ArrayList;
@@ -114,28 +111,14 @@ final class JoinWriter {
                 && Lists.any(block.from, Source::full))
             && !(nullable
                 && Lists.any(block.values.values(), value -> value.source() != Sql.Source.COLUMN));
-    if (nullable && (hasSemiJoin(rel) || hasConstant(rel))) {
+    if (nullable
+        && (FragileSubqueriesInOn.mustBeStored(rel, context)
+            || FragileConstantColumns.mustBeStored(rel, context))) {
       return blocks.stored(block, rel);
     }
     return fits
         ? blocks.fitFor(join.expressions(), block, rel, Stage.ROWS)
         : blocks.derived(block, rel);
-  }
-
-  private boolean hasConstant(Rel rel) {
-    return context.has(Fault.FRAGILE_CONSTANT_COLUMNS)
-        && Lists.any(
-            rel.output(),
-            column ->
-                !context.isMadeByRules(column)
-                    && Region.of(rel).resolve(column) instanceof Literal);
-  }
-
-  private boolean hasSemiJoin(Rel rel) {
-    return context.has(Fault.FRAGILE_SUBQUERIES_IN_ON)
-        && Lists.any(
-            Exprs.subqueries(Region.of(rel).conjuncts()),
-            nested -> nested.kind() != SubqueryKind.SCALAR);
   }
 
   private Block lateral(Join join, Block left) {

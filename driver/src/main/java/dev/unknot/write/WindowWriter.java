@@ -1,14 +1,11 @@
 package dev.unknot.write;
 
 import dev.unknot.dialect.Execution.Strategy;
-import dev.unknot.dialect.Fault;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
-import dev.unknot.plan.Project;
-import dev.unknot.plan.Rels;
-import dev.unknot.plan.Scan;
 import dev.unknot.plan.Window;
+import dev.unknot.quirk.MisfilteredWindows;
 import dev.unknot.sql.Declined;
 import dev.unknot.write.Block.Stage;
 import java.util.ArrayList;
@@ -30,7 +27,9 @@ final class WindowWriter {
     Stage latest =
         input.ungrouped || new GroupWriter(blocks).isFragile(input) ? Stage.ROWS : Stage.GROUPED;
     Block block =
-        isMisfiltered(window, input)
+        input.stage == Stage.ROWS
+                && input.readsDerived
+                && MisfilteredWindows.mustStoreInput(window, blocks.context)
             ? stored(window, input)
             : hasConstantKey(window, input)
                 ? blocks.derived(input, window.input())
@@ -44,19 +43,6 @@ final class WindowWriter {
     block.output = window.output();
     block.stage = Stage.WINDOWED;
     return block;
-  }
-
-  /** A view may hold a subquery that the plan does not show. */
-  private boolean isMisfiltered(Window window, Block input) {
-    return blocks.context.has(Fault.MISFILTERS_WINDOWS)
-        && input.stage == Stage.ROWS
-        && input.readsDerived
-        && Rels.contains(
-            window.input(),
-            rel ->
-                rel instanceof Scan scan
-                    ? scan.source().view() != null
-                    : !(rel instanceof Project) && Rels.hasSubquery(rel));
   }
 
   private Block stored(Window window, Block input) {

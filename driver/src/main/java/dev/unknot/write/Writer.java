@@ -2,33 +2,25 @@ package dev.unknot.write;
 
 import dev.unknot.catalog.Name;
 import dev.unknot.dialect.Capabilities.Feature;
-import dev.unknot.dialect.Fault;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Cte;
 import dev.unknot.plan.CteScan;
-import dev.unknot.plan.Exprs;
-import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
-import dev.unknot.plan.Order;
 import dev.unknot.plan.Plan;
-import dev.unknot.plan.Project;
-import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
-import dev.unknot.plan.Subquery;
+import dev.unknot.plan.bind.Bound;
+import dev.unknot.quirk.LostSortBelowLimit;
+import dev.unknot.quirk.ReplannedDerivedTables;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Statement;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
 
 /** Writes a plan as one statement, with all its CTEs in one WITH clause at the top. */
 public final class Writer {
@@ -42,13 +34,15 @@ public final class Writer {
   final Context context;
   final Names tables = new Names();
   final Names columns = new Names();
-  final Snapshot snapshot = new Snapshot();
-  private final Plan plan;
+
+  final Plan plan;
   private final Map<Cte, Table> written = new HashMap<>();
   private final List<String> definitions = new ArrayList<>();
-  private final Map<Rel, Integer> depths = new IdentityHashMap<>();
+
   private boolean recursive;
-  private final Set<Rel> derived = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  /** The plans that have become derived tables or CTEs. */
+  final List<Rel> derived = new ArrayList<>();
 
   private Writer(Plan plan, Context context) {
     this.plan = plan;
@@ -58,11 +52,10 @@ public final class Writer {
   /**
    * The plan's SQL.
    *
-   * @param buffered whether MySQL must pass the rows through a temporary table, to keep their types
+   * @param rewritten whether any rule has changed the original
    * @throws Declined if the dialect cannot express it
    */
-  public static Written write(
-      Plan plan, List<Optional<Name>> labels, boolean buffered, Context context) {
+  public static Written write(Plan plan, Bound original, boolean rewritten, Context context) {
     Writer writer = new Writer(plan, context);
     for (Rel tree : plan.trees()) {
       Rels.forEach(
@@ -75,13 +68,17 @@ public final class Writer {
     }
     String query =
         new BlockWriter(writer, null)
-            .query(plan.root(), Lists.map(labels, label -> label.map(Name::spelling).orElse("")));
-    if (context.has(Fault.LOSES_SORT_BELOW_LIMIT)
-        && writer.derived.stream().anyMatch(Writer::isSortedAndCut)
-        && Lists.any(plan.trees(), tree -> Rels.contains(tree, Writer::listsCorrelatedSubquery))) {
-      throw new Declined("beside a subquery that stays, the database could lose a LIMIT's order");
+            .query(
+                plan.root(),
+                Lists.map(original.labels(), label -> label.map(Name::spelling).orElse("")));
+    LostSortBelowLimit.check(plan, writer.derived, context);
+    if (rewritten) {
+      ReplannedDerivedTables.check(plan, writer.derived, context);
     }
-    query = buffered ? query.replaceFirst("^SELECT ", "SELECT SQL_BUFFER_RESULT ") : query;
+    query =
+        rewritten && original.buffered()
+            ? query.replaceFirst("^SELECT ", "SELECT SQL_BUFFER_RESULT ")
+            : query;
     String with =
         writer.definitions.isEmpty()
             ? ""
@@ -91,63 +88,11 @@ public final class Writer {
     if (with.length() + query.length() > 4L * Statement.MAX_LENGTH) {
       throw new Declined("the rewritten statement would be too long");
     }
-    return Written.resolve(
-        with + query, context.has(Fault.REPLANS_DERIVED_TABLES) ? writer.depth(plan.root()) : 0);
-  }
-
-  private static boolean isSortedAndCut(Rel rel) {
-    return rel instanceof Order order
-        ? order.dropsRows() && !order.keys().isEmpty()
-        : rel instanceof Project && isSortedAndCut(rel.input());
-  }
-
-  private static boolean listsCorrelatedSubquery(Rel rel) {
-    return rel instanceof Project
-        && Lists.any(Exprs.subqueries(rel.expressions()), Subquery::isCorrelated);
-  }
-
-  private int depth(Rel rel) {
-    Integer known = depths.get(rel);
-    if (known != null) {
-      return known;
-    }
-    int depth = 0;
-    boolean readsCte = rel instanceof CteScan scan && !scan.cte().isRecursive();
-    for (Rel child :
-        readsCte
-            ? List.of(Objects.requireNonNull(plan.bodies().get(((CteScan) rel).cte())))
-            : rel.children()) {
-      depth = Math.max(depth, depth(child));
-    }
-    depth += derived.contains(rel) ? 1 : 0;
-    depths.put(rel, depth);
-    return depth;
+    return Written.resolve(with + query);
   }
 
   Rel root() {
     return plan.root();
-  }
-
-  /** Notes a plan that becomes a derived table or a CTE. */
-  void nested(Rel rel) {
-    derived.add(rel);
-    if (context.has(Fault.PARTIAL_SNAPSHOTS)) {
-      snapshot.nested(rel);
-    }
-  }
-
-  /** Whether a reader must copy the CTE, so that no index is made on rows that others share. */
-  boolean needsOwnCopy(CteScan scan) {
-    Cte cte = scan.cte();
-    if (!context.has(Fault.MISSORTS_SHARED_CTES) || cte.isRecursive()) {
-      return false;
-    }
-    Rel body = Objects.requireNonNull(plan.bodies().get(cte));
-    boolean merged =
-        Lists.all(
-            Region.of(body).leaves(),
-            leaf -> leaf instanceof Scan || leaf instanceof Join || leaf instanceof CteScan);
-    return !merged && !context.keys().atMostOneRow(body);
   }
 
   /** Writes the CTE on first use, and so after those that it reads. */
@@ -163,7 +108,7 @@ public final class Writer {
       }
       written.put(cte, table);
       recursive |= cte.isRecursive();
-      nested(Objects.requireNonNull(plan.bodies().get(cte)));
+      derived.add(Objects.requireNonNull(plan.bodies().get(cte)));
       String body =
           new BlockWriter(this, null)
               .query(Objects.requireNonNull(plan.bodies().get(cte)), aliases);

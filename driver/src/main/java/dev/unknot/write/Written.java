@@ -7,13 +7,12 @@ import java.util.List;
  * A statement's text.
  *
  * @param parameters for each of its markers, the original's marker that it stands for, from 1
- * @param replannedDepth how deep derived tables nest, if each level multiplies the time to prepare
  */
-public record Written(String sql, List<Integer> parameters, int replannedDepth) {
+public record Written(String sql, List<Integer> parameters) {
   /** Stands on both sides of a marker's index while the text is put together. */
   static final char MARK = '\0';
 
-  static Written resolve(String marked, int replannedDepth) {
+  static Written resolve(String marked) {
     StringBuilder sql = new StringBuilder(marked.length());
     List<Integer> parameters = new ArrayList<>();
     int from = 0;
@@ -24,8 +23,6 @@ public record Written(String sql, List<Integer> parameters, int replannedDepth) 
       from = close + 1;
     }
     return new Written(
-        sql.append(marked, from, marked.length()).toString(),
-        List.copyOf(parameters),
-        replannedDepth);
+        sql.append(marked, from, marked.length()).toString(), List.copyOf(parameters));
   }
 }

@@ -62,7 +62,7 @@ public record H2Dialect(
               Meaning.CASE_RETYPES_DECIMALS,
               Meaning.INFINITE_FLOATS,
               Meaning.COLLATE_IS_A_TYPE,
-              Meaning.TRIMS_COMPUTED_CHARS),
+              Meaning.LISTS_SEE_PADDING),
           /* decimalDigits= */ -1);
 
   private static final Capabilities CAPABILITIES =

@@ -46,7 +46,6 @@ public record MySqlDialect(
               Meaning.RETYPES_STORED_INTEGERS,
               Meaning.UNPADDED_BRANCHES,
               Meaning.COMPARES_LOCAL_TIMES,
-              Meaning.ZERO_DATES,
               Meaning.EXACT_AVERAGES,
               Meaning.ANCHORED_RECURSIVE_TYPES),
           /* decimalDigits= */ 65);
@@ -74,10 +73,8 @@ public record MySqlDialect(
       new Semantics(
           Errors.LENIENT,
           EnumSet.of(
-              Meaning.HIDDEN_DIGITS,
-              Meaning.ZERO_DATES,
-              Meaning.EXACT_AVERAGES,
-              Meaning.ANCHORED_RECURSIVE_TYPES),
+              Meaning.HIDDEN_DIGITS, Meaning.EXACT_AVERAGES, Meaning.ANCHORED_RECURSIVE_TYPES),
+
           /* decimalDigits= */ 65);
 
   private static final Capabilities MARIADB_CAPABILITIES =

@@ -4,18 +4,15 @@ import dev.unknot.catalog.Name;
 import dev.unknot.catalog.Table;
 import dev.unknot.dialect.Capabilities.Correlation;
 import dev.unknot.dialect.Execution.Strategy;
-import dev.unknot.dialect.Fault;
 import dev.unknot.dialect.Grammar;
 import dev.unknot.dialect.Grammar.Syntax;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
-import dev.unknot.plan.Fence;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.OneRow;
-import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.bind.Scope.Entry;
@@ -159,19 +156,11 @@ final class FromBinder {
                   left.rel,
                   right.rel,
                   conditions);
-          case LEFT -> leftJoin(left.rel, right.rel, conditions);
-          case RIGHT -> leftJoin(right.rel, left.rel, conditions);
+          case LEFT -> new Join(Join.Kind.LEFT, left.rel, right.rel, conditions);
+          case RIGHT -> new Join(Join.Kind.LEFT, right.rel, left.rel, conditions);
           case FULL -> new Join(Join.Kind.FULL, left.rel, right.rel, conditions);
         };
     return new Tables(rel, entries);
-  }
-
-  private Rel leftJoin(Rel kept, Rel optional, List<Expr> conditions) {
-    boolean fragile =
-        context.has(Fault.FRAGILE_SUBQUERIES_IN_ON)
-            && optional instanceof Project
-            && Lists.any(conditions, Expr::hasSubquery);
-    return new Join(Join.Kind.LEFT, kept, fragile ? new Fence(optional) : optional, conditions);
   }
 
   /** The columns of a join with USING or NATURAL, whose equalities go to {@code conditions}. */

@@ -1,9 +1,7 @@
 package dev.unknot.plan.bind;
 
 import dev.unknot.catalog.SqlType;
-import dev.unknot.catalog.Table;
 import dev.unknot.dialect.Builtin;
-import dev.unknot.dialect.Fault;
 import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
@@ -12,12 +10,10 @@ import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
-import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
-import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.sql.Op;
@@ -93,39 +89,6 @@ final class Hazards {
         || (test.kind() == Op.Kind.OPERATOR && test.operands().size() == 1)) {
       test.operands().forEach(this::detached);
     }
-    if (context.has(Meaning.ZERO_DATES)
-        && test.kind() == Op.Kind.IS_NULL
-        && test.operand(0) instanceof Column column) {
-      Table.Field field = column.origin();
-      SqlType.Family family = column.type().family();
-      if (field != null
-          && field.notNull()
-          && (family == SqlType.Family.DATE || family == SqlType.Family.TIMESTAMP)) {
-        add("IS NULL may find zero dates in " + column.name() + ", but only where it stands");
-      }
-    }
-  }
-
-  /** Notes an entry of a select list that has no name. */
-  void unnamed(Expr value) {
-    if (context.has(Fault.RELABELS_SET_OPERATIONS)
-        && Lists.any(Exprs.subqueries(List.of(value)), Hazards::isOrHoldsSetOperation)) {
-      add("the label of a column is known only once it has run; give the column an alias");
-    }
-  }
-
-  /** One in FROM does not count, since it is printed as it was written. */
-  private static boolean isOrHoldsSetOperation(Subquery subquery) {
-    Rel top = subquery.plan() instanceof Order order ? order.input() : subquery.plan();
-    return top instanceof SetOp
-        || Rels.contains(
-            top,
-            rel ->
-                Lists.any(
-                    Exprs.subqueries(rel.expressions()),
-                    nested ->
-                        (nested.plan() instanceof Order order ? order.input() : nested.plan())
-                            instanceof SetOp));
   }
 
   /**

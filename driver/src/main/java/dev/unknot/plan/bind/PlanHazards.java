@@ -2,36 +2,24 @@ package dev.unknot.plan.bind;
 
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Capabilities.Feature;
-import dev.unknot.dialect.Fault;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
-import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
-import dev.unknot.plan.Item;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
-import dev.unknot.plan.Nulls;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
-import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
-import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Window;
-import dev.unknot.sql.Declined;
-import dev.unknot.sql.Op;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Finds the hazards that show only in a whole plan. */
 final class PlanHazards {
@@ -59,20 +47,9 @@ final class PlanHazards {
                         Window.sortKeys(over).isEmpty()
                             && !Exprs.function(over).op().promises(Builtin.Promise.ORDER_FREE))) {
               found.add("a window numbers rows in the order in which the plan delivers them");
-            } else if (rel instanceof Aggregate
-                && context.has(Fault.MISPLACES_NESTED_AGGREGATES)
-                && aggregatesAggregate(rel)) {
-              throw new Declined("an aggregate holds a subquery that aggregates a CTE");
-            } else if (rel instanceof Aggregate aggregate && rollsUpEqualKeys(aggregate)) {
-              found.add("two keys of its grouping sets are equal, which misleads a merge join");
             } else if (rel instanceof Join join && lacksKey(join)) {
               found.add(
                   "a full join has no equality, and runs only as long as the database can narrow it");
-            }
-            boolean filters = rel instanceof Filter || rel instanceof Join;
-            if (context.has(Fault.TWO_VALUED_IN)
-                && Lists.any(rel.expressions(), value -> showsUnknownIn(value, filters))) {
-              found.add("the value of IN is used, and the database gives FALSE for UNKNOWN there");
             }
             // The last projection and its sort are evaluated once for each row in every form.
             boolean last =
@@ -91,64 +68,6 @@ final class PlanHazards {
             nested -> Lists.any(nested.operands(), PlanHazards::isRandom))) {
       found.add("it calls a volatile function");
     }
-  }
-
-  private boolean rollsUpEqualKeys(Aggregate aggregate) {
-    if (!aggregate.hasGroupingSets() || !context.has(Fault.MISSORTS_GROUPING_SETS)) {
-      return false;
-    }
-    Region below = Region.of(aggregate.input());
-    Map<Expr, Expr> equalTo = new HashMap<>();
-    for (Expr condition : Lists.filter(below.conjuncts(), Exprs::isEquality)) {
-      Expr left = representative(condition.operands().get(0), equalTo);
-      Expr right = representative(condition.operands().get(1), equalTo);
-      if (!left.equals(right)) {
-        equalTo.put(left, right);
-      }
-    }
-    Set<Expr> keys = Set.copyOf(below.resolve(Item.values(aggregate.keys())));
-    return Set.copyOf(Lists.map(keys, key -> representative(key, equalTo))).size() < keys.size();
-  }
-
-  private static Expr representative(Expr value, Map<Expr, Expr> equalTo) {
-    Expr last = value;
-    while (equalTo.containsKey(last)) {
-      last = equalTo.get(last);
-    }
-    return last;
-  }
-
-  private static boolean aggregatesAggregate(Rel aggregate) {
-    return Lists.any(
-        Exprs.subqueries(aggregate.expressions()),
-        nested ->
-            Rels.contains(nested.plan(), Aggregate.class::isInstance)
-                && Rels.contains(nested.plan(), CteScan.class::isInstance));
-  }
-
-  /** A condition cannot tell FALSE from UNKNOWN. A constant NULL is folded by rules of its own. */
-  private static boolean showsUnknownIn(Expr value, boolean condition) {
-    if (!value.hasSubquery()) {
-      return false;
-    }
-    List<Expr> operands = value.operands();
-    if (value instanceof Subquery
-        && !operands.isEmpty()
-        && (!condition
-            || Lists.any(
-                operands,
-                operand -> operand.free().isEmpty() && !Nulls.neverNull(operand, Columns.NONE)))) {
-      return true;
-    }
-    boolean logical =
-        Exprs.is(value, Op.Kind.AND) || Exprs.is(value, Op.Kind.OR) || Exprs.is(value, Op.Kind.NOT);
-    for (int i = 0; i < operands.size(); i++) {
-      boolean when = Exprs.is(value, Op.Kind.CASE) && i % 2 == 0 && i + 1 < operands.size();
-      if (showsUnknownIn(operands.get(i), when || (logical && condition))) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private boolean lacksKey(Join join) {

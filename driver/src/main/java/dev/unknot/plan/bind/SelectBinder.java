@@ -118,9 +118,6 @@ final class SelectBinder {
         expand(star.table(), scope, from);
       } else {
         values.add(expressions.bind(item.value()));
-        if (item.alias() == null && outer == null) {
-          binder.hazards.unnamed(values.get(values.size() - 1));
-        }
         names.add(
             Optional.ofNullable(item.alias())
                 .or(

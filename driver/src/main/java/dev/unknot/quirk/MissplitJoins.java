@@ -1,6 +1,6 @@
-package dev.unknot.rule;
+package dev.unknot.quirk;
 
-import dev.unknot.dialect.Fault;
+import dev.unknot.dialect.Product;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
@@ -19,18 +19,22 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Keeps a database from taking apart the grouped joins that the rules have made, or that a subquery
- * filters. MariaDB computes such a table once for each outer row ("split materialization"), and
- * with several levels of them loses rows. It does so only for keys that are plain columns.
+ * MariaDB computes a grouped join in a derived table once for each outer row ("split
+ * materialization"), and with several levels of them loses rows. It does so only for keys that are
+ * plain columns, so those that the rules have made, or that a subquery filters, are hidden.
+ *
+ * <p>Evidence: {@code grouped-join-under-in}.
  */
-public final class PreventSplitting {
-  private PreventSplitting() {}
+final class MissplitJoins extends Quirk {
+  static final Quirk QUIRK = new MissplitJoins();
 
-  public static Plan apply(Plan plan, Pass pass) {
-    Context context = pass.context();
-    return context.has(Fault.MISSPLITS_JOINS) && !pass.rules().isEmpty()
-        ? plan.map(tree -> guarded(tree, context))
-        : plan;
+  private MissplitJoins() {
+    super(Versions.all(Product.MARIADB));
+  }
+
+  @Override
+  Plan mend(Plan original, Plan finished, Context context) {
+    return finished == original ? finished : finished.map(tree -> guarded(tree, context));
   }
 
   private static Rel guarded(Rel tree, Context context) {

@@ -1,7 +1,7 @@
-package dev.unknot.write;
+package dev.unknot.quirk;
 
 import dev.unknot.catalog.SqlType;
-import dev.unknot.dialect.Fault;
+import dev.unknot.dialect.Product;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
@@ -12,16 +12,29 @@ import dev.unknot.plan.Literal;
 import dev.unknot.plan.Types;
 import dev.unknot.sql.Op;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.Predicate;
 
-/** Hides a column from its indexes where a join would look up another value than it should. */
-final class Lookups {
-  private Lookups() {}
+/**
+ * A join on MySQL looks up 2 for 1.5 in an index, and goes by the index's collation where a binary
+ * one applies. So the column is hidden from its indexes.
+ *
+ * <p>Evidence: {@code outer-join-by-a-fraction}, {@code binary-collation-against-an-index}.
+ */
+public final class InexactLookups extends Quirk {
+  public static final Quirk QUIRK = new InexactLookups();
 
-  /** The operands of a comparison, as they are to be written. */
-  static List<Expr> exact(Call comparison, Function<Column, Sql> columns, Context context) {
+  private InexactLookups() {
+    super(Versions.all(Product.MYSQL));
+  }
+
+  /**
+   * The operands of a comparison, as they are to be written.
+   *
+   * @param isConstant whether a column is written as a literal or a subquery
+   */
+  public static List<Expr> exact(Call comparison, Predicate<Column> isConstant, Context context) {
     List<Expr> sides = comparison.operands();
-    if (!context.has(Fault.INEXACT_LOOKUPS)
+    if (!context.has(QUIRK)
         || !(comparison.op().equals(Op.EQUALS) || comparison.kind() == Op.Kind.SAME)) {
       return sides;
     }
@@ -31,7 +44,7 @@ final class Lookups {
         side -> {
           SqlType type = side instanceof Column column ? column.type() : SqlType.UNKNOWN;
           if (type.family() == SqlType.Family.INTEGER
-              && Lists.any(sides, other -> mayBeConstantFraction(other, columns, types))) {
+              && Lists.any(sides, other -> mayBeConstantFraction(other, isConstant, types))) {
             return Exprs.arithmetic(side, "+", Literal.ZERO);
           }
           return Types.isText(type)
@@ -47,15 +60,11 @@ final class Lookups {
   }
 
   private static boolean mayBeConstantFraction(
-      Expr value, Function<Column, Sql> columns, Types types) {
+      Expr value, Predicate<Column> isConstant, Types types) {
     SqlType type = types.of(value);
     return type.family() != SqlType.Family.INTEGER
         && (Types.isNumber(type) || Types.isText(type))
         && !(value instanceof Literal literal && literal.text().matches("'-?\\d+'"))
-        && Lists.all(
-            value.free(),
-            column ->
-                columns.apply(column).source() == Sql.Source.SUBQUERY
-                    || BlockWriter.isConstant(columns.apply(column).text()));
+        && Lists.all(value.free(), isConstant);
   }
 }

@@ -1,4 +1,4 @@
-package dev.unknot.rule;
+package dev.unknot.quirk;
 
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;

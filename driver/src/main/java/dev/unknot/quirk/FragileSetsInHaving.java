@@ -1,0 +1,17 @@
+package dev.unknot.quirk;
+
+import dev.unknot.dialect.Product;
+
+/**
+ * On MySQL and MariaDB, IN, ANY and ALL in HAVING can lose rows, or crash the server. So the writer
+ * puts them in the WHERE of a block above.
+ *
+ * <p>Evidence: {@code key-list-stays-out-of-having}, {@code membership-of-an-aggregate}.
+ */
+public final class FragileSetsInHaving extends Quirk {
+  public static final Quirk QUIRK = new FragileSetsInHaving();
+
+  private FragileSetsInHaving() {
+    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+  }
+}

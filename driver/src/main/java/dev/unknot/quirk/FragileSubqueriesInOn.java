@@ -1,0 +1,54 @@
+package dev.unknot.quirk;
+
+import dev.unknot.dialect.Product;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Fence;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Join;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Region;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.sql.Node.SubqueryKind;
+
+/**
+ * On MySQL, a subquery in the ON clause of an outer join can lose rows, unless the optional side is
+ * a table of its own. So that side stays a derived table, and a subquery that filters it is kept
+ * out of ON.
+ *
+ * <p>Evidence: {@code list-of-keys-in-on}.
+ */
+public final class FragileSubqueriesInOn extends Quirk {
+  public static final Quirk QUIRK = new FragileSubqueriesInOn();
+
+  private FragileSubqueriesInOn() {
+    super(Versions.all(Product.MYSQL));
+  }
+
+  @Override
+  Plan mend(Plan original, Plan finished, Context context) {
+    return finished.map(tree -> Rels.transform(tree, FragileSubqueriesInOn::fenced));
+  }
+
+  private static Rel fenced(Rel rel) {
+    return rel instanceof Join join
+            && join.kind() == Join.Kind.LEFT
+            && Rels.hasSubquery(join)
+            && (join.right() instanceof Project
+                || join.right() instanceof Filter
+                || join.right() instanceof Join)
+        ? new Join(Join.Kind.LEFT, join.left(), new Fence(join.right()), join.expressions())
+        : rel;
+  }
+
+  /** Whether the optional side of a join must not be merged into it. */
+  public static boolean mustBeStored(Rel side, Context context) {
+    return context.has(QUIRK)
+        && Lists.any(
+            Exprs.subqueries(Region.of(side).conjuncts()),
+            nested -> nested.kind() != SubqueryKind.SCALAR);
+  }
+}

@@ -1,0 +1,42 @@
+package dev.unknot.quirk;
+
+import dev.unknot.dialect.Product;
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.CteScan;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.sql.Declined;
+
+/**
+ * In a derived table, MariaDB refuses an aggregate over a subquery that aggregates a CTE, as in
+ * {@code SUM((SELECT COUNT(*) FROM w))}. Any form may put it there, so none is written.
+ */
+final class MisplacedNestedAggregates extends Quirk {
+  static final Quirk QUIRK = new MisplacedNestedAggregates();
+
+  private MisplacedNestedAggregates() {
+    super(Versions.all(Product.MARIADB));
+  }
+
+  @Override
+  Plan mend(Plan original, Plan finished, Context context) {
+    if (Lists.any(
+        original.trees(),
+        tree -> Rels.contains(tree, rel -> rel instanceof Aggregate && aggregatesAggregate(rel)))) {
+      throw new Declined("an aggregate holds a subquery that aggregates a CTE");
+    }
+    return finished;
+  }
+
+  private static boolean aggregatesAggregate(Rel aggregate) {
+    return Lists.any(
+        Exprs.subqueries(aggregate.expressions()),
+        nested ->
+            Rels.contains(nested.plan(), Aggregate.class::isInstance)
+                && Rels.contains(nested.plan(), CteScan.class::isInstance));
+  }
+}

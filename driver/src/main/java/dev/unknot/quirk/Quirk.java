@@ -1,0 +1,47 @@
+package dev.unknot.quirk;
+
+import dev.unknot.dialect.Dialect;
+import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.bind.Bound;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A fault of a database, which a rewrite must avoid or keep. */
+public abstract class Quirk implements Trait {
+  private final List<Versions> affected;
+
+  Quirk(Versions... affected) {
+    this.affected = List.of(affected);
+  }
+
+  @Override
+  public final boolean holdsFor(Dialect dialect) {
+    return Lists.any(affected, versions -> versions.include(dialect));
+  }
+
+  /**
+   * Why a statement with this node in it may not be rewritten at all; null if it may be. Asked for
+   * every node of the statement as written, and of the views that it reads.
+   */
+  @Nullable String hazard(Rel rel, Context context) {
+    return null;
+  }
+
+  /** The same for what only a whole statement shows. */
+  @Nullable String hazard(Bound statement) {
+    return null;
+  }
+
+  /**
+   * An equivalent of the finished plan that does not meet the fault.
+   *
+   * @throws Declined if there is none
+   */
+  Plan mend(Plan original, Plan finished, Context context) {
+    return finished;
+  }
+}

@@ -1,0 +1,90 @@
+package dev.unknot.quirk;
+
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Scan;
+import dev.unknot.plan.bind.Bound;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The list of all quirks, and the two places where the planner meets them. */
+public final class Quirks {
+  /** In the order in which they mend. */
+  static final List<Quirk> ALL =
+      List.of(
+          MissortedGroupingSets.QUIRK,
+          TwoValuedIn.QUIRK,
+          MisplacedNestedAggregates.QUIRK,
+          ZeroDatesAreNull.QUIRK,
+          RelabelledSetOperations.QUIRK,
+          FragileSharedSets.QUIRK,
+          MissplitJoins.QUIRK,
+          FiltersCutPartitions.QUIRK,
+          FragileSubqueriesInOn.QUIRK,
+          FragileConstantColumns.QUIRK,
+          MisreadNullsInSets.QUIRK,
+          MissortedSharedCtes.QUIRK,
+          LostSortBelowLimit.QUIRK,
+          ReplannedDerivedTables.QUIRK,
+          PartialSnapshots.QUIRK,
+          InexactLookups.QUIRK,
+          LostParentheses.QUIRK,
+          MisreadEqualsAll.QUIRK,
+          MisfilteredWindows.QUIRK,
+          MisreadFreshAggregates.QUIRK,
+          FragileFilteredGroups.QUIRK,
+          FragileSetsInHaving.QUIRK,
+          // Last, since other mends bring in COALESCE.
+          TrimmedChars.QUIRK);
+
+  private Quirks() {}
+
+  /** Why no rule may change the statement on this database; null if they may. */
+  public static @Nullable String hazard(Bound statement, Context context) {
+    List<Rel> nodes = new ArrayList<>();
+    Set<Rel> views = Collections.newSetFromMap(new IdentityHashMap<>());
+    statement.plan().trees().forEach(tree -> collect(tree, nodes, views));
+    for (Quirk quirk : Lists.filter(ALL, context::has)) {
+      String hazard = quirk.hazard(statement);
+      for (int i = 0; hazard == null && i < nodes.size(); i++) {
+        hazard = quirk.hazard(nodes.get(i), context);
+      }
+      if (hazard != null) {
+        return hazard;
+      }
+    }
+    return null;
+  }
+
+  private static void collect(Rel tree, List<Rel> nodes, Set<Rel> views) {
+    Rels.forEach(
+        tree,
+        rel -> {
+          nodes.add(rel);
+          Rel view = rel instanceof Scan scan ? scan.source().view() : null;
+          if (view != null && views.add(view)) {
+            collect(view, nodes, views);
+          }
+        });
+  }
+
+  /**
+   * The plan that the rules have left, changed so that it meets no fault of this database.
+   *
+   * @throws Declined if that cannot be done
+   */
+  public static Plan mend(Plan original, Plan finished, Context context) {
+    Plan plan = finished;
+    for (Quirk quirk : Lists.filter(ALL, context::has)) {
+      plan = quirk.mend(original, plan, context);
+    }
+    return plan;
+  }
+}
