@@ -1,7 +1,7 @@
 package dev.unknot;
 
 import dev.unknot.jdbc.Connector;
-import dev.unknot.jdbc.settings.Target;
+import dev.unknot.run.settings.Target;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;

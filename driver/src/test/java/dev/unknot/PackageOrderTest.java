@@ -5,8 +5,6 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.unknot.api.Listener;
-import dev.unknot.api.Statistics;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,7 +13,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class PackageOrderTest {
   private static final List<String> ORDER =
       List.of(
-          "api", "catalog", "dialect", "sql", "plan", "rule", "quirk", "write", "choose", "jdbc");
+          "ledger", "api", "catalog", "dialect", "sql", "plan", "rule", "quirk", "write", "choose",
+          "run", "jdbc");
 
   private static final JavaClasses DRIVER =
       new ClassFileImporter()
@@ -33,9 +32,6 @@ class PackageOrderTest {
     noClasses()
         .that()
         .resideInAPackage(tree(name))
-        // The static methods of these two are the way in to the running driver.
-        .and()
-        .doNotBelongToAnyOf(Statistics.class, Listener.class)
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(later.toArray(String[]::new))

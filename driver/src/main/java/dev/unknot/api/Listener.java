@@ -1,7 +1,8 @@
 package dev.unknot.api;
 
-import dev.unknot.jdbc.monitor.Monitor;
+import dev.unknot.ledger.Ledger;
 import java.time.Duration;
+import java.util.Objects;
 
 /**
  * Hears of what Unknot does, on all connections. It is called on the statement's own thread, so it
@@ -13,11 +14,11 @@ public interface Listener {
 
   /** Adds a listener, which is held until it is removed. */
   static void add(Listener listener) {
-    Monitor.add(listener);
+    Ledger.SHARED.subscribe(new Subscription(Objects.requireNonNull(listener, "listener")));
   }
 
   static void remove(Listener listener) {
-    Monitor.remove(listener);
+    Ledger.SHARED.unsubscribe(new Subscription(listener));
   }
 
   /** What happened. */
@@ -27,7 +28,9 @@ public interface Listener {
     /** Planning or a rewrite failed, and the caller was spared the failure. */
     FALLBACK,
     /** A rewrite was measured to be slower, and was given up for the original. */
-    DEMOTION
+    DEMOTION,
+    /** In shadow mode, a rewrite gave another answer than the original. */
+    MISMATCH
   }
 
   /** One thing that happened. It holds no literal and no bound value. */

@@ -1,6 +1,5 @@
 package dev.unknot.api;
 
-import dev.unknot.jdbc.monitor.Monitor;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +8,7 @@ import java.util.Map;
 public interface Statistics {
   /** The figures now. */
   static Statistics current() {
-    return Monitor.statistics();
+    return Snapshot.take();
   }
 
   /** Executions of queries that a rule might apply to. Other statements are not counted. */
@@ -27,7 +26,13 @@ public interface Statistics {
   /** How often a rewrite was given up for the original, because it was measured to be slower. */
   long demotions();
 
-  /** The originals' times, measured or else estimated, less the time that the rewrites took. */
+  /** Comparisons of shadow mode in which a rewrite gave another answer than the original. */
+  long mismatches();
+
+  /**
+   * The originals' measured times, less the time that the rewrites took. Nothing is estimated, so
+   * the true saving can be larger.
+   */
   Duration timeSaved();
 
   /** Up to twenty rewritten statements, those that saved the most time first. */
@@ -48,15 +53,15 @@ public interface Statistics {
     /** The mean time of those. */
     Duration time();
 
-    /** The time of the original. */
+    /** The time of the original, or zero if it never ran. */
     Duration originalTime();
 
-    /** Whether the original ever ran to its end. If not, its time is an estimate. */
+    /** Whether the original ever ran to its end. If not, it takes longer than its time. */
     boolean originalMeasured();
 
     Duration timeSaved();
 
-    /** How many times as fast the rewrite is. */
+    /** How many times as fast the rewrite is at least; zero if the original never ran. */
     default double gain() {
       return (double) originalTime().toNanos() / Math.max(1, time().toNanos());
     }

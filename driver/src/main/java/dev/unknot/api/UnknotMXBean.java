@@ -15,6 +15,8 @@ public interface UnknotMXBean {
 
   long getDemotions();
 
+  long getMismatches();
+
   long getTimeSavedMillis();
 
   List<TopStatement> getTopStatements();

@@ -1,10 +1,10 @@
 package dev.unknot.jdbc;
 
-import dev.unknot.jdbc.settings.Settings;
-import dev.unknot.jdbc.settings.Target;
 import dev.unknot.jdbc.shadow.Watching;
 import dev.unknot.run.Rehearsal;
 import dev.unknot.run.Router;
+import dev.unknot.run.settings.Settings;
+import dev.unknot.run.settings.Target;
 import java.sql.Connection;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
@@ -24,6 +24,7 @@ public final class Connector {
   public static Connection connect(String url, Properties info) throws SQLException {
     Target target = new Target(url, info);
     Settings settings = settings(target);
+    Watching.check(settings);
     Rehearsal.start(settings);
     // Some drivers add to the properties that they are given.
     String database = DatabaseIds.of(target.url(), target.properties());

@@ -1,11 +1,11 @@
 package dev.unknot.jdbc;
 
-import dev.unknot.jdbc.monitor.Decline;
-import dev.unknot.jdbc.monitor.Monitor;
+import dev.unknot.ledger.Decline;
 import dev.unknot.run.Course;
 import dev.unknot.run.Query;
 import dev.unknot.run.RewritingRouter;
 import dev.unknot.run.describe.Overlay;
+import dev.unknot.run.monitor.Monitor;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

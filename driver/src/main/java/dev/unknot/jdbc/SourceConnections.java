@@ -1,9 +1,9 @@
 package dev.unknot.jdbc;
 
-import dev.unknot.jdbc.settings.Settings;
-import dev.unknot.jdbc.settings.Target;
 import dev.unknot.jdbc.shadow.Watching;
 import dev.unknot.run.Router;
+import dev.unknot.run.settings.Settings;
+import dev.unknot.run.settings.Target;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;

@@ -1,7 +1,7 @@
 package dev.unknot.jdbc;
 
-import dev.unknot.jdbc.monitor.Management;
 import dev.unknot.run.Rehearsal;
+import dev.unknot.run.monitor.Management;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

@@ -1,7 +1,7 @@
 package dev.unknot.jdbc;
 
-import dev.unknot.jdbc.settings.Settings;
-import dev.unknot.jdbc.settings.Target;
+import dev.unknot.run.settings.Settings;
+import dev.unknot.run.settings.Target;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.net.URL;

@@ -3,7 +3,7 @@ package dev.unknot.run;
 import dev.unknot.catalog.BoundedCache;
 import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Engine;
-import dev.unknot.jdbc.monitor.Decline;
+import dev.unknot.ledger.Decline;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;

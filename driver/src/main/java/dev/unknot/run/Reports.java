@@ -1,8 +1,8 @@
 package dev.unknot.run;
 
 import dev.unknot.dialect.Engine;
-import dev.unknot.jdbc.monitor.Monitor;
-import dev.unknot.jdbc.monitor.Tally;
+import dev.unknot.ledger.Tally;
+import dev.unknot.run.monitor.Monitor;
 import dev.unknot.run.verdict.Judge;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Redaction;
@@ -24,11 +24,11 @@ final class Reports {
     if (tally == null) {
       tally = Monitor.startTally(shape.fingerprint(), redact(query.sql(), query, shape.session()));
     }
-    boolean measured = standing.originalNanos() > 0;
-    long original = measured ? standing.originalNanos() : shape.estimate();
+    long original = Math.max(0, standing.originalNanos());
     Monitor.rewrote(
         tally,
-        new Tally.Run(rewrite.redacted(), rewrite.rules(), nanos, wastedNanos, original, measured));
+        new Tally.Run(
+            rewrite.redacted(), rewrite.rules(), nanos, wastedNanos, original, original > 0));
   }
 
   static void demoted(Query query, Routing.Shape shape, Judge.Standing standing) {

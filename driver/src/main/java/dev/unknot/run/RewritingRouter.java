@@ -2,11 +2,11 @@ package dev.unknot.run;
 
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.TimeLimiter;
-import dev.unknot.jdbc.monitor.Decline;
-import dev.unknot.jdbc.monitor.Monitor;
-import dev.unknot.jdbc.settings.Mode;
-import dev.unknot.jdbc.settings.Settings;
+import dev.unknot.ledger.Decline;
 import dev.unknot.rule.custom.RuleFailure;
+import dev.unknot.run.monitor.Monitor;
+import dev.unknot.run.settings.Mode;
+import dev.unknot.run.settings.Settings;
 import dev.unknot.run.verdict.Judge;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -2,8 +2,8 @@ package dev.unknot.run;
 
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Engines;
-import dev.unknot.jdbc.settings.Mode;
-import dev.unknot.jdbc.settings.Settings;
+import dev.unknot.run.settings.Mode;
+import dev.unknot.run.settings.Settings;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -17,7 +17,10 @@ public sealed interface Router permits Router.Passing, RewritingRouter {
    */
   static Router open(Connection raw, String database, Settings settings) throws SQLException {
     if (settings.mode() == Mode.OFF) {
-      return new Passing("unknot.mode is off");
+      return new Passing(
+          settings.fault() == null
+              ? "unknot.mode is off"
+              : "a setting is at fault: " + settings.fault());
     }
     Rehearsal.start(settings);
     settings.unusableRules().forEach(Log::unusableRule);

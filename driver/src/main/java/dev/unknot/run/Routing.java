@@ -1,7 +1,7 @@
 package dev.unknot.run;
 
 import dev.unknot.dialect.Engine;
-import dev.unknot.jdbc.monitor.Decline;
+import dev.unknot.ledger.Decline;
 import dev.unknot.run.verdict.Arm;
 import dev.unknot.run.verdict.Fixed;
 import dev.unknot.run.verdict.Judge;

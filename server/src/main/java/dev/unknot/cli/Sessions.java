@@ -1,9 +1,9 @@
 package dev.unknot.cli;
 
 import dev.unknot.jdbc.answer.ReadSession;
-import dev.unknot.jdbc.settings.Mode;
-import dev.unknot.jdbc.settings.Settings;
-import dev.unknot.jdbc.settings.Target;
+import dev.unknot.run.settings.Mode;
+import dev.unknot.run.settings.Settings;
+import dev.unknot.run.settings.Target;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

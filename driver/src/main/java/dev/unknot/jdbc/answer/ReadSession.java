@@ -3,7 +3,7 @@ package dev.unknot.jdbc.answer;
 import dev.unknot.jdbc.forward.Forwarding;
 import dev.unknot.jdbc.readonly.Product;
 import dev.unknot.jdbc.readonly.Syntax;
-import dev.unknot.jdbc.settings.Target;
+import dev.unknot.run.settings.Target;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;

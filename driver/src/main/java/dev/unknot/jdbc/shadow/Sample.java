@@ -1,6 +1,6 @@
 package dev.unknot.jdbc.shadow;
 
-import dev.unknot.jdbc.settings.Settings;
+import dev.unknot.run.settings.Settings;
 import org.jspecify.annotations.Nullable;
 
 /**

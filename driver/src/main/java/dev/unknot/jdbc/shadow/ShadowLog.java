@@ -2,6 +2,7 @@ package dev.unknot.jdbc.shadow;
 
 import dev.unknot.jdbc.answer.Finding;
 import dev.unknot.run.Explanation;
+import dev.unknot.run.monitor.Monitor;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.sql.SQLException;
@@ -33,6 +34,7 @@ final class ShadowLog {
             : " Bound by "
                 + values.stream().map(SetterCall::setterName).toList()
                 + "; unknot.capture with unknot.capture.values=true records the values.";
+    Monitor.mismatched(execution.text().shape(), finding.reason());
     LOGGER.log(
         Level.WARNING,
         "Shadow mismatch on %s: %s (A is the original, B the rewrite). Rules: %s. Rewrite: %s.%s To reproduce it, give unknot compare a file with this line: %s"

@@ -1,8 +1,8 @@
 package dev.unknot.jdbc.shadow;
 
 import dev.unknot.jdbc.answer.ReadSession;
-import dev.unknot.jdbc.settings.Settings;
-import dev.unknot.jdbc.settings.Target;
+import dev.unknot.run.settings.Settings;
+import dev.unknot.run.settings.Target;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Locale;

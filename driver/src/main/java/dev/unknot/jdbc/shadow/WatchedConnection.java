@@ -1,7 +1,7 @@
 package dev.unknot.jdbc.shadow;
 
 import dev.unknot.jdbc.readonly.Product;
-import dev.unknot.jdbc.settings.Settings;
+import dev.unknot.run.settings.Settings;
 import dev.unknot.sql.Screen;
 import java.lang.reflect.Method;
 import java.sql.Connection;

@@ -1,8 +1,8 @@
 package dev.unknot.jdbc.shadow;
 
-import dev.unknot.jdbc.settings.Mode;
-import dev.unknot.jdbc.settings.Settings;
-import dev.unknot.jdbc.settings.Target;
+import dev.unknot.run.settings.Mode;
+import dev.unknot.run.settings.Settings;
+import dev.unknot.run.settings.Target;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Properties;
@@ -42,7 +42,11 @@ public final class Watching {
   /** Refuses a bad capture file before any connection is taken. */
   public static void check(Settings settings) throws SQLException {
     if (!settings.capture().isEmpty()) {
-      Capture.of(settings.capture());
+      try {
+        Capture.of(settings.capture());
+      } catch (SQLException e) {
+        settings.rejectCapture(e);
+      }
     }
   }
 

@@ -18,7 +18,6 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import javax.management.Attribute;
@@ -70,7 +69,7 @@ class MonitoringTest {
       ObjectName name = new ObjectName("dev.unknot:type=Driver");
       awaitBackgroundWork();
       assertThat((Long) SERVER.getAttribute(name, "Rewritten")).isPositive();
-      assertSavingsAddUp(connection);
+      assertNothingIsEstimated(connection);
       assertThat(SERVER.getAttribute(name, "TimeSavedMillis"))
           .isEqualTo(Statistics.current().timeSaved().toMillis());
       assertThat((CompositeData[]) SERVER.getAttribute(name, "TopStatements"))
@@ -87,15 +86,15 @@ class MonitoringTest {
     }
   }
 
-  /** In {@code always} the original never runs, so its estimate counts. */
-  private static void assertSavingsAddUp(Connection forced) throws SQLException {
+  /** In {@code always} the original never runs. */
+  private static void assertNothingIsEstimated(Connection forced) throws SQLException {
     Statistics before = Statistics.current();
     firstColumn(query(forced, COUNTS));
     Statistics after = Statistics.current();
-    Duration saved = entry(after).timeSaved().minus(entry(before).timeSaved());
+    assertThat(entry(after).executions()).isGreaterThan(entry(before).executions());
     assertThat(entry(after).originalMeasured()).isFalse();
-    assertThat(saved).isNotEqualTo(Duration.ZERO).isLessThan(entry(after).originalTime());
-    assertThat(after.timeSaved().minus(before.timeSaved())).isCloseTo(saved, Duration.ofMillis(2));
+    assertThat(entry(after).originalTime()).isZero();
+    assertThat(after.timeSaved()).isEqualTo(before.timeSaved());
   }
 
   private static Statistics.Entry entry(Statistics of) {
@@ -136,7 +135,7 @@ class MonitoringTest {
     try (URLClassLoader loader =
         new URLClassLoader(new URL[] {driver}, ClassLoader.getPlatformClassLoader())) {
       Method start =
-          loader.loadClass("dev.unknot.jdbc.monitor.Management").getMethod("startIfCheap");
+          loader.loadClass("dev.unknot.run.monitor.Management").getMethod("startIfCheap");
       start.invoke(null);
       awaitBackgroundWork();
       return new WeakReference<>(loader);

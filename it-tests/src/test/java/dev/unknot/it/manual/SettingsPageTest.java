@@ -2,9 +2,9 @@ package dev.unknot.it.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.unknot.jdbc.settings.Mode;
-import dev.unknot.jdbc.settings.Settings;
-import dev.unknot.jdbc.settings.Target;
+import dev.unknot.run.settings.Mode;
+import dev.unknot.run.settings.Settings;
+import dev.unknot.run.settings.Target;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.unknot.jdbc.monitor;
+package dev.unknot.run.monitor;
 
 import dev.unknot.api.UnknotMXBean;
 import java.lang.invoke.MethodHandle;

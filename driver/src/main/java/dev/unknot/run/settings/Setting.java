@@ -1,4 +1,4 @@
-package dev.unknot.jdbc.settings;
+package dev.unknot.run.settings;
 
 import dev.unknot.dialect.Engines;
 import java.sql.SQLException;
@@ -14,6 +14,10 @@ enum Setting {
   RESCUE(
       "unknot.rescue", "false", "Whether a correlation that the database refuses is sent as joins"),
   RULES_DISABLED("unknot.rules.disabled", "", "Rules to leave out, separated by commas"),
+  TRUST_FOREIGN_KEYS(
+      "unknot.trustForeignKeys",
+      "false",
+      "Whether declared foreign keys hold, though the database does not vouch for them"),
   DIALECT("unknot.dialect", "auto", "The SQL dialect, for a database that is not recognised"),
   SHADOW_SAMPLE(
       "unknot.shadow.sample", "0.01", "The share of executions that shadow mode compares"),
@@ -42,7 +46,7 @@ enum Setting {
   List<String> choices() {
     return switch (this) {
       case MODE -> List.of("auto", "always", "shadow", "off");
-      case FALLBACK, RESCUE, CAPTURE_VALUES -> List.of("true", "false");
+      case FALLBACK, RESCUE, TRUST_FOREIGN_KEYS, CAPTURE_VALUES -> List.of("true", "false");
       case DIALECT -> {
         List<String> names = new ArrayList<>(List.of("auto"));
         names.addAll(Engines.names());

@@ -1,4 +1,4 @@
-package dev.unknot.jdbc.settings;
+package dev.unknot.run.settings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,7 +14,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class SettingsTest {
   private final Properties info = new Properties();
@@ -76,13 +75,12 @@ class SettingsTest {
     assertThat(read("h2:mem:;unknot.mode=auto").mode()).isEqualTo(Mode.AUTO);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
-  void readsAFileAsWindowsSavesIt(String charset) throws Exception {
+  @Test
+  void readsAFileAsNotepadSavesIt() throws Exception {
     Path file = folder.resolve("u.properties");
-    Files.writeString(file, "\uFEFFunknot.mode = off \r\n# note\r\n", Charset.forName(charset));
+    Files.writeString(file, "\uFEFFunknot.mode = always \r\n# note\r\n");
     info.setProperty("unknot.config", file.toString());
-    assertThat(read("h2:mem:").mode()).isEqualTo(Mode.OFF);
+    assertThat(read("h2:mem:").mode()).isEqualTo(Mode.ALWAYS);
   }
 
   @ParameterizedTest
@@ -95,7 +93,6 @@ class SettingsTest {
           h2:mem:;unknot.fallback                       | unknot.fallback       | true, false
           h2:mem:;unknot.dialect=oracle                 | unknot.dialect        | postgres
           h2:mem:;unknot.rules.disabled=none            | unknot.rules.disabled | Accepted
-          h2:mem:;unknot.config=no-such-file            | unknot.config         | no-such-file
           h2:mem:a?unknot.mode=off                      | unknot.mode           | ;key=value
           mysql://h/d;unknot.mode=off                   | unknot.mode           | ?key=value
           mysql://h/d?unknot.mode=off;password=secret   | unknot.mode           | auto
@@ -110,13 +107,43 @@ class SettingsTest {
   }
 
   @Test
-  void refusesUnknownVariablesButNotThoseOfAKubernetesService() throws SQLException {
+  void ignoresTheVariablesOfAKubernetesService() throws SQLException {
     environment.put("UNKNOT_SERVICE_HOST", "x");
     environment.put("UNKNOT_SERVICE_PORT", "80");
     environment.put("UNKNOT_SERVER_PORT_80_TCP_ADDR", "x");
     environment.put("UNKNOT_MODE", "");
     assertThat(read("h2:mem:").mode()).isEqualTo(Mode.AUTO);
-    environment.put("UNKNOT_MOED", "off");
-    assertThatThrownBy(() -> read("h2:mem:")).hasMessageContainingAll("UNKNOT_MOED", "UNKNOT_MODE");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          variable | UNKNOT_HOME   | /opt/unknot       | UNKNOT_HOME
+          variable | UNKNOT_MODE   | of                | auto, always, shadow
+          variable | UNKNOT_CONFIG | no-such-file      | no-such-file
+          system   | unknot.moed   | off               | unknot.moed
+          UTF-8    | unknot.mode   | off # incident 42 | off # incident 42
+          UTF-8    | unknot.config | other             | inside the file
+          UTF-8    | unknot.mode   | \\u12             | u.properties
+          UTF-16   | unknot.mode   | off               | UTF-8
+          """)
+  void aFaultFromOutsideSwitchesOffAndKeepsTheOtherSettings(
+      String source, String key, String value, String named) throws Exception {
+    environment.put("UNKNOT_VENDOR_JAR", "h2.jar");
+    switch (source) {
+      case "variable" -> environment.put(key, value);
+      case "system" -> system.setProperty(key, value);
+      default -> {
+        Path file = folder.resolve("u.properties");
+        Files.writeString(file, key + "=" + value, Charset.forName(source));
+        info.setProperty("unknot.config", file.toString());
+      }
+    }
+    Settings settings = read("h2:mem:;unknot.mode=always");
+    assertThat(settings.mode()).isEqualTo(Mode.OFF);
+    assertThat(settings.fault()).contains(named);
+    assertThat(settings.vendorJar()).isEqualTo("h2.jar");
   }
 }

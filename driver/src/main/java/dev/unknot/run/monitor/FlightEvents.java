@@ -1,6 +1,6 @@
-package dev.unknot.jdbc.monitor;
+package dev.unknot.run.monitor;
 
-import dev.unknot.api.Listener;
+import dev.unknot.ledger.Notice;
 import jdk.jfr.Category;
 import jdk.jfr.Event;
 import jdk.jfr.FlightRecorder;
@@ -13,16 +13,29 @@ import jdk.jfr.Timespan;
 final class FlightEvents {
   private FlightEvents() {}
 
-  static void commit(Listener.Kind kind, String statement, String detail, long nanos) {
+  static void commit(Notice.Kind kind, String statement, String detail, long nanos) {
     if (!FlightRecorder.isInitialized()) {
       return;
     }
-    if (kind == Listener.Kind.REWRITE) {
-      new Rewrite(statement, detail, nanos).commit();
-    } else if (kind == Listener.Kind.FALLBACK) {
-      new Fallback(statement, detail).commit();
-    } else {
-      new Demotion(statement, detail).commit();
+    // No variable of type Event: the verifier would load the classes to check it.
+    switch (kind) {
+      case REWRITE -> new Rewrite(statement, detail, nanos).commit();
+      case FALLBACK -> new Fallback(statement, detail).commit();
+      case DEMOTION -> new Demotion(statement, detail).commit();
+      case MISMATCH -> new Mismatch(statement, detail).commit();
+    }
+  }
+
+  @Name("dev.unknot.Mismatch")
+  @Label("Mismatch")
+  @Category("Unknot")
+  static final class Mismatch extends Event {
+    String statement;
+    String reason;
+
+    Mismatch(String statement, String reason) {
+      this.statement = statement;
+      this.reason = reason;
     }
   }
 

@@ -1,4 +1,4 @@
-package dev.unknot.jdbc.monitor;
+package dev.unknot.run.monitor;
 
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;

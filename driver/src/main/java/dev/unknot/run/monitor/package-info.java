@@ -1,5 +1,5 @@
 /** Counters and events for operators. Internal: it may change in any release. */
 @NullMarked
-package dev.unknot.jdbc.monitor;
+package dev.unknot.run.monitor;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package dev.unknot.jdbc.settings;
+package dev.unknot.run.settings;
 
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;

@@ -1,10 +1,10 @@
-package dev.unknot.jdbc.settings;
+package dev.unknot.run.settings;
 
 import dev.unknot.choose.Planner;
 import dev.unknot.rule.custom.CustomRules;
 import java.io.IOException;
 import java.io.StringReader;
-import java.nio.charset.StandardCharsets;
+import java.lang.System.Logger.Level;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverPropertyInfo;
@@ -13,12 +13,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
-import java.util.HashMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The checked settings of one connection. */
@@ -26,30 +28,45 @@ public final class Settings {
   /** Kubernetes sets these in every container beside a service whose name starts with unknot. */
   private static final String SERVICE_VARIABLE = "UNKNOT_(.*_)?(SERVICE_HOST|PORT(_.*)?)";
 
+  private static final AtomicReference<String> LAST_LOGGED = new AtomicReference<>("");
+
   private final Map<Setting, String> values = new EnumMap<>(Setting.class);
   private final List<String> ruleNames = new ArrayList<>(Planner.ruleNames());
   private final List<String> unusableRules = new ArrayList<>();
   private final CustomRules customRules;
-  private final Mode mode;
+  private final Set<Setting> fromConnection = EnumSet.noneOf(Setting.class);
+  private final boolean unmeasured;
   private final boolean fallback;
-  private final boolean measures;
+  private volatile Mode mode;
+  private volatile @Nullable String fault;
 
-  /** Reads the sources from the strongest to the weakest, and checks every entry of each. */
+  /**
+   * Reads the sources from the strongest to the weakest, and checks every entry of each. Only a
+   * fault in the URL or the connection's properties is thrown. The other sources are changed on
+   * running systems, where a slip must not stop the application, so it only switches Unknot off.
+   */
   public Settings(Target target, Properties system, Map<String, String> environment)
       throws SQLException {
     CustomRules found = CustomRules.find(unusableRules::add);
     ruleNames.addAll(found.names());
-    add(target.urlSettings, "the URL");
-    add(target.propertySettings, "the connection properties");
-    Map<String, String> ours = asMap(system);
-    ours.keySet().removeIf(name -> !Setting.isOurs(name));
-    add(ours, "the system properties");
+    for (Map.Entry<String, String> entry : target.urlSettings.entrySet()) {
+      add(entry.getKey(), entry.getValue(), "the URL");
+    }
+    for (Map.Entry<String, String> entry : target.propertySettings.entrySet()) {
+      add(entry.getKey(), entry.getValue(), "the connection properties");
+    }
+    fromConnection.addAll(values.keySet());
+    for (String name : new TreeSet<>(system.stringPropertyNames())) {
+      if (Setting.isOurs(name)) {
+        addOrNote(name, system.getProperty(name, ""), "the system properties");
+      }
+    }
     addVariables(environment);
     if (!get(Setting.CONFIG).isEmpty()) {
       addFile(get(Setting.CONFIG));
     }
-    mode = Mode.valueOf(get(Setting.MODE).toUpperCase(Locale.ROOT));
-    measures = mode != Mode.ALWAYS && !target.unmeasured;
+    mode = fault == null ? Mode.valueOf(get(Setting.MODE).toUpperCase(Locale.ROOT)) : Mode.OFF;
+    unmeasured = target.unmeasured;
     fallback = Boolean.parseBoolean(get(Setting.FALLBACK));
     customRules = found.without(disabledRules());
     if (!unusableRules.isEmpty() && !fallback && mode != Mode.OFF) {
@@ -61,12 +78,30 @@ public final class Settings {
     return mode;
   }
 
+  /** The first fault in a setting from outside the connection, which has switched Unknot off. */
+  public @Nullable String fault() {
+    return fault;
+  }
+
+  /** Treats a capture file that cannot be used like any other fault of its source. */
+  public void rejectCapture(SQLException why) throws SQLException {
+    if (fromConnection.contains(Setting.CAPTURE)) {
+      throw why;
+    }
+    note(String.valueOf(why.getMessage()));
+  }
+
+  /** False for Unknot's own connections, whose executions answer no application. */
+  public boolean isMonitored() {
+    return !unmeasured;
+  }
+
   /**
    * Whether measured times may change the choice of a text. A comparison forbids that: it must know
    * which text gave the answer.
    */
   public boolean measures() {
-    return measures;
+    return mode != Mode.ALWAYS && !unmeasured;
   }
 
   public boolean fallback() {
@@ -76,6 +111,11 @@ public final class Settings {
   /** Whether a query whose correlation the database refuses is sent decorrelated. */
   public boolean rescue() {
     return Boolean.parseBoolean(get(Setting.RESCUE));
+  }
+
+  /** Whether the user vouches for the foreign keys that the database does not. */
+  public boolean trustsForeignKeys() {
+    return Boolean.parseBoolean(get(Setting.TRUST_FOREIGN_KEYS));
   }
 
   public Set<String> disabledRules() {
@@ -114,7 +154,7 @@ public final class Settings {
 
   /** The path of the capture file, or empty. */
   public String capture() {
-    return get(Setting.CAPTURE);
+    return fault == null ? get(Setting.CAPTURE) : "";
   }
 
   public double captureMillis() {
@@ -129,10 +169,11 @@ public final class Settings {
   public String signature() {
     return String.join(
         " ",
-        get(Setting.MODE),
+        mode.name(),
         get(Setting.FALLBACK),
         get(Setting.RESCUE),
-        String.valueOf(measures),
+        get(Setting.TRUST_FOREIGN_KEYS),
+        String.valueOf(measures()),
         get(Setting.DIALECT),
         customRules.signature(),
         get(Setting.RULES_DISABLED));
@@ -156,57 +197,68 @@ public final class Settings {
     return values.getOrDefault(setting, setting.defaultValue);
   }
 
-  private void add(Map<String, String> entries, String source) throws SQLException {
-    for (Map.Entry<String, String> entry : entries.entrySet()) {
-      Setting setting = Setting.named(entry.getKey(), false, source);
-      values.putIfAbsent(setting, setting.check(entry.getValue(), source, ruleNames));
+  private void add(String key, String value, String source) throws SQLException {
+    Setting setting = Setting.named(key, false, source);
+    values.putIfAbsent(setting, setting.check(value, source, ruleNames));
+  }
+
+  private void addOrNote(String key, String value, String source) {
+    try {
+      add(key, value, source);
+    } catch (SQLException e) {
+      note(String.valueOf(e.getMessage()));
     }
   }
 
-  private void addVariables(Map<String, String> environment) throws SQLException {
+  private void addVariables(Map<String, String> environment) {
     for (Map.Entry<String, String> entry : environment.entrySet()) {
       String name = entry.getKey();
-      if (name.startsWith("UNKNOT_") && !name.matches(SERVICE_VARIABLE)) {
-        Setting setting = Setting.named(name, true, "the environment");
-        // Scripts and container files unset a variable by leaving it empty.
-        if (!entry.getValue().isBlank()) {
-          values.putIfAbsent(
-              setting, setting.check(entry.getValue(), "the variable " + name, ruleNames));
+      // Scripts and container files unset a variable by leaving it empty.
+      if (name.startsWith("UNKNOT_")
+          && !name.matches(SERVICE_VARIABLE)
+          && !entry.getValue().isBlank()) {
+        try {
+          String key = Setting.named(name, true, "the environment").key;
+          add(key, entry.getValue(), "the variable " + name);
+        } catch (SQLException e) {
+          note(String.valueOf(e.getMessage()));
         }
       }
     }
   }
 
-  private void addFile(String path) throws SQLException {
+  private void addFile(String path) {
     Properties file = new Properties();
     try {
-      file.load(new StringReader(decode(Files.readAllBytes(Path.of(path)))));
+      // Notepad's UTF-8 begins with this invisible character.
+      file.load(new StringReader(Files.readString(Path.of(path)).replace("\uFEFF", "")));
     } catch (IOException | IllegalArgumentException e) {
-      SQLException refusal =
-          Setting.refusal("unknot.config must name a readable properties file: " + e);
-      refusal.initCause(e);
-      throw refusal;
+      note(
+          "unknot.config names %s, which is no readable properties file in UTF-8: %s."
+              .formatted(path, e));
+      return;
     }
-    for (String name : file.stringPropertyNames()) {
+    for (String name : new TreeSet<>(file.stringPropertyNames())) {
       if (name.equalsIgnoreCase(Setting.CONFIG.key)) {
-        throw Setting.refusal("unknot.config is not accepted inside the file " + path + ".");
+        note("unknot.config is not accepted inside the file " + path + ".");
+      } else {
+        addOrNote(name, file.getProperty(name, ""), "the file " + path);
       }
     }
-    add(asMap(file), "the file " + path);
   }
 
-  /** UTF-8, or UTF-16 after a byte order mark, as Windows tools write it. */
-  private static String decode(byte[] bytes) {
-    boolean wide = bytes.length > 0 && (bytes[0] & 0xFE) == 0xFE;
-    String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
-    return text.startsWith("\uFEFF") ? text.substring(1) : text;
-  }
-
-  private static Map<String, String> asMap(Properties properties) {
-    Map<String, String> map = new HashMap<>();
-    for (String name : properties.stringPropertyNames()) {
-      map.put(name, properties.getProperty(name, ""));
+  private void note(String message) {
+    mode = Mode.OFF;
+    if (fault == null) {
+      String line = message.replaceAll("\\p{Cntrl}", " ");
+      fault = line;
+      // A pool connects again and again, and reads the same fault each time.
+      if (!line.equals(LAST_LOGGED.getAndSet(line))) {
+        System.getLogger("dev.unknot")
+            .log(
+                Level.WARNING,
+                "Unknot is off for new connections, so statements run as written. " + line);
+      }
     }
-    return map;
   }
 }

@@ -1,4 +1,4 @@
-package dev.unknot.jdbc.monitor;
+package dev.unknot.run.monitor;
 
 import dev.unknot.api.Statistics;
 import dev.unknot.api.UnknotMXBean;
@@ -9,37 +9,42 @@ import java.util.Map;
 final class Bean implements UnknotMXBean {
   @Override
   public long getSeen() {
-    return Monitor.statistics().seen();
+    return Statistics.current().seen();
   }
 
   @Override
   public long getRewritten() {
-    return Monitor.statistics().rewritten();
+    return Statistics.current().rewritten();
   }
 
   @Override
   public Map<String, Long> getDeclined() {
-    return Monitor.statistics().declined();
+    return Statistics.current().declined();
   }
 
   @Override
   public long getFallbacks() {
-    return Monitor.statistics().fallbacks();
+    return Statistics.current().fallbacks();
   }
 
   @Override
   public long getDemotions() {
-    return Monitor.statistics().demotions();
+    return Statistics.current().demotions();
+  }
+
+  @Override
+  public long getMismatches() {
+    return Statistics.current().mismatches();
   }
 
   @Override
   public long getTimeSavedMillis() {
-    return Monitor.statistics().timeSaved().toMillis();
+    return Statistics.current().timeSaved().toMillis();
   }
 
   @Override
   public List<TopStatement> getTopStatements() {
-    return Monitor.statistics().top().stream().<TopStatement>map(Top::new).toList();
+    return Statistics.current().top().stream().<TopStatement>map(Top::new).toList();
   }
 
   @Override

@@ -1,4 +1,4 @@
-package dev.unknot.jdbc.monitor;
+package dev.unknot.run.monitor;
 
 import java.lang.System.Logger.Level;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package dev.unknot.jdbc.settings;
+package dev.unknot.run.settings;
 
 /** The values of {@code unknot.mode}. */
 public enum Mode {

@@ -1,4 +1,4 @@
-package dev.unknot.jdbc.monitor;
+package dev.unknot.ledger;
 
 /** Why an execution went out as written. */
 public enum Decline {
