@@ -8,6 +8,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLXML;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -140,7 +141,7 @@ public record Answer(
     return failure != null;
   }
 
-  private static List<Column> columns(ResultSetMetaData meta) throws SQLException {
+  static List<Column> columns(ResultSetMetaData meta) throws SQLException {
     List<Column> columns = new ArrayList<>();
     for (int i = 1; i <= meta.getColumnCount(); i++) {
       Details details =
@@ -180,6 +181,8 @@ public record Answer(
       return new Opaque("clob", clob.getSubString(1, (int) clob.length()));
     } else if (value instanceof Blob blob) {
       return new Opaque("blob", detach(blob.getBytes(1, (int) blob.length())));
+    } else if (value instanceof SQLXML xml) {
+      return new Opaque("xml", xml.getString());
     } else if (value instanceof ResultSet row) {
       return new Opaque("row", read(row).rows());
     }

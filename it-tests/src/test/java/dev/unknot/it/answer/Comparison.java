@@ -24,7 +24,9 @@ public record Comparison(
   public enum Depth {
     /** Numbers by their value alone. */
     VALUES,
-    /** JDBC types; and of each value its Java class, its decimal scale and its text. */
+    /** Of each value its Java class, its decimal scale and its text. */
+    CLASSES,
+    /** The JDBC types and their names. */
     TYPES,
     LABELS,
     /** Column and table names, precision, scale and nullability. */
@@ -67,7 +69,7 @@ public record Comparison(
   }
 
   private Optional<Difference> betweenTexts(Answer original, Answer actual) {
-    if (!reaches(Depth.TYPES) || original.texts().isEmpty() || actual.texts().isEmpty()) {
+    if (!reaches(Depth.CLASSES) || original.texts().isEmpty() || actual.texts().isEmpty()) {
       return Optional.empty();
     }
     Rows.Surplus surplus = Rows.surplus(Rows.spelt(original), Rows.spelt(actual));

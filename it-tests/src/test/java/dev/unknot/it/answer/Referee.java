@@ -1,5 +1,6 @@
 package dev.unknot.it.answer;
 
+import com.mysql.cj.jdbc.JdbcConnection;
 import dev.unknot.choose.Form;
 import dev.unknot.choose.Outcome;
 import dev.unknot.choose.Planner;
@@ -10,8 +11,10 @@ import dev.unknot.it.Database;
 import dev.unknot.it.Scratch;
 import dev.unknot.it.answer.Comparison.Depth;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -195,10 +198,12 @@ public final class Referee {
     void runForm(String path, Form form) throws SQLException {
       activity = "running a " + path + " by " + form.rules() + ": " + form.sql();
       Answer answer = Answer.of(raw, query.withSql(form.sql(), form.parameters()));
-      boolean sameTypes = original.failed() || answer.failed() || sameTypes(answer);
-      retyped += sameTypes ? 0 : 1;
+      boolean refused = !original.failed() && !answer.failed() && isRefused(form, answer);
+      retyped += refused ? 1 : 0;
       String context = "sent:   " + form.sql() + "\nrules:  " + String.join(", ", form.rules());
-      compare(path, sameTypes ? Depth.TYPES : Depth.VALUES, answer, context);
+      // A plan that no rule has seen is never sent, and is not kept from a temporary table.
+      boolean unguarded = form.rules().isEmpty() && scratch.database().isMySqlFamily();
+      compare(path, refused || unguarded ? Depth.VALUES : Depth.CLASSES, answer, context);
     }
 
     void compare(String path, Depth depth, Answer actual, String context) throws SQLException {
@@ -215,8 +220,13 @@ public final class Referee {
       }
     }
 
-    private boolean sameTypes(Answer answer) {
-      return scratch.database() == Database.SQLITE || types(original).equals(types(answer));
+    /** Whether the driver sees other types when the form is described, and so never sends it. */
+    private boolean isRefused(Form form, Answer answer) throws SQLException {
+      if (scratch.database() == Database.SQLITE || types(original).equals(types(answer))) {
+        return false;
+      }
+      return !scratch.database().isMySqlFamily()
+          || !described(query.sql()).equals(described(form.sql()));
     }
 
     private void thrown(String path, Throwable thrown) {
@@ -238,10 +248,26 @@ public final class Referee {
     }
   }
 
+  /** On MySQL and MariaDB, the types of a result can differ from these. */
+  private List<String> described(String sql) throws SQLException {
+    try (PreparedStatement statement =
+        scratch.database() == Database.MYSQL
+            ? raw.unwrap(JdbcConnection.class).serverPrepareStatement(sql)
+            : raw.prepareStatement(sql)) {
+      return types(new Answer(Answer.columns(statement.getMetaData()), List.of(), null));
+    }
+  }
+
   private static List<String> types(Answer answer) {
-    return answer.columns().stream()
-        .map(column -> column.jdbcType() + column.typeName() + column.details().scale())
-        .toList();
+    return answer.columns().stream().map(Referee::type).toList();
+  }
+
+  private static String type(Answer.Column column) {
+    return switch (column.jdbcType()) {
+      case Types.VARCHAR -> "text";
+      case Types.DECIMAL, Types.NUMERIC -> column.typeName() + column.details().scale();
+      default -> column.jdbcType() + column.typeName();
+    };
   }
 
   /** Without fallback, the driver reports a fault of the planner as an SQLException. */

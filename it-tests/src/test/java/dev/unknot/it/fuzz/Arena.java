@@ -79,7 +79,7 @@ final class Arena implements AutoCloseable {
       run(twinConnection, setup(schema.twin()));
       run(twinConnection, List.of(fewerOptimizations()));
     }
-    Answer other = Answer.of(twinConnection, query);
+    Answer other = onTwin(query);
     if (other.failed() && ErrorKind.of(other.failure()) == ErrorKind.CONNECTION) {
       throw other.failure();
     }
@@ -93,6 +93,21 @@ final class Arena implements AutoCloseable {
         : Optional.of(new Difference("labels", labels(original) + " or " + labels(other)));
   }
 
+  /**
+   * Each execution has a statement of its own, so that none can be answered from the one before.
+   */
+  private Answer onTwin(Query query) {
+    List<Answer> answers =
+        query.valueSets().stream()
+            .map(
+                values ->
+                    Answer.of(
+                        twinConnection,
+                        new Query(query.sql(), values, query.prepared(), query.ordered())))
+            .toList();
+    return answers.get(0).followedBy(answers.subList(1, answers.size()));
+  }
+
   private static List<String> labels(Answer answer) {
     return answer.columns().stream().map(Answer.Column::label).toList();
   }
@@ -100,7 +115,7 @@ final class Arena implements AutoCloseable {
   /** Whether the original text gains or loses its error when the database plans it otherwise. */
   boolean errorDependsOnPlan(Query query, Answer original) throws SQLException {
     secondOpinion(query, original);
-    List<Answer> others = new ArrayList<>(List.of(Answer.of(twinConnection, query)));
+    List<Answer> others = new ArrayList<>(List.of(onTwin(query)));
     List<String> knobs =
         schema.database() != Database.POSTGRES
             ? List.of()
@@ -115,12 +130,13 @@ final class Arena implements AutoCloseable {
         others.add(Answer.of(connection, query));
       }
     }
-    return others.stream()
-        .anyMatch(
-            other ->
-                other.failed()
-                    ? !original.failed() && ErrorKind.of(other.failure()).comesFromRows()
-                    : original.failed() && ErrorKind.of(original.failure()).comesFromRows());
+    return others.stream().anyMatch(other -> !rowErrors(other).equals(rowErrors(original)));
+  }
+
+  private static List<Boolean> rowErrors(Answer answer) {
+    return answer.executions().stream()
+        .map(each -> each.failed() && ErrorKind.of(each.failure()).comesFromRows())
+        .toList();
   }
 
   private String fewerOptimizations() {

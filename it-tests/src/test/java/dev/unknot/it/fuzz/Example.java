@@ -3,8 +3,10 @@ package dev.unknot.it.fuzz;
 import static java.util.stream.Collectors.joining;
 
 import dev.unknot.it.answer.Finding;
+import dev.unknot.it.answer.Parameter;
 import dev.unknot.it.answer.Query;
 import dev.unknot.it.fuzz.generate.Schema;
+import java.util.List;
 
 /**
  * A failure, with all that it takes to see it again.
@@ -21,13 +23,17 @@ record Example(Schema schema, Query query, boolean fails, Finding finding) {
     text.append("\n-- on: ").append(schema.database().id()).append('\n');
     text.append(query.ordered() ? "-- ordered\n" : "").append(fails ? "-- error\n" : "");
     if (!query.parameters().isEmpty()) {
-      text.append(
-          query.parameters().stream()
-              .map(Object::toString)
-              .collect(joining(" | ", "-- params: ", "\n")));
+      text.append(line("params", query.parameters()));
+      query.later().forEach(values -> text.append(line("then", values)));
     }
     text.append(query.sql()).append(";\n");
     finding.toString().lines().skip(1).forEach(line -> text.append("--").append(line).append('\n'));
     return text.toString();
+  }
+
+  private static String line(String directive, List<Parameter> values) {
+    return values.stream()
+        .map(Object::toString)
+        .collect(joining(" | ", "-- " + directive + ": ", "\n"));
   }
 }

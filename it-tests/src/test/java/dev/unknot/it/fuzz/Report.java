@@ -1,7 +1,9 @@
 package dev.unknot.it.fuzz;
 
+import dev.unknot.choose.Planner;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -104,10 +106,17 @@ final class Report {
             retypedForms,
             refusedByDriver)
         + invalid.show("invalid originals", 6)
-        + rules.show("rules", 30)
+        + rules.show("queries for which a rule fired in some form", Integer.MAX_VALUE)
+        + unfired()
         + declined.show("not rewritten", 12)
         + leftCorrelated.show("still correlated", 12)
         + failures.show("FAILURES", 40);
+  }
+
+  private String unfired() {
+    List<String> names =
+        Planner.ruleNames().stream().filter(name -> !rules.has(name)).sorted().toList();
+    return names.isEmpty() ? "" : "never fired: " + String.join(", ", names) + "\n";
   }
 
   private static double share(int part, int whole) {

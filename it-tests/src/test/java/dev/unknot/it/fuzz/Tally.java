@@ -24,6 +24,10 @@ final class Tally {
     counts.merge(generalize(message), 1, Integer::sum);
   }
 
+  boolean has(String message) {
+    return counts.containsKey(generalize(message));
+  }
+
   int total() {
     return counts.values().stream().mapToInt(Integer::intValue).sum();
   }

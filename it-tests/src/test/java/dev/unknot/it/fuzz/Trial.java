@@ -14,10 +14,12 @@ import dev.unknot.it.fuzz.generate.Sql;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One generated query, from drawing it to reporting on it. */
 final class Trial {
   private static final int MOST_DRAWS = 4;
+  private static final int MOST_DRAWS_OF_VALID = 12;
 
   /** An empty result hides most faults, so only one query in this many is taken as it comes. */
   private static final int FIRST_DRAW_EVERY = 7;
@@ -78,14 +80,22 @@ final class Trial {
 
   private void draw() {
     int draws = number % FIRST_DRAW_EVERY == 0 ? 1 : MOST_DRAWS;
-    for (int draw = 0; draw < draws; draw++) {
+    for (int draw = 0; draw < draws || (draw < MOST_DRAWS_OF_VALID && lacksOperation()); draw++) {
       sql = settings.query(arena.schema(), number, draw);
       query = sql.toQuery();
       original = arena.referee().original(query);
-      if (original.failed() || !original.rows().isEmpty()) {
+      if (original.failed() ? !lacksOperation() : !original.rows().isEmpty()) {
         return;
       }
     }
+  }
+
+  /** Whether the query may have asked of a rare type what that does not have, such as an order. */
+  private boolean lacksOperation() {
+    return original.failed()
+        && ErrorKind.of(original.failure()) != ErrorKind.CONNECTION
+        && !ErrorKind.of(original.failure()).comesFromRows()
+        && query.sql().contains("rare");
   }
 
   /** Whether there is an answer to compare with. */
@@ -167,9 +177,14 @@ final class Trial {
     Explanation explanation = verdict.explanation();
     report.forms += verdict.forms().size();
     report.retypedForms += verdict.retyped();
+    Stream.concat(
+            Arrays.stream(explanation.rules().split(",\\s*"))
+                .filter(rule -> explanation.rewritten()),
+            verdict.forms().stream().flatMap(form -> form.rules().stream()))
+        .distinct()
+        .forEach(report.rules::add);
     if (explanation.rewritten()) {
       report.rewritten++;
-      Arrays.stream(explanation.rules().split(",\\s*")).distinct().forEach(report.rules::add);
     } else {
       report.declined.add(explanation.reason());
       report.refusedByDriver += verdict.forms().isEmpty() ? 0 : 1;

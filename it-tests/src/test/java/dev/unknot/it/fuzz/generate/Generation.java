@@ -16,6 +16,7 @@ final class Generation {
   final Blocks blocks = new Blocks(this);
 
   final Database database;
+  final Rarity rarity;
   final Profile profile;
   final boolean hasMarkers;
 
@@ -39,6 +40,7 @@ final class Generation {
 
   Generation(Schema schema, Profile profile, long seed) {
     this.database = schema.database();
+    this.rarity = schema.rarity();
     this.profile = profile;
     this.tables = new ArrayList<>(schema.tables());
     this.dice = new Dice(seed);

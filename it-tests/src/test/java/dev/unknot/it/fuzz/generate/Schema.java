@@ -18,8 +18,10 @@ public final class Schema {
 
   private final Database database;
   private final List<Table> tables;
+  private final Rarity rarity;
 
-  Schema(Database database, List<Table> tables) {
+  Schema(Database database, List<Table> tables, Rarity rarity) {
+    this.rarity = rarity;
     this.database = database;
     this.tables = List.copyOf(tables);
   }
@@ -30,6 +32,10 @@ public final class Schema {
 
   public Database database() {
     return database;
+  }
+
+  Rarity rarity() {
+    return rarity;
   }
 
   List<Table> tables() {
@@ -98,7 +104,7 @@ public final class Schema {
       index -= table.rows().size();
       changed.add(table.withRows(rows));
     }
-    return new Schema(database, changed);
+    return new Schema(database, changed, rarity);
   }
 
   public Schema withoutIndexes() {
@@ -106,7 +112,8 @@ public final class Schema {
   }
 
   public Schema onlyTablesIn(String sql) {
-    return new Schema(database, tables.stream().filter(t -> mentions(sql, t.name())).toList());
+    return new Schema(
+        database, tables.stream().filter(t -> mentions(sql, t.name())).toList(), rarity);
   }
 
   public Schema onlyColumnsIn(String sql) {
@@ -114,7 +121,7 @@ public final class Schema {
   }
 
   private Schema map(UnaryOperator<Table> change) {
-    return new Schema(database, tables.stream().map(change).toList());
+    return new Schema(database, tables.stream().map(change).toList(), rarity);
   }
 
   private static Table project(Table table, Predicate<String> keep) {

@@ -18,12 +18,17 @@ final class SchemaGenerator {
   private final Database database;
   private final Dice dice;
   private final List<Type> extras;
+  private final Rarity rarity;
   private final boolean hasHugeValues;
 
   SchemaGenerator(Database database, Dice dice) {
     this.database = database;
     this.dice = dice;
-    this.extras = dice.shuffled(BESIDES_INT).subList(0, dice.between(1, 3));
+    this.extras = new ArrayList<>(dice.shuffled(BESIDES_INT).subList(0, dice.between(1, 3)));
+    this.rarity = Rarity.pick(dice, database);
+    if (dice.percent(45)) {
+      extras.set(0, Type.RARE);
+    }
     this.hasHugeValues = dice.percent(8);
   }
 
@@ -33,7 +38,7 @@ final class SchemaGenerator {
     tables.add(table("t2", dice.between(4, 8), dice.percent(70)));
     tables.add(table("t3", dice.between(4, 8), dice.percent(30)));
     tables.add(table("t4", dice.percent(50) ? 0 : dice.between(1, 3), dice.percent(50)));
-    return new Schema(database, tables);
+    return new Schema(database, tables, rarity);
   }
 
   private Table table(String name, int size, boolean uniqueId) {
@@ -58,11 +63,24 @@ final class SchemaGenerator {
       rows.add(row);
     }
     List<String> indexed =
-        fields.stream().skip(1).map(Field::name).filter(f -> dice.percent(12)).toList();
+        fields.stream()
+            .skip(1)
+            .filter(this::mayBeIndexed)
+            .map(Field::name)
+            .filter(f -> dice.percent(12))
+            .toList();
     return new Table(name, fields, uniqueId, indexed, rows);
   }
 
+  private boolean mayBeIndexed(Field field) {
+    return field.type() != Type.RARE
+        || field.declaration().matches("(\\w*INT|ENUM|SET|BIT|YEAR|TIME|DATETIME|UUID|FLOAT).*");
+  }
+
   private Field field(String name, Type type) {
+    if (type == Type.RARE) {
+      return new Field(name, type, dice.pick(rarity.declarations()));
+    }
     return new Field(
         name, type, type.declaration(dice, database) + (dice.percent(15) ? " NOT NULL" : ""));
   }
@@ -70,6 +88,9 @@ final class SchemaGenerator {
   private String value(Field field) {
     if (!field.declaration().contains("NOT NULL") && dice.percent(16)) {
       return "NULL";
+    }
+    if (field.type() == Type.RARE) {
+      return dice.pick(rarity.literals());
     }
     if (hasHugeValues && field.declaration().startsWith("INT") && dice.percent(4)) {
       return HUGE;
@@ -86,6 +107,7 @@ final class SchemaGenerator {
       case FOLDED -> "word";
       case DATE -> "born";
       case TRUTH -> "flag";
+      case RARE -> "rare";
       case INT -> throw new IllegalArgumentException("INT columns are named by letters");
     };
   }

@@ -17,8 +17,12 @@ public sealed interface Sql {
   /** Plain text. */
   record Text(String text) implements Sql {}
 
-  /** A {@code ?} with its value. */
-  record Marker(Parameter value) implements Sql {}
+  /** A {@code ?} with its value in the first execution, and in the second. */
+  record Marker(Parameter value, Parameter second) implements Sql {
+    Marker(Parameter value) {
+      this(value, value);
+    }
+  }
 
   /** Parts that all have to stay. */
   record Sequence(List<Sql> parts) implements Sql {}
@@ -80,6 +84,7 @@ public sealed interface Sql {
   default Query toQuery() {
     StringBuilder text = new StringBuilder();
     List<Parameter> values = new ArrayList<>();
+    List<Parameter> second = new ArrayList<>();
     forEachLeaf(
         leaf -> {
           if (leaf instanceof Text plain) {
@@ -87,9 +92,15 @@ public sealed interface Sql {
           } else if (leaf instanceof Marker marker) {
             text.append('?');
             values.add(marker.value());
+            second.add(marker.second());
           }
         });
-    return new Query(text.toString(), values, !values.isEmpty(), has(Flag.ORDERED));
+    return new Query(
+        text.toString(),
+        values,
+        !values.isEmpty(),
+        has(Flag.ORDERED),
+        second.equals(values) ? List.of() : List.of(second));
   }
 
   /** Every text that is one step simpler. */

@@ -21,7 +21,9 @@ enum Type {
   /** A CHAR, or text under a collation that is blind to case or to trailing blanks. */
   FOLDED("a", "A", "a ", "b", "B", "ab", "Ab"),
   DATE("2024-01-31", "2024-02-01", "2024-02-29", "2023-12-31"),
-  TRUTH("TRUE", "FALSE");
+  TRUTH("TRUE", "FALSE"),
+  /** The schema's {@link Rarity}, which has the literals and the declarations. */
+  RARE;
 
   private final List<String> values;
 
@@ -52,6 +54,7 @@ enum Type {
       case DIGITS -> coerces ? List.of(INT, TEXT) : List.of(TEXT);
       case FOLDED -> List.of(TEXT);
       case DATE, TRUTH -> List.of(this);
+      case RARE -> database.isMySqlFamily() ? List.of(INT, TEXT) : List.of(this);
     };
   }
 
@@ -70,7 +73,7 @@ enum Type {
           case DECIMAL, NUMBER -> "decimal";
           case DATE -> database == Database.SQLITE ? "text" : "date";
           case TEXT, DIGITS, FOLDED -> "text";
-          case TRUTH -> throw new IllegalStateException("The case format has no truth values");
+          case TRUTH, RARE -> throw new IllegalStateException("The case format has no " + this);
         };
     return dice.percent(5) ? new Parameter("null", kind) : new Parameter(kind, dice.pick(values));
   }
@@ -78,7 +81,7 @@ enum Type {
   String declaration(Dice dice, Database database) {
     boolean sqlite = database == Database.SQLITE;
     return switch (this) {
-      case INT -> dice.percent(85) ? "INT" : dice.pick("BIGINT", "SMALLINT");
+      case INT -> dice.percent(80) ? "INT" : dice.pick("BIGINT", "SMALLINT");
       // SQLite stores a DECIMAL 1.00 as an integer, which looks unlike a computed 1.0.
       case DECIMAL -> sqlite ? "REAL" : dice.pick("DECIMAL(8,2)", "DECIMAL(8,2)", "DECIMAL(12,2)");
       case NUMBER ->
@@ -90,10 +93,13 @@ enum Type {
       case TEXT, DIGITS ->
           database.isMySqlFamily() && dice.percent(30)
               ? "VARCHAR(8) COLLATE utf8mb4_bin"
-              : dice.pick("VARCHAR(8)", "VARCHAR(8)", "VARCHAR(12)");
+              : database == Database.POSTGRES && dice.percent(40)
+                  ? "TEXT"
+                  : dice.pick("VARCHAR(8)", "VARCHAR(8)", "VARCHAR(12)");
       case FOLDED -> dice.percent(30) ? dice.pick("CHAR(3)", "CHAR(5)") : collated(dice, database);
       case DATE -> "DATE";
       case TRUTH -> "BOOLEAN";
+      case RARE -> throw new IllegalStateException("The schema declares its rarity");
     };
   }
 

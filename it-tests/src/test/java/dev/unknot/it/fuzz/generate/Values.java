@@ -87,6 +87,9 @@ final class Values {
         return spellingOf(g.dice.pick(texts).sql());
       }
     }
+    if (type == Type.INT && g.wantsOrnament(12) && !scope.ofType(Type.RARE).isEmpty()) {
+      return lengthOf(g.dice.pick(scope.ofType(Type.RARE)).sql());
+    }
     if (type == Type.TRUTH && (local.isEmpty() || g.dice.percent(40))) {
       return sql("({})", g.predicates.simple(scope));
     }
@@ -108,13 +111,22 @@ final class Values {
   /** A literal or a marker, for a place where the database can tell a marker's type. */
   Sql constant(Type type) {
     Sql literal = literal(type);
-    return g.dice.percent(60) && g.hasMarkers && type != Type.TRUTH
-        ? new Sql.Marker(type.parameter(g.freshDice, g.database)).or(literal)
+    return g.dice.percent(60) && g.hasMarkers && type != Type.TRUTH && type != Type.RARE
+        ? new Sql.Marker(
+                type.parameter(g.freshDice, g.database), type.parameter(g.freshDice, g.database))
+            .or(literal)
         : literal;
   }
 
   Sql literal(Type type) {
-    return new Sql.Text(type.literal(g.dice, g.database));
+    return new Sql.Text(
+        type == Type.RARE ? g.dice.pick(g.rarity.literals()) : type.literal(g.dice, g.database));
+  }
+
+  /** A number that shows how a value of any type is spelt. */
+  private Sql lengthOf(Sql value) {
+    String text = g.database.isMySqlFamily() ? "CHAR" : "VARCHAR(99)";
+    return sql("LENGTH(CAST({} AS {}))", value, text);
   }
 
   private Sql sum(Sql inner, Type type, Scope scope) {
