@@ -52,7 +52,10 @@ final class Planning {
   Planning(Request request, Statement statement) throws SQLException {
     this.request = request;
     this.context = new Context(request.dialect(), new Budget(statement.tokenCount()));
-    this.bound = Binder.bind(statement.parse(), context, request.catalog());
+    // Custom rules match a view by its name.
+    this.bound =
+        Binder.bind(
+            statement.parse(), context, request.catalog(), request.customRules().names().isEmpty());
     this.markers = statement.markerCount();
     this.large = statement.isLarge();
     this.custom = new Slots(request.customRules(), request.sql(), context, request.catalog());
@@ -224,7 +227,7 @@ final class Planning {
 
   private Form form(Plan plan, List<String> rules, ToDoubleFunction<Plan> cost) {
     Plan mended = Quirks.mend(bound.plan(), plan, context);
-    Plan pruned = PruneColumns.apply(mended);
+    Plan pruned = context.views().named(mended, PruneColumns::apply);
     Written written = Writer.write(pruned, bound, !rules.isEmpty(), context);
     return new Form(
         written.sql(), written.parameters(), rules, cost.applyAsDouble(mended), describe(pruned));

@@ -61,6 +61,10 @@ public record Semantics(Errors errors, Set<Meaning> meanings, int decimalDigits)
     CASE_RETYPES_DECIMALS,
     /** AVG of an integer is an exact number. */
     EXACT_AVERAGES,
+    /** A date plus an integer is a date, and DATE_TRUNC keeps the type of a timestamp. */
+    DAY_ARITHMETIC,
+    /** A date plus an interval is a timestamp, a truncated one an instant; two differ by days. */
+    DATES_WIDEN,
     /** EXTRACT gives a decimal. */
     DECIMAL_EXTRACT,
     /** Floats overflow to infinity without an error. */

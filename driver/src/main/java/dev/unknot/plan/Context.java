@@ -26,6 +26,7 @@ public final class Context {
   private final Nulls nulls;
   private final Keys keys;
   private final Failures failures;
+  private final Views views = new Views(this);
   private int lastId;
   private int lastBoundId;
 
@@ -64,6 +65,10 @@ public final class Context {
 
   public Failures failures() {
     return failures;
+  }
+
+  public Views views() {
+    return views;
   }
 
   public Column column(String name, SqlType type, Table.@Nullable Field origin) {
@@ -140,13 +145,12 @@ public final class Context {
   public Expr fingerprint(Expr value) {
     Builtin builtin =
         new Builtin(Builtin.Role.SCALAR, Builtin.Result.FINGERPRINT, Set.of(Promise.SAFE));
-    return new Call(
-        new Op(Op.Kind.FUNCTION, "FINGERPRINT", dialect.fingerprint(), builtin, 0), value);
+    return new Call(new Op(Op.Kind.FUNCTION, "FINGERPRINT", dialect.fingerprint(), builtin), value);
   }
 
   /** The value where the status is NULL, and elsewhere {@linkplain Dialect#raising its error}. */
   public Expr raising(Expr status, Expr value) {
-    Op test = new Op(Op.Kind.OPERATOR, "raise", dialect.raising(), null, 0);
+    Op test = new Op(Op.Kind.OPERATOR, "raise", dialect.raising(), null);
     return new Call(Op.RAISING_CASE, new Call(test, status), value);
   }
 

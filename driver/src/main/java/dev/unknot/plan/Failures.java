@@ -72,7 +72,7 @@ public final class Failures {
     if (expression instanceof Subquery subquery) {
       return mayHaveTooManyRows(subquery) || canFail(subquery.plan()) || convertsMembers(subquery);
     }
-    if (!(expression instanceof Call call)) {
+    if (!(expression instanceof Call call) || types.dates.cannotFail(call)) {
       return false;
     }
     boolean divides = call.op().name().equals("/") || call.op().name().equals("%");

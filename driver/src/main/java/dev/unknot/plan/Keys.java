@@ -184,7 +184,7 @@ public final class Keys {
     Call function = Exprs.function(call);
     if (Exprs.is(call, Kind.OVER)
         && (!function.op().promises(Promise.ORDER_FREE)
-            || ((Call) call).op().name().contains("ROWS"))) {
+            || ((Call) call).op().frame().splitsTies())) {
       return !sortsTotally(input, call.operands().subList(1, call.operands().size()));
     }
     String name = function.op().name();

@@ -100,6 +100,11 @@ final class TypeInference {
   }
 
   private SqlType call(Call call) {
+    SqlType time = types.dates.typeOf(call);
+    if (time != null) {
+      return time;
+    }
+
     List<Expr> operands = call.operands();
     return switch (call.kind()) {
       case AND, OR, NOT, COMPARE, SAME, IS_NULL, IS_NOT_NULL, IS_TRUTH, BETWEEN, IN_LIST, LIKE ->
@@ -311,7 +316,7 @@ final class TypeInference {
     };
   }
 
-  private static SqlType integer(int bits, int width, boolean unsigned) {
+  static SqlType integer(int bits, int width, boolean unsigned) {
     String name = Types.COMPUTED + (width < 10 ? "0" : "") + width + (unsigned ? " unsigned" : "");
     return new SqlType(Family.INTEGER, name, bits, 0, "", true);
   }

@@ -17,12 +17,14 @@ public final class Types {
   static final String LITERAL_COLLATION = "of a literal";
 
   final Budget budget;
+  final Dates dates;
   private final Dialect dialect;
   private final boolean affinity;
   private final TypeInference inference;
 
   Types(Dialect dialect, Budget budget) {
     this.budget = budget;
+    this.dates = new Dates(dialect, this);
     this.dialect = dialect;
     this.affinity = dialect.has(Meaning.AFFINITY);
     this.inference = new TypeInference(dialect, this);

@@ -182,7 +182,7 @@ public final class JoinByWindow {
             new Item(
                 context.twin(column),
                 new Call(
-                    Op.over(keys.size(), List.of(), ""),
+                    Op.over(keys.size(), List.of()),
                     Lists.concat(List.of(context.call("MAX", column)), keys)));
     Item matched = spread.apply(side);
     List<Item> found = Lists.map(theirs, spread);

@@ -135,7 +135,12 @@ public final class SplitAverages {
     List<String> pieces = new ArrayList<>(average.op().pieces());
     pieces.set(0, pieces.get(0).replace("AVG", name));
     return new Call(
-        new Op(Kind.FUNCTION, name, pieces, context.dialect().builtin(name, 1), 0),
+        new Op(
+            Kind.FUNCTION,
+            name,
+            pieces,
+            context.dialect().builtin(name, 1),
+            average.op().clauses()),
         average.operands());
   }
 

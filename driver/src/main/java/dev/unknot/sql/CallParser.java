@@ -21,30 +21,7 @@ final class CallParser {
   private static final Set<String> WITH_KEYWORDS =
       Set.of("SUBSTRING", "SUBSTR", "TRIM", "POSITION", "OVERLAY", "EXTRACT");
   private static final Set<String> SEPARATORS = Set.of("FROM", "FOR", "IN", "PLACING");
-  private static final Set<String> FRAME_WORDS =
-      Set.of(
-          "ROWS",
-          "RANGE",
-          "GROUPS",
-          "BETWEEN",
-          "AND",
-          "UNBOUNDED",
-          "PRECEDING",
-          "FOLLOWING",
-          "CURRENT",
-          "ROW",
-          "EXCLUDE",
-          "GROUP",
-          "TIES",
-          "NO",
-          "OTHERS",
-          "INTERVAL",
-          "YEAR",
-          "MONTH",
-          "DAY",
-          "HOUR",
-          "MINUTE",
-          "SECOND");
+  private static final Set<String> FRAME_UNITS = Set.of("ROWS", "RANGE", "GROUPS");
 
   private final Tokens in;
   private final ExpressionParser expressions;
@@ -67,11 +44,13 @@ final class CallParser {
     Spelling spelling = new Spelling().text((escaped ? "{fn " : "") + name + "(");
     List<Node> operands = new ArrayList<>();
     Kind kind = Kind.FUNCTION;
+    boolean distinct = in.at("DISTINCT");
+    List<String> directions = new ArrayList<>();
     if (WITH_KEYWORDS.contains(name)) {
       kind = Kind.KEYWORD_FUNCTION;
       keywordArguments(name, spelling, operands);
     } else {
-      arguments(name, spelling, operands);
+      arguments(name, spelling, operands, directions);
     }
     in.expect(")");
     spelling.text(escaped ? ")}" : ")");
@@ -79,7 +58,7 @@ final class CallParser {
       in.expect("(");
       in.expect("ORDER");
       in.expect("BY");
-      orderBy(spelling.text(" WITHIN GROUP (ORDER BY "), operands);
+      orderBy(spelling.text(" WITHIN GROUP (ORDER BY "), operands, directions);
       in.expect(")");
       spelling.text(")");
     }
@@ -91,10 +70,11 @@ final class CallParser {
     }
     Node.Window over = null;
     if (in.accept("OVER")) {
-      over = in.at("(") ? window() : new Node.Window(in.name(), List.of(), List.of(), "");
+      over = in.at("(") ? window() : new Node.Window(in.name(), List.of(), List.of(), null);
     }
+    Op.Clauses clauses = new Op.Clauses(distinct, 0, List.copyOf(directions), Frame.DEFAULT);
     return new Node.Invoke(
-        qualified, new Op(kind, name, spelling.pieces(), null, 0), operands, filter, over);
+        qualified, new Op(kind, name, spelling.pieces(), null, clauses), operands, filter, over);
   }
 
   private Node cast(String name) {
@@ -114,7 +94,8 @@ final class CallParser {
     return new Node.Apply(op, List.of(value));
   }
 
-  private void arguments(String name, Spelling spelling, List<Node> operands) {
+  private void arguments(
+      String name, Spelling spelling, List<Node> operands, List<String> directions) {
     if (in.at("*", ")")) {
       spelling.text(in.next().text());
       return;
@@ -130,7 +111,7 @@ final class CallParser {
       operands.add(expressions.expression());
     } while (in.accept(","));
     if (in.accept("ORDER", "BY")) {
-      orderBy(spelling.text(" ORDER BY "), operands);
+      orderBy(spelling.text(" ORDER BY "), operands, directions);
     }
     if (in.accept("SEPARATOR")) {
       spelling.text(" SEPARATOR " + in.next(Type.STRING).text());
@@ -165,32 +146,61 @@ final class CallParser {
     }
   }
 
-  private void orderBy(Spelling spelling, List<Node> operands) {
+  private void orderBy(Spelling spelling, List<Node> operands, List<String> directions) {
     String separator = "";
     for (SortKey key : expressions.sortKeys()) {
       spelling.text(separator).operand().text(key.direction());
       operands.add(key.value());
+      directions.add(key.direction());
       separator = ", ";
     }
   }
 
   Node.Window window() {
     in.expect("(");
-    Name base = in.atName() && !FRAME_WORDS.contains(in.peek().key()) ? in.name() : null;
+    Name base = in.atName() && !FRAME_UNITS.contains(in.peek().key()) ? in.name() : null;
     List<Node> partition =
         in.accept("PARTITION", "BY") ? in.commaSeparated(expressions::expression) : List.of();
     List<SortKey> order = in.accept("ORDER", "BY") ? expressions.sortKeys() : List.of();
-    List<String> frame = new ArrayList<>();
-    while (!in.accept(")")) {
-      Token token = in.peek();
-      if (token.type() == Type.NUMBER || token.type() == Type.STRING) {
-        frame.add(in.next().text());
-      } else if (FRAME_WORDS.contains(token.key())) {
-        frame.add(in.next().key());
-      } else {
-        throw in.unexpected();
-      }
+    Frame frame = FRAME_UNITS.contains(in.peek().key()) ? frame() : null;
+    in.expect(")");
+    return new Node.Window(base, partition, order, frame);
+  }
+
+  private Frame frame() {
+    Frame.Unit unit = Frame.Unit.valueOf(in.next().key());
+    boolean between = in.accept("BETWEEN");
+    Frame.Bound start = bound();
+    if (between) {
+      in.expect("AND");
     }
-    return new Node.Window(base, partition, order, String.join(" ", frame));
+    Frame.Bound end = between ? bound() : Frame.Bound.CURRENT_ROW;
+    String exclusion = "";
+    if (in.accept("EXCLUDE") && !in.accept("NO", "OTHERS")) {
+      exclusion = in.accept("CURRENT", "ROW") ? "CURRENT ROW" : in.oneOf("GROUP", "TIES");
+    }
+    return new Frame(unit, start, end, exclusion);
+  }
+
+  private Frame.Bound bound() {
+    if (in.accept("CURRENT", "ROW")) {
+      return Frame.Bound.CURRENT_ROW;
+    }
+    String offset = in.accept("UNBOUNDED") ? null : constant(expressions.operand());
+    return new Frame.Bound(Frame.Side.valueOf(in.oneOf("PRECEDING", "FOLLOWING")), offset);
+  }
+
+  /** The text of a literal, perhaps in a cast or an interval. */
+  private static String constant(Node node) {
+    if (node instanceof Node.Constant constant) {
+      return constant.text();
+    } else if (node instanceof Node.Apply apply
+        && (apply.op().kind() == Kind.CAST || apply.op().kind() == Kind.CONSTRUCTOR)
+        && apply.operands().size() == 1) {
+      return apply.op().pieces().get(0)
+          + constant(apply.operands().get(0))
+          + apply.op().pieces().get(1);
+    }
+    throw new Declined("the offset of a window's frame is computed");
   }
 }

@@ -35,10 +35,13 @@ public sealed interface Node {
    * A window specification.
    *
    * @param base the named window that it extends
-   * @param frame the frame clause, or an empty text
+   * @param frame null if it has no frame clause
    */
   record Window(
-      @Nullable Name base, List<Node> partition, List<Query.SortKey> order, String frame) {}
+      @Nullable Name base,
+      List<Node> partition,
+      List<Query.SortKey> order,
+      @Nullable Frame frame) {}
 
   /** What the spelling of a constant says about its type. */
   enum ConstantKind {

@@ -12,10 +12,24 @@ import org.jspecify.annotations.Nullable;
  * @param name an operator's symbol, a function's name in upper case, or the type of a cast
  * @param pieces the text before, between and after the operands; empty where the kind decides it
  * @param builtin what is known of a function, once it is bound
- * @param partitions how many operands of OVER, after the first, are its PARTITION BY
+ * @param clauses those of an aggregate or a window
  */
 public record Op(
-    Kind kind, String name, List<String> pieces, @Nullable Builtin builtin, int partitions) {
+    Kind kind, String name, List<String> pieces, @Nullable Builtin builtin, Clauses clauses) {
+
+  /**
+   * What an aggregate or a window says beside its arguments. Its operands end with the partition
+   * keys and then the sort keys.
+   *
+   * @param directions for each sort key, the words after it
+   */
+  public record Clauses(boolean distinct, int partitions, List<String> directions, Frame frame) {
+    static final Clauses NONE = new Clauses(false, 0, List.of(), Frame.DEFAULT);
+  }
+
+  public Op(Kind kind, String name, List<String> pieces, @Nullable Builtin builtin) {
+    this(kind, name, pieces, builtin, Clauses.NONE);
+  }
 
   public static final String COLLATED = "collated comparison";
 
@@ -89,11 +103,11 @@ public record Op(
   }
 
   public static Op of(Kind kind, String name) {
-    return new Op(kind, name, List.of(), null, 0);
+    return new Op(kind, name, List.of(), null);
   }
 
   public static Op spelled(Kind kind, String name, String... pieces) {
-    return new Op(kind, name, List.of(pieces), null, 0);
+    return new Op(kind, name, List.of(pieces), null);
   }
 
   /** A comparison that no rule takes apart, since its left operand decides the collation. */
@@ -110,16 +124,19 @@ public record Op(
     List<String> pieces = new ArrayList<>(Collections.nCopies(operands + 1, ", "));
     pieces.set(operands, ")");
     pieces.set(0, name + (operands > 0 ? "(" : name.equals("COUNT") ? "(*)" : "()"));
-    return new Op(Kind.FUNCTION, name, List.copyOf(pieces), builtin, 0);
+    return new Op(Kind.FUNCTION, name, List.copyOf(pieces), builtin);
   }
 
   /**
-   * A window.
+   * A window with the default frame.
    *
    * @param directions for each sort key, the words after it
-   * @param frame the frame clause, or an empty text
    */
-  public static Op over(int partitions, List<String> directions, String frame) {
+  public static Op over(int partitions, List<String> directions) {
+    return over(partitions, directions, Frame.DEFAULT);
+  }
+
+  public static Op over(int partitions, List<String> directions, Frame frame) {
     Spelling spelling = new Spelling().operand().text(" OVER (");
     for (int i = 0; i < partitions; i++) {
       spelling.text(i == 0 ? "PARTITION BY " : ", ").operand();
@@ -128,23 +145,48 @@ public record Op(
       spelling.text(i > 0 ? ", " : partitions > 0 ? " ORDER BY " : "ORDER BY ");
       spelling.operand().text(directions.get(i));
     }
-    spelling.text(frame.isEmpty() ? ")" : " " + frame + ")");
-    return new Op(Kind.OVER, frame, spelling.pieces(), null, partitions);
+    spelling.text(frame.spelling() + ")");
+    return new Op(
+        Kind.OVER,
+        "",
+        spelling.pieces(),
+        null,
+        new Clauses(false, partitions, List.copyOf(directions), frame));
   }
 
   /** This window, with more partition keys before its own. */
   public Op partitionedAlsoBy(int keys) {
-    List<String> more = new ArrayList<>(pieces);
-    if (partitions == 0) {
-      more.set(1, " OVER (PARTITION BY ");
-      more.add(2, " " + pieces.get(1).substring(" OVER (".length()));
-    }
-    more.addAll(2, Collections.nCopies(partitions == 0 ? keys - 1 : keys, ", "));
-    return new Op(kind, name, more, null, partitions + keys);
+    return over(partitions() + keys, directions(), frame());
+  }
+
+  /** This aggregate over all values, and not only the distinct ones. */
+  public Op withoutDistinct() {
+    List<String> plain = new ArrayList<>(pieces);
+    plain.set(0, pieces.get(0).replace("(DISTINCT ", "("));
+    return new Op(
+        kind,
+        name,
+        List.copyOf(plain),
+        builtin,
+        new Clauses(false, 0, directions(), Frame.DEFAULT));
+  }
+
+  /** How many operands of OVER, after the first, are its PARTITION BY. */
+  public int partitions() {
+    return clauses.partitions;
+  }
+
+  /** The words after each sort key of an aggregate or a window, which are its last operands. */
+  public List<String> directions() {
+    return clauses.directions;
+  }
+
+  public Frame frame() {
+    return clauses.frame;
   }
 
   public Op bound(Builtin function) {
-    return new Op(kind, name, pieces, function, partitions);
+    return new Op(kind, name, pieces, function, clauses);
   }
 
   public boolean promises(Builtin.Promise promise) {
@@ -156,12 +198,12 @@ public record Op(
   }
 
   public boolean isDistinct() {
-    return kind == Kind.FUNCTION && pieces.get(0).endsWith("(DISTINCT ");
+    return clauses.distinct;
   }
 
   /** Whether an aggregate has an ORDER BY of its own. */
   public boolean isOrdered() {
-    return pieces.stream().anyMatch(piece -> piece.endsWith("ORDER BY "));
+    return !directions().isEmpty();
   }
 
   @Override

@@ -219,7 +219,7 @@ final class PrimaryParser {
       spelling.text(i == 0 ? "ARRAY[" : ", ").operand();
     }
     return new Apply(
-        new Op(Kind.CONSTRUCTOR, "ARRAY", spelling.text("]").pieces(), null, 0), elements);
+        new Op(Kind.CONSTRUCTOR, "ARRAY", spelling.text("]").pieces(), null), elements);
   }
 
   private Node caseExpression() {

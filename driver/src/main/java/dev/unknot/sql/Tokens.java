@@ -89,6 +89,14 @@ final class Tokens {
     }
   }
 
+  /** The next word, which must be one of these two. */
+  String oneOf(String first, String second) {
+    if (!at(first) && !at(second)) {
+      throw unexpected();
+    }
+    return next().key();
+  }
+
   int nextMarker() {
     next(Type.MARKER);
     return ++markers;

@@ -61,6 +61,7 @@ public record H2Dialect(
               Meaning.SETS_CONVERT_OTHERWISE,
               Meaning.CASE_RETYPES_DECIMALS,
               Meaning.INFINITE_FLOATS,
+              Meaning.DAY_ARITHMETIC,
               Meaning.COLLATE_IS_A_TYPE,
               Meaning.LISTS_SEE_PADDING),
           /* decimalDigits= */ -1);

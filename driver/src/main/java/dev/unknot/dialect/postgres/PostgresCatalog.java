@@ -38,10 +38,14 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
           %% 4294967296)::text::xid) AS age)
       SELECT 'table', n.place, v.youngest > (SELECT age FROM horizon), v.version, c.oid::text,
         c.relpersistence::text, CASE WHEN c.relkind = 'v' THEN pg_catalog.pg_get_viewdef(c.oid) END,
-        pg_catalog.has_table_privilege(c.oid, 'SELECT')
+        pg_catalog.has_table_privilege(c.oid, 'SELECT') AND (c.relkind <> 'v' OR NOT EXISTS (
+          SELECT FROM pg_catalog.pg_rewrite r, LATERAL (SELECT refobjid FROM pg_catalog.pg_depend
+            WHERE classid = r.tableoid AND objid = r.oid AND refclassid = c.tableoid OFFSET 0) d
+          WHERE r.ev_class = c.oid
+            AND NOT pg_catalog.has_table_privilege(c.relowner, d.refobjid, 'SELECT') OFFSET 0))
       FROM pg_catalog.unnest((SELECT ?::text::text[])) WITH ORDINALITY n(name, place),
         LATERAL (SELECT oid, relkind, relpersistence, relhassubclass, relhastriggers,
-            xmin, xmax, ctid
+            relowner, tableoid, xmin, xmax, ctid
           FROM pg_catalog.pg_class WHERE oid = pg_catalog.to_regclass(n.name)
             AND pg_catalog.pg_relation_size(pg_catalog.to_regclass(n.name), 'init') >= 0 OFFSET 0) c,
         LATERAL (
@@ -100,7 +104,7 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
    * A table or view.
    *
    * @param select a view's definition, which is spelled for the names that are visible just now
-   * @param readable whether the user may read every column, which a role's members inherit
+   * @param readable whether the user may read every column, and a view's owner its tables
    */
   record Relation(
       String oid, String version, boolean shared, @Nullable String select, boolean readable)

@@ -43,6 +43,8 @@ public record PostgresDialect(Version version, boolean standardStrings) implemen
               Meaning.TEXT_IS_NOT_VARCHAR,
               Meaning.EXACT_AVERAGES,
               Meaning.DECIMAL_EXTRACT,
+              Meaning.DAY_ARITHMETIC,
+              Meaning.DATES_WIDEN,
               Meaning.SAFE_DOCUMENT_OPERATORS,
               Meaning.ANCHORED_RECURSIVE_TYPES),
           /* decimalDigits= */ -1);

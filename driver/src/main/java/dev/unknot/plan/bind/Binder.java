@@ -33,6 +33,8 @@ public final class Binder {
   final Context context;
   final Schema schema;
   final Hazards hazards;
+  final ViewBinder views;
+  final boolean opensViews;
   final Map<Cte, Rel> bodies = new LinkedHashMap<>();
   CteScope ctes = CteScope.EMPTY;
   private @Nullable Query outermost;
@@ -40,20 +42,24 @@ public final class Binder {
   /** What the markers of a {@linkplain Fragments fragment} stand for; empty for a statement. */
   List<Expr> operands = List.of();
 
-  Binder(Context context, Catalog catalog, int viewDepth) {
+  Binder(Context context, Catalog catalog, int viewDepth, boolean opensViews) {
     this.context = context;
     this.hazards = new Hazards(context);
-    this.schema = new Schema(context, catalog, hazards, viewDepth);
+    this.schema = new Schema(context, catalog, hazards);
+    this.views = new ViewBinder(this, viewDepth);
+    this.opensViews = opensViews;
   }
 
   /**
    * Binds a statement.
    *
+   * @param opensViews whether the text of a view may take the place of its name
    * @throws Declined if its meaning is not certain
    */
-  public static Bound bind(Query query, Context context, Catalog catalog) throws SQLException {
+  public static Bound bind(Query query, Context context, Catalog catalog, boolean opensViews)
+      throws SQLException {
     try {
-      Binder binder = new Binder(context, catalog, 0);
+      Binder binder = new Binder(context, catalog, 0, opensViews);
       binder.outermost = query instanceof Query.With with ? with.body() : query;
       Bound bound = binder.statement(query);
       context.finishBinding();

@@ -14,12 +14,14 @@ import dev.unknot.plan.Marker;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Subquery;
 import dev.unknot.sql.Declined;
+import dev.unknot.sql.Frame;
 import dev.unknot.sql.Node;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
 import dev.unknot.sql.Query;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +73,7 @@ final class ExpressionBinder {
               ? binder.context.comparison(operands.get(0), apply.op().name(), operands.get(1))
               : new Call(apply.op(), operands);
       binder.hazards.tested(call);
-      return call;
+      return Plainly.written(call, binder.context);
     } else if (node instanceof Node.Invoke invoke) {
       return invoke(invoke);
     } else if (node instanceof Node.Nested nested) {
@@ -152,7 +154,7 @@ final class ExpressionBinder {
         Op.over(
             window.partition().size(),
             Lists.map(window.order(), Query.SortKey::direction),
-            window.frame()),
+            Objects.requireNonNullElse(window.frame(), Frame.DEFAULT)),
         operands);
   }
 
@@ -168,7 +170,7 @@ final class ExpressionBinder {
             null,
             parent.partition(),
             window.order().isEmpty() ? parent.order() : window.order(),
-            window.frame().isEmpty() ? parent.frame() : window.frame());
+            window.frame() == null ? parent.frame() : window.frame());
       }
     }
     throw new Declined("there is no window " + base.spelling());

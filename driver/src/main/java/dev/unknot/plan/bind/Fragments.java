@@ -18,7 +18,7 @@ public final class Fragments {
   private final Binder binder;
 
   public Fragments(Context context, Catalog catalog) {
-    this.binder = new Binder(context, catalog, 0);
+    this.binder = new Binder(context, catalog, 0, false);
   }
 
   /**

@@ -99,18 +99,22 @@ final class FromBinder {
     } else if (binder.schema.isDual(named.name())) {
       return bind(null);
     }
-    Scan scan = binder.schema.scan(named.name(), alias.value());
+    Table table = binder.schema.table(named.name());
     List<Optional<Name>> names =
         Lists.map(
-            scan.table().fields(),
+            table.fields(),
             field -> Optional.of(new Name(field.name(), context.dialect().quote(field.name()))));
-    List<Table.Field> fields = scan.table().fields();
+    List<Table.Field> fields = table.fields();
     if (Lists.any(
         fields.subList(0, Math.min(fields.size(), named.columns().size())), Table.Field::hidden)) {
       throw new Declined("a table with hidden columns has a column list");
     }
     List<Name> qualifiers = named.alias() == null ? parts.subList(0, parts.size() - 1) : List.of();
-    return table(scan, alias, qualifiers, DerivedTables.renamed(names, named.columns()));
+    return table(
+        binder.views.read(named.name(), alias.value(), table),
+        alias,
+        qualifiers,
+        DerivedTables.renamed(names, named.columns()));
   }
 
   private Tables table(

@@ -8,10 +8,7 @@ import dev.unknot.dialect.Capabilities.Feature;
 import dev.unknot.dialect.Dialect;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Lists;
-import dev.unknot.plan.Rel;
-import dev.unknot.plan.Scan;
 import dev.unknot.sql.Declined;
-import dev.unknot.sql.Statement;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Locale;
@@ -22,14 +19,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The binder's questions to the catalogue. */
 final class Schema {
-  private static final int MAX_VIEW_DEPTH = 16;
 
   private final Context context;
   private final Catalog catalog;
   private final Hazards hazards;
-  private final int viewDepth;
+
   private final Map<String, Optional<Table>> tables = new HashMap<>();
-  private final Map<String, Optional<Rel>> views = new HashMap<>();
+
   private final Map<String, Catalog.Routine> routines = new HashMap<>();
 
   /** Carries a failure of the catalogue through the binder's lambdas. */
@@ -43,56 +39,33 @@ final class Schema {
     }
   }
 
-  Schema(Context context, Catalog catalog, Hazards hazards, int viewDepth) {
+  Schema(Context context, Catalog catalog, Hazards hazards) {
     this.context = context;
     this.catalog = catalog;
     this.hazards = hazards;
-    this.viewDepth = viewDepth;
   }
 
   boolean exists(QualifiedName name) {
     return lookUp(name).isPresent();
   }
 
-  Scan scan(QualifiedName name, String alias) {
-    Table table =
-        lookUp(name).orElseThrow(() -> new Declined("there is no table " + name.spelling()));
-    Rel view = table.kind() == Table.Kind.VIEW ? definition(table) : null;
-    if (table.kind() != Table.Kind.STORED && view == null) {
-      hazards.add(name.spelling() + " may not give the same rows each time it is read");
-    }
-    boolean canFail =
-        view == null
-            ? Lists.any(table.fields(), field -> field.computed() && !field.hidden())
-            : context.failures().canFail(view);
-    return new Scan(
-        new Scan.Source(name, alias, table, view, canFail),
-        Lists.map(table.fields(), field -> context.column(field.name(), field.type(), field)));
+  Catalog catalog() {
+    return catalog;
   }
 
-  /** The plan of a view that is shown to be as stable as a table; else null. */
-  private @Nullable Rel definition(Table view) {
-    String text = view.viewDefinition();
-    if (text != null && viewDepth < MAX_VIEW_DEPTH && !views.containsKey(view.identity())) {
-      views.put(view.identity(), bindView(text));
-    }
-    return views.getOrDefault(view.identity(), Optional.empty()).orElse(null);
+  Table table(QualifiedName name) {
+    return lookUp(name).orElseThrow(() -> new Declined("there is no table " + name.spelling()));
   }
 
-  private Optional<Rel> bindView(String text) {
-    try {
-      Binder binder = new Binder(context, catalog, viewDepth + 1);
-      Bound bound = binder.statement(new Statement(text, context.dialect(), false).parse());
-      Rel root = bound.plan().root();
-      DerivedTables.of(root, binder);
-      boolean stable =
-          binder.hazards.first() == null
-              && !binder.hazards.sawRandom()
-              && context.keys().isRepeatable(root);
-      return stable ? Optional.of(root) : Optional.empty();
-    } catch (Declined notUnderstood) {
-      return Optional.empty();
-    }
+  /**
+   * Whether it matters who runs the text so far: this user may not read one of its tables, or it
+   * calls a user's function, which may run with the rights of a view's owner.
+   */
+  boolean dependsOnUser() {
+    return Lists.any(
+            tables.values(),
+            table -> table.isPresent() && table.get().access() == Table.Access.RESTRICTED)
+        || Lists.any(routines.values(), routine -> routine != Catalog.Routine.NOT_USER_DEFINED);
   }
 
   /** What is known of the function that a call means. */

@@ -100,7 +100,7 @@ final class Arithmetic {
     } else if (types.of(operand).family() != SqlType.Family.TEXT || test.isEmpty()) {
       return Defused.IMPOSSIBLE;
     }
-    Expr spelled = new Call(new Op(Kind.OPERATOR, Op.TEST, test, null, 0), operand);
+    Expr spelled = new Call(new Op(Kind.OPERATOR, Op.TEST, test, null), operand);
     Expr number = new Call(Op.GUARDED_CASE, spelled, new Call(Op.cast("NUMERIC"), operand));
     Expr fits = fits(number, types.of(call));
     Literal tooLong = context.has(Errors.FAILING_CONVERSIONS) ? NO_NUMBER : OVERFLOWS;

@@ -53,7 +53,7 @@ final class RowNumbers {
         Lists.concat(
             List.of(context.call(cut.withTies() ? "RANK" : "ROW_NUMBER")),
             Lists.concat(keys, ordering));
-    Item number = context.item("place", new Call(Op.over(keys.size(), directions, ""), operands));
+    Item number = context.item("place", new Call(Op.over(keys.size(), directions), operands));
     return Filter.of(
         new Window(input, List.of(number)), kept(number.column(), cut.limit(), offset, context));
   }

@@ -257,8 +257,7 @@ final class SelfWindows {
     return windows
         .computeIfAbsent(
             new Call(
-                Op.over(partition.size(), key == null ? List.of() : List.of(direction), ""),
-                operands),
+                Op.over(partition.size(), key == null ? List.of() : List.of(direction)), operands),
             context::item)
         .column();
   }
