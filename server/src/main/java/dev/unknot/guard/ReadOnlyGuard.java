@@ -27,6 +27,10 @@ public final class ReadOnlyGuard {
     return new ReadOnlyGuard(Syntax.of(connection));
   }
 
+  public Syntax syntax() {
+    return syntax;
+  }
+
   /** Makes a new connection read-only for the rest of its session, in autocommit or not. */
   public void enforce(Connection connection) throws SQLException {
     syntax.product().forbidWrites(connection);

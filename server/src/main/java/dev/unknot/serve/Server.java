@@ -17,8 +17,10 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.eclipse.jetty.server.HttpConfiguration;
@@ -37,6 +39,7 @@ public final class Server implements AutoCloseable {
   private final PrometheusMeterRegistry meters =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
   private final Map<String, DatabasePool> databases = new LinkedHashMap<>();
+  private final List<DatabasePool> pools = new CopyOnWriteArrayList<>();
   private final org.eclipse.jetty.server.Server jetty;
   private final ServerConnector connector;
   private final Watchdog watchdog;
@@ -52,7 +55,7 @@ public final class Server implements AutoCloseable {
     connector = connector(jetty, config);
     watchdog = new Watchdog(config.limits().queryTime());
     Logins logins = new Logins(config.users());
-    sessions = new Sessions(logins, config.limits(), meters);
+    sessions = new Sessions(logins, pools, config.limits(), meters);
     routes = new Routes(config, databases, sessions, logins, meters);
   }
 
@@ -114,8 +117,9 @@ public final class Server implements AutoCloseable {
     Semaphore waiters = new Semaphore(MAX_WAITING_FOR_POOLS);
     for (DatabaseConfig database : config.databases()) {
       databases.put(
-          database.name(), DatabasePool.open(database, config.limits(), watchdog, waiters, meters));
+          database.name(), DatabasePool.open(database, config, watchdog, waiters, meters));
     }
+    pools.addAll(databases.values());
     new JvmMemoryMetrics().bindTo(meters);
     jetty.addConnector(connector);
     jetty.setHandler(routes);

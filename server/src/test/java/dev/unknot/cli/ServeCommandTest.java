@@ -36,7 +36,7 @@ class ServeCommandTest {
         "database.a.url=jdbc:h2:mem:b|database.a.url is given twice",
         "database.a.pool=3|database.a.pool-size",
         "database.a.read-only=hunter2|database.a.read-only must be true or false",
-        "database.a.timestamps=hunter2|typed, utc, text",
+        "database.a.timestamps=hunter2|typed, utc, millis, text",
         "database.a.password=${NOT_SET_ANYWHERE}|database.a.password needs the variable"
             + " NOT_SET_ANYWHERE",
         "database.a.password=hunter2\\u12|after database.a.url",

@@ -26,8 +26,6 @@ public final class Load {
 
   public static void main(String[] args) throws Exception {
     int seconds = args.length == 0 ? 3 : Integer.parseInt(args[0]);
-    System.setProperty("avatica.pooled.connections.max", "400");
-    System.setProperty("avatica.pooled.connections.per.route", "200");
     Served.quiet();
     try (PrivatePostgres postgres = new PrivatePostgres()) {
       try (Connection raw = postgres.connect()) {

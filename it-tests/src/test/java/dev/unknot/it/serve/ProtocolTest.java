@@ -131,6 +131,8 @@ class ProtocolTest {
             .hasMessageContaining("limit.request-size");
       }
       assertThatThrownBy(served::connect).hasMessageContaining("limit.connections");
+      first.setAutoCommit(false);
+      first.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE);
       first.createStatement().executeQuery("SELECT n FROM numbers");
       first.createStatement();
       assertThatThrownBy(first::createStatement).hasMessageContaining("limit.statements");

@@ -263,8 +263,9 @@ class ValuesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "typed, 2024-01-01 10:00:00.123, 2024-01-01 10:00:00+02",
-    "utc, 2024-01-01 10:00:00.123, 2024-01-01 08:00:00.000 UTC",
+    "typed, 2024-01-01 10:00:00.123456, 2024-01-01 10:00:00+02",
+    "utc, 2024-01-01 10:00:00.123456, 2024-01-01 08:00:00.000 UTC",
+    "millis, 2024-01-01 10:00:00.123, 2024-01-01 08:00:00.000 UTC",
     "text, 2024-01-01 10:00:00.123456, 2024-01-01 10:00:00+02"
   })
   void timestampsFollowTheSetting(String setting, String plain, String zoned) throws Exception {
@@ -274,6 +275,36 @@ class ValuesTest {
       assertThat(Sql.one(client, "SELECT TIMESTAMP '2024-01-01 10:00:00.123456'")).isEqualTo(plain);
       assertThat(Sql.one(client, "SELECT TIMESTAMP WITH TIME ZONE '2024-01-01 10:00:00+02'"))
           .isEqualTo(zoned);
+    }
+  }
+
+  @OnEachDatabase
+  void noTimeSilentlyLosesDigits(Database database) throws Exception {
+    assumeTrue(database != Database.SQLITE);
+    try (Scratch scratch = database.scratch();
+        Served served = Served.of(scratch, "limit.frame-rows=1")) {
+      scratch.execute(
+          "CREATE TABLE times (id INT PRIMARY KEY, stamp %s(6), clock TIME(6))"
+              .formatted(database.isMySqlFamily() ? "DATETIME" : "TIMESTAMP"),
+          "INSERT INTO times VALUES (1, '2024-01-01 10:00:00.123', '10:00:00.123'), (2, '2024-01-01 10:00:00.123456', '10:00:00.123456')");
+      for (String encoding : Endpoint.ENCODINGS) {
+        try (Connection client = served.connect(encoding)) {
+          PreparedStatement one =
+              client.prepareStatement("SELECT stamp, clock FROM times WHERE id = ?");
+          one.setInt(1, 1);
+          ResultSet row = one.executeQuery();
+          assertThat(row.next()).isTrue();
+          assertThat(row.getObject(1)).isEqualTo(Timestamp.valueOf("2024-01-01 10:00:00.123"));
+          one.setInt(1, 2);
+          row = one.executeQuery();
+          assertThat(row.next()).isTrue();
+          assertThat(row.getObject(1)).isEqualTo("2024-01-01 10:00:00.123456");
+          assertThat(row.getObject(2)).isEqualTo("10:00:00.123456");
+          ResultSet late =
+              client.createStatement().executeQuery("SELECT id, stamp FROM times ORDER BY id");
+          assertThat(Sql.state(() -> Sql.readInOrder(late, 1))).isEqualTo("22008");
+        }
+      }
     }
   }
 

@@ -19,10 +19,12 @@ public record DatabaseConfig(
 
   /** How times travel, since the protocol has neither zones nor digits below a millisecond. */
   public enum Timestamps {
-    /** Plain ones as TIME and TIMESTAMP, zoned ones as text. */
+    /** Plain ones as TIME and TIMESTAMP where that loses no digit, zoned ones as text. */
     TYPED,
     /** As TYPED, but zoned timestamps as TIMESTAMP in UTC. */
     UTC,
+    /** As UTC, and cut to milliseconds instead of becoming text. */
+    MILLIS,
     /** All as text, with every digit. */
     TEXT
   }

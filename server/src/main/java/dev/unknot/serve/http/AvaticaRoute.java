@@ -5,6 +5,7 @@ import dev.unknot.serve.config.User;
 import dev.unknot.serve.pool.DatabasePool;
 import dev.unknot.serve.session.Caller;
 import dev.unknot.serve.session.LoginRequiredException;
+import dev.unknot.serve.session.Receipts;
 import dev.unknot.serve.session.RequestFailure;
 import dev.unknot.serve.session.ServedMeta;
 import dev.unknot.serve.session.Sessions;
@@ -13,9 +14,12 @@ import io.micrometer.core.instrument.Timer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.apache.calcite.avatica.remote.LocalService;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 
@@ -56,7 +60,6 @@ final class AvaticaRoute {
   }
 
   Reply answer(Request request, Response response) throws IOException {
-    long start = System.nanoTime();
     int limit = config.limits().requestSize();
     byte[] body;
     try (InputStream in = Request.asInputStream(request)) {
@@ -66,6 +69,26 @@ final class AvaticaRoute {
         discarded += 1 + in.skip(1 << 16);
       }
     }
+    Map<String, String> cookies = new HashMap<>();
+    Request.getCookies(request).forEach(cookie -> cookies.put(cookie.getName(), cookie.getValue()));
+    Receipts receipts = new Receipts(cookies, body);
+    try {
+      return answer(request, response, body, receipts);
+    } finally {
+      receipts
+          .issued()
+          .forEach(
+              (name, value) ->
+                  response
+                      .getHeaders()
+                      .add(HttpHeader.SET_COOKIE, name + "=" + value + "; Path=/"));
+    }
+  }
+
+  private Reply answer(Request request, Response response, byte[] body, Receipts receipts)
+      throws IOException {
+    long start = System.nanoTime();
+    int limit = config.limits().requestSize();
     Encoding encoding = Encoding.of(body);
     SQLException error;
     try {
@@ -75,7 +98,8 @@ final class AvaticaRoute {
             "54000");
       }
       User user = access.user(request);
-      Caller caller = new Caller(database(request), user);
+      EndPoint socket = request.getConnectionMetaData().getConnection().getEndPoint();
+      Caller caller = new Caller(database(request), user, receipts, socket::isOpen);
       byte[] answer = encoding.answer(new LocalService(new ServedMeta(sessions, caller)), body);
       answered.record(System.nanoTime() - start, TimeUnit.NANOSECONDS);
       return new Reply(200, encoding.contentType, answer);

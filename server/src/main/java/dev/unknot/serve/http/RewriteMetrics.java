@@ -23,10 +23,12 @@ final class RewriteMetrics {
         Statistics::fallbacks,
         meters);
     counter("unknot.demotions", "Rewrites given up as slower", Statistics::demotions, meters);
-    // A gauge, since it falls when a rewrite loses or an estimate is corrected.
+    counter(
+        "unknot.mismatches", "Other answers found by shadow mode", Statistics::mismatches, meters);
+    // A gauge, since it falls when a rewrite loses.
     Gauge.builder("unknot.time.saved", () -> Statistics.current().timeSaved().toNanos() / 1e9)
         .baseUnit("seconds")
-        .description("The originals' times, measured or estimated, less the rewrites'")
+        .description("The originals' measured times, less the rewrites'")
         .register(meters);
     for (String reason : Statistics.current().declined().keySet()) {
       ToDoubleFunction<Statistics> count = now -> now.declined().getOrDefault(reason, 0L);

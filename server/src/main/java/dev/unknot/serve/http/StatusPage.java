@@ -98,10 +98,10 @@ final class StatusPage {
     add(
         "<article><p><b>%s</b> as fast: %s instead of %s%s. Runs: %s. Saved: %s.<br><span"
             + " class=note>%s</span></p>",
-        String.format(Locale.ROOT, "%.1f\u00d7", entry.gain()),
+        entry.originalTime().isZero() ? "" : String.format(Locale.ROOT, "%.1f\u00d7", entry.gain()),
         time(entry.time()),
-        time(entry.originalTime()),
-        entry.originalMeasured() ? "" : " (estimated)",
+        entry.originalTime().isZero() ? "never run" : time(entry.originalTime()),
+        entry.originalMeasured() || entry.originalTime().isZero() ? "" : " (then stopped)",
         entry.executions(),
         time(entry.timeSaved()),
         String.join(", ", entry.rules()));

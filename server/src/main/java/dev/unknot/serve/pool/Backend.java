@@ -1,5 +1,6 @@
 package dev.unknot.serve.pool;
 
+import dev.unknot.guard.SessionSetting;
 import dev.unknot.serve.config.DatabaseConfig;
 import dev.unknot.serve.config.Limits;
 import dev.unknot.serve.wire.DriverStyle;
@@ -14,15 +15,13 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the server must know of a kind of database. This class serves those that it does not know.
  */
 class Backend {
-  /** Rows that a driver reads before anything is known of their size. */
-  static final int FIRST_FETCH_ROWS = 64;
-
   final DatabaseConfig config;
 
   Backend(DatabaseConfig config) {
@@ -97,6 +96,16 @@ class Backend {
     return false;
   }
 
+  /** The names of the settings that a reader may change for itself. */
+  Set<String> readersSettings() {
+    return Set.of();
+  }
+
+  /** The statement that gives a setting its present value again; null if the rollback does. */
+  @Nullable String undoing(Connection connection, SessionSetting setting) throws SQLException {
+    return null;
+  }
+
   /** Clears what a reader's rollback has left. */
   void reset(Connection connection) throws SQLException {}
 
@@ -111,8 +120,9 @@ class Backend {
   }
 
   /** Has the statement's rows come bit by bit. */
-  void stream(Connection connection, Statement statement, String sql) throws SQLException {
-    statement.setFetchSize(FIRST_FETCH_ROWS);
+  void stream(Connection connection, Statement statement, String sql, int firstRows)
+      throws SQLException {
+    statement.setFetchSize(firstRows);
   }
 
   void fetchNext(ResultSet rows, int count) throws SQLException {

@@ -4,9 +4,11 @@ import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.metrics.micrometer.MicrometerMetricsTrackerFactory;
 import com.zaxxer.hikari.pool.HikariPool;
 import dev.unknot.guard.ReadOnlyGuard;
+import dev.unknot.guard.SessionSetting;
 import dev.unknot.serve.config.ConfigException;
 import dev.unknot.serve.config.DatabaseConfig;
 import dev.unknot.serve.config.Limits;
+import dev.unknot.serve.config.ServerConfig;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.sql.Connection;
@@ -16,6 +18,7 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.Semaphore;
@@ -39,16 +42,22 @@ public final class DatabasePool implements AutoCloseable {
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
   private final Limits limits;
+  private final int connectionsOfAllPools;
   private final Semaphore waiters;
   private final Options defaults;
   private final Map<DatabaseProperty, Object> properties = new EnumMap<>(DatabaseProperty.class);
   private final HikariPool pool;
 
   private DatabasePool(
-      Backend backend, Limits limits, Watchdog watchdog, Semaphore waiters, MeterRegistry meters)
+      Backend backend,
+      ServerConfig server,
+      Watchdog watchdog,
+      Semaphore waiters,
+      MeterRegistry meters)
       throws SQLException {
     this.backend = backend;
-    this.limits = limits;
+    this.limits = server.limits();
+    connectionsOfAllPools = server.databases().stream().mapToInt(DatabaseConfig::poolSize).sum();
     this.watchdog = watchdog;
     this.waiters = waiters;
     try (Connection connection = backend.open()) {
@@ -56,7 +65,7 @@ public final class DatabasePool implements AutoCloseable {
       defaults = Options.of(connection);
       readProperties(connection.getMetaData(), properties);
     }
-    verdicts = new Verdicts(guard, backend);
+    verdicts = new Verdicts(guard, backend, server.users().size() > 1);
     HikariConfig hikari = new HikariConfig();
     hikari.setPoolName(backend.config.name());
     hikari.setDataSource(new BackendDataSource(backend));
@@ -81,15 +90,15 @@ public final class DatabasePool implements AutoCloseable {
    */
   public static DatabasePool open(
       DatabaseConfig config,
-      Limits limits,
+      ServerConfig server,
       Watchdog watchdog,
       Semaphore waiters,
       MeterRegistry meters)
       throws ConfigException {
-    Backend backend = Backend.of(config, limits);
+    Backend backend = Backend.of(config, server.limits());
     try {
       backend.start();
-      return new DatabasePool(backend, limits, watchdog, waiters, meters);
+      return new DatabasePool(backend, server, watchdog, waiters, meters);
     } catch (SQLException failure) {
       stop(backend);
       throw new ConfigException(
@@ -137,6 +146,26 @@ public final class DatabasePool implements AutoCloseable {
         pool.getActiveConnections(),
         pool.getIdleConnections(),
         pool.getThreadsAwaitingConnection());
+  }
+
+  /** How many requests wait for a connection that only another client can give back. */
+  public int shortage() {
+    int waiting = pool.getThreadsAwaitingConnection();
+    return waiting == 0
+        ? 0
+        : Math.max(0, waiting + pool.getActiveConnections() - config().poolSize());
+  }
+
+  /** The setting that the text changes, if it is one that a reader may change for itself. */
+  public Optional<SessionSetting> readersSetting(String sql) {
+    return SessionSetting.of(guard.syntax(), sql)
+        .filter(setting -> backend.readersSettings().contains(setting.name()));
+  }
+
+  /** So many rows of this width fit half of the heap, on all connections at once. */
+  int rowsToReadAhead(long rowBytes) {
+    long room = Runtime.getRuntime().maxMemory() / 2 / connectionsOfAllPools;
+    return (int) Math.max(1, Math.min(room / rowBytes, limits.frameRows()));
   }
 
   /**

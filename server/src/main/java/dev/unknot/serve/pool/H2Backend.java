@@ -1,5 +1,6 @@
 package dev.unknot.serve.pool;
 
+import dev.unknot.guard.SessionSetting;
 import dev.unknot.jdbc.readonly.Product;
 import dev.unknot.jdbc.readonly.Syntax;
 import dev.unknot.jdbc.readonly.Word;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Properties;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -112,7 +114,8 @@ final class H2Backend extends Backend {
    * of subqueries and joined views, so only plain scans get it.
    */
   @Override
-  void stream(Connection connection, Statement statement, String sql) throws SQLException {
+  void stream(Connection connection, Statement statement, String sql, int firstRows)
+      throws SQLException {
     List<Word> words = Syntax.usual(Product.H2).words(sql);
     boolean scan =
         Word.at(words, 0).is("SELECT")
@@ -120,6 +123,28 @@ final class H2Backend extends Backend {
                 .skip(1)
                 .noneMatch(word -> word.is("SELECT", "JOIN", "TABLE", "FOR", "NEXT", ";"));
     execute(connection, "SET LAZY_QUERY_EXECUTION " + (scan ? 1 : 0));
+  }
+
+  @Override
+  Set<String> readersSettings() {
+    return Set.of("timezone", "schema", "use", "query_timeout");
+  }
+
+  @Override
+  String undoing(Connection connection, SessionSetting setting) throws SQLException {
+    if (setting.isScope()) {
+      return "SET SCHEMA \"" + connection.getSchema().replace("\"", "\"\"") + "\"";
+    }
+    boolean zone = setting.name().equals("timezone");
+    String name = zone ? "TIME ZONE" : "QUERY_TIMEOUT";
+    String value =
+        column(
+                connection,
+                "SELECT SETTING_VALUE FROM INFORMATION_SCHEMA.SETTINGS WHERE SETTING_NAME = '"
+                    + name
+                    + "'")
+            .get(0);
+    return "SET " + name + " " + (zone ? "'" + value + "'" : value);
   }
 
   private Connection owner() throws SQLException {

@@ -1,5 +1,6 @@
 package dev.unknot.serve.pool;
 
+import dev.unknot.guard.SessionSetting;
 import dev.unknot.serve.wire.Parameters;
 import dev.unknot.serve.wire.RowFormat;
 import java.sql.Connection;
@@ -8,6 +9,8 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.apache.calcite.avatica.ColumnMetaData;
@@ -21,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * nothing short of that clears all that arbitrary SQL can leave in a session.
  */
 public final class Lease {
+  /** What a row is taken to need, if its columns have no declared bound. */
+  public static final long WIDE_ROW_BYTES = 512 << 10;
+
   /** Something to do with the connection. */
   @FunctionalInterface
   public interface Work<T> {
@@ -30,12 +36,15 @@ public final class Lease {
   /** What is known of a prepared statement before it runs. */
   public record Description(Parameters parameters, List<ColumnMetaData> columns) {}
 
+  private static final int FIRST_FETCH_ROWS = 64;
+
   private final DatabasePool pool;
   private final Backend backend;
   private final Connection pooled;
   private final Connection connection;
   private final BooleanSupplier givenUp;
   private final boolean reader;
+  private final Deque<String> undoing = new ArrayDeque<>();
   private Options options;
   private volatile @Nullable Statement statement;
   private volatile boolean aborted;
@@ -76,6 +85,9 @@ public final class Lease {
             connection.setAutoCommit(false);
           }
           options.apply(connection, pool.defaults());
+          for (SessionSetting setting : options.settings()) {
+            set(setting);
+          }
           if (reader ? options.needsSnapshot() : !options.autoCommit()) {
             connection.setAutoCommit(false);
           }
@@ -123,6 +135,18 @@ public final class Lease {
     options = changed;
   }
 
+  /** Applies a client's setting until the lease ends. Call it inside {@link #run}. */
+  public boolean set(SessionSetting setting) throws SQLException {
+    String undo = reader ? backend.undoing(connection, setting) : null;
+    Backend.execute(connection, setting.sql());
+    if (undo != null) {
+      undoing.push(undo);
+    }
+    reusable &= !setting.isScope() || pool.defaults().catalog() != null;
+    options = options.with(setting);
+    return true;
+  }
+
   /** Opens the statement for a text that the client is allowed. Call it inside {@link #run}. */
   public Statement open(String sql, boolean prepared) throws SQLException {
     admit(sql);
@@ -131,14 +155,18 @@ public final class Lease {
         && !reader
         && options.autoCommit()
         && backend.needsTransactionToStream(connection)
-        && pool.verdicts.afresh(connection, sql).refusal() == null) {
+        && pool.guard.refusal(connection, sql).isEmpty()) {
       connection.setAutoCommit(false);
       streamingTransaction = true;
     }
     Statement opened = prepared ? backend.prepare(connection, sql) : connection.createStatement();
     statement = opened;
     if (streaming) {
-      backend.stream(connection, opened, sql);
+      backend.stream(
+          connection,
+          opened,
+          sql,
+          Math.min(FIRST_FETCH_ROWS, pool.rowsToReadAhead(WIDE_ROW_BYTES)));
     }
     return opened;
   }
@@ -179,10 +207,10 @@ public final class Lease {
     return new RowFormat(meta, backend.style(), backend.config.timestamps());
   }
 
-  /** Tells the driver how many rows to read at a time from here on. */
-  public void fetchNext(ResultSet rows, int count) throws SQLException {
+  /** Has the driver read as many rows at a time as there is room for, at this width. */
+  public void fetchNext(ResultSet rows, long rowBytes) throws SQLException {
     if (statement != null && backend.config.streaming()) {
-      backend.fetchNext(rows, count);
+      backend.fetchNext(rows, pool.rowsToReadAhead(rowBytes));
     }
   }
 
@@ -285,6 +313,9 @@ public final class Lease {
     if (!reusable) {
       return false;
     }
+    for (String undo : undoing) {
+      Backend.execute(connection, undo);
+    }
     backend.reset(connection);
     if (options.hasScopeOf(pool.defaults())) {
       return true;
@@ -309,6 +340,10 @@ public final class Lease {
       }
       checkNotStopped();
       throw failure;
+    } catch (OutOfMemoryError full) {
+      // The driver may have stopped in the middle of a message.
+      abort();
+      throw full;
     } finally {
       current.end();
       watch = null;

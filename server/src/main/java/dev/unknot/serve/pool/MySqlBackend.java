@@ -1,5 +1,6 @@
 package dev.unknot.serve.pool;
 
+import dev.unknot.guard.SessionSetting;
 import dev.unknot.jdbc.readonly.Inspection;
 import dev.unknot.jdbc.readonly.Syntax;
 import dev.unknot.jdbc.readonly.Word;
@@ -75,13 +76,31 @@ final class MySqlBackend extends Backend {
   }
 
   @Override
+  Set<String> readersSettings() {
+    return Set.of("use", "time_zone", "max_execution_time", "max_statement_time");
+  }
+
+  @Override
+  String undoing(Connection connection, SessionSetting setting) throws SQLException {
+    if (setting.isScope()) {
+      return "USE `" + String.valueOf(connection.getCatalog()).replace("`", "``") + "`";
+    }
+    String value = column(connection, "SELECT @@SESSION." + setting.name()).get(0);
+    return "SET "
+        + setting.name()
+        + " = "
+        + (setting.name().equals("time_zone") ? "'" + value + "'" : value);
+  }
+
+  @Override
   boolean readsInTransaction() {
     return false;
   }
 
   @Override
-  void stream(Connection connection, Statement statement, String sql) throws SQLException {
-    statement.setFetchSize(connectorJ ? Integer.MIN_VALUE : FIRST_FETCH_ROWS);
+  void stream(Connection connection, Statement statement, String sql, int firstRows)
+      throws SQLException {
+    statement.setFetchSize(connectorJ ? Integer.MIN_VALUE : firstRows);
   }
 
   @Override

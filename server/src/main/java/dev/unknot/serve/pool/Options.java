@@ -1,7 +1,10 @@
 package dev.unknot.serve.pool;
 
+import dev.unknot.guard.SessionSetting;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +14,24 @@ public record Options(
     boolean readOnly,
     int isolation,
     @Nullable String catalog,
-    @Nullable String schema) {
+    @Nullable String schema,
+    List<SessionSetting> settings) {
+  /** With a further SET, in place of an earlier one of the same name. */
+  public Options with(SessionSetting setting) {
+    List<SessionSetting> all = new ArrayList<>(settings);
+    all.removeIf(earlier -> earlier.name().equals(setting.name()));
+    all.add(setting);
+    return new Options(autoCommit, readOnly, isolation, catalog, schema, List.copyOf(all));
+  }
+
+  /** A schema or catalog that differs from the earlier one overrides the SETs of the same thing. */
+  public Options after(Options earlier) {
+    if (Objects.equals(catalog, earlier.catalog) && Objects.equals(schema, earlier.schema)) {
+      return this;
+    }
+    List<SessionSetting> kept = settings.stream().filter(setting -> !setting.isScope()).toList();
+    return new Options(autoCommit, readOnly, isolation, catalog, schema, kept);
+  }
 
   /** Whether the statements of a transaction read the same data, and so need one connection. */
   public boolean needsSnapshot() {
@@ -43,6 +63,7 @@ public record Options(
         false,
         connection.getTransactionIsolation(),
         connection.getCatalog(),
-        connection.getSchema());
+        connection.getSchema(),
+        List.of());
   }
 }

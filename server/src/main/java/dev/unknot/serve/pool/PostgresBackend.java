@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.HashSet;
+import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,6 +28,26 @@ final class PostgresBackend extends Backend {
   }
 
   @Override
+  Properties properties() {
+    Properties properties = super.properties();
+    // Rows far wider than expected then fail their own statement, and leave the heap to the rest.
+    properties.setProperty("maxResultBuffer", "33percent");
+    return properties;
+  }
+
+  @Override
+  Set<String> readersSettings() {
+    return Set.of(
+        "timezone",
+        "search_path",
+        "schema",
+        "statement_timeout",
+        "lock_timeout",
+        "application_name",
+        "extra_float_digits");
+  }
+
+  @Override
   void start() throws SQLException {
     String url = config.url().replaceAll("(?i)(?<=[?&])unknot\\.[^&]*&?", "");
     try (Connection raw = DriverManager.getConnection(url, properties())) {
@@ -42,8 +63,9 @@ final class PostgresBackend extends Backend {
 
   @Override
   void reset(Connection connection) throws SQLException {
-    // A stored function can take such a lock, and it outlasts the rollback.
-    execute(connection, "SELECT pg_catalog.pg_advisory_unlock_all()");
+    // A stored function can take such a lock, and it outlasts the rollback. So do prepared
+    // statements, whose texts the next client could read in pg_prepared_statements.
+    execute(connection, "SELECT pg_catalog.pg_advisory_unlock_all(); DEALLOCATE ALL");
   }
 
   @Override

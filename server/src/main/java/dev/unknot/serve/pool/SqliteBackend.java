@@ -45,7 +45,7 @@ final class SqliteBackend extends Backend {
   }
 
   @Override
-  void stream(Connection connection, Statement statement, String sql) {
+  void stream(Connection connection, Statement statement, String sql, int firstRows) {
     // It always does.
   }
 

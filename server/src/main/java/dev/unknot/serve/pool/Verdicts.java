@@ -2,9 +2,14 @@ package dev.unknot.serve.pool;
 
 import dev.unknot.catalog.BoundedCache;
 import dev.unknot.guard.ReadOnlyGuard;
+import dev.unknot.guard.SessionSetting;
+import dev.unknot.jdbc.readonly.Inspection;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The read-only guard's judgements. Each reads the catalogue, so it is kept for a few seconds. */
@@ -16,20 +21,29 @@ final class Verdicts {
    */
   record Verdict(@Nullable String refusal, boolean mayLeaveState, long madeAt) {}
 
-  private record Key(@Nullable String catalog, @Nullable String schema, String sql) {}
+  private record Key(
+      @Nullable String catalog,
+      @Nullable String schema,
+      List<SessionSetting> settings,
+      String sql) {}
 
   private final BoundedCache<Key, Verdict> recent =
-      new BoundedCache<>(4 << 20, (key, verdict) -> 200 + 2 * key.sql().length());
+      new BoundedCache<>(
+          4 << 20,
+          (key, verdict) -> 200 + 2 * (key.sql().length() + key.settings().toString().length()));
   private final ReadOnlyGuard guard;
   private final Backend backend;
 
-  Verdicts(ReadOnlyGuard guard, Backend backend) {
+  private final boolean severalUsers;
+
+  Verdicts(ReadOnlyGuard guard, Backend backend, boolean severalUsers) {
+    this.severalUsers = severalUsers;
     this.guard = guard;
     this.backend = backend;
   }
 
   Verdict on(Connection connection, Options options, String sql) throws SQLException {
-    Key key = new Key(options.catalog(), options.schema(), sql);
+    Key key = new Key(options.catalog(), options.schema(), options.settings(), sql);
     Verdict verdict = recent.get(key);
     if (verdict == null || System.nanoTime() - verdict.madeAt() > KEPT_NANOS) {
       verdict = afresh(connection, sql);
@@ -40,7 +54,16 @@ final class Verdicts {
 
   /** For a writer's session, which may see other objects than the rest do. */
   Verdict afresh(Connection connection, String sql) throws SQLException {
-    String refusal = guard.refusal(connection, sql).orElse(null);
+    Inspection inspection = Inspection.of(connection, guard.syntax(), sql);
+    String refusal = inspection.refusal();
+    if (refusal == null && severalUsers) {
+      refusal =
+          Stream.concat(Stream.of(guard.syntax().words(sql)), inspection.views().stream())
+              .map(Privacy::refusal)
+              .filter(Objects::nonNull)
+              .findFirst()
+              .orElse(null);
+    }
     return new Verdict(
         refusal, refusal == null && backend.mayLeaveState(connection, sql), System.nanoTime());
   }

@@ -5,9 +5,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,23 +19,13 @@ public final class Watchdog implements AutoCloseable {
 
   private final Duration limit;
   private final Set<Watch> watches = ConcurrentHashMap.newKeySet();
-  private final ScheduledExecutorService clock =
-      Executors.newSingleThreadScheduledExecutor(daemons("unknot-watchdog"));
+  private final Ticker clock;
   private final ExecutorService cancellers =
-      Executors.newCachedThreadPool(daemons("unknot-cancel"));
+      Executors.newCachedThreadPool(Ticker.daemons("unknot-cancel"));
 
   public Watchdog(Duration limit) {
     this.limit = limit;
-    clock.scheduleWithFixedDelay(
-        () -> watches.forEach(Watch::tick), TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
-  }
-
-  public static ThreadFactory daemons(String name) {
-    return work -> {
-      Thread thread = new Thread(work, name);
-      thread.setDaemon(true);
-      return thread;
-    };
+    clock = new Ticker("unknot-watchdog", TICK_MILLIS, () -> watches.forEach(Watch::tick));
   }
 
   Watch watch(Lease lease, BooleanSupplier givenUp) {
@@ -49,7 +36,7 @@ public final class Watchdog implements AutoCloseable {
 
   @Override
   public void close() {
-    clock.shutdownNow();
+    clock.close();
     cancellers.shutdown();
   }
 

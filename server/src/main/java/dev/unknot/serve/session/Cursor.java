@@ -35,6 +35,11 @@ final class Cursor {
   private boolean abandoned;
   private long offset;
 
+  /** The bytes of a row that the driver's read-ahead allows for. */
+  private long width;
+
+  private final long expectedWidth;
+
   /** The stock client repeats a fetch whose answer was lost. */
   private Supplier<@Nullable Frame> lastFrame = () -> null;
 
@@ -43,6 +48,8 @@ final class Cursor {
     this.lease = lease;
     this.limits = limits;
     format = lease.format(result.getMetaData());
+    // Narrow rows say nothing of those to come.
+    expectedWidth = Math.min(format.declaredWidth(), Lease.WIDE_ROW_BYTES);
     rows = result;
     if (!result.next()) {
       result.close();
@@ -94,30 +101,46 @@ final class Cursor {
 
   /** Moves the unread rows to a file, and frees the connection. A failure waits for the reader. */
   void spool() {
-    try {
-      Spool file = new Spool();
-      spool = file;
-      while (rows != null && file.size() < limits.spoolSize()) {
-        file.add(read(limits.frameRows()));
-      }
-      if (rows != null) {
+    while (rows != null) {
+      if (!spoolFrame()) {
         stop(
             new SQLException(
                 "The result's connection was needed for another statement, and its unread rows"
                     + " exceed the server's limit.spool-size.",
                 "54000"));
       }
+    }
+  }
+
+  /**
+   * Moves the next unread rows to the file, from which they are fetched before any others.
+   *
+   * @return false if the file is full
+   */
+  boolean spoolFrame() {
+    try {
+      if (spool == null) {
+        spool = new Spool();
+        // Results without a connection are not bounded in number by the pool.
+        lastFrame = new SoftReference<>(lastFrame.get())::get;
+      }
+      if (spool.size() >= limits.spoolSize()) {
+        return false;
+      }
+      spool.add(read(limits.frameRows()));
     } catch (IOException noRoom) {
       stop(spoolFailure());
     } catch (SQLException recorded) {
       // The reader gets it after the rows that came before it.
     }
+    return true;
   }
 
   /** Drops the unread rows. Fetching them will fail with this reason. */
   void close(String reason) {
     if (hasUnreadRows()) {
-      stop(new SQLException(reason, "24000"));
+      failure = new SQLException(reason, "24000");
+      stop(failure);
       closeSpool();
       lastFrame = () -> null;
     }
@@ -147,10 +170,11 @@ final class Cursor {
       lease.checkNotStopped();
       List<@Nullable Object> row = format.read(rows);
       values.add(row);
-      bytes += RowFormat.size(row);
-      if (values.size() == 16) {
-        long fitting = limits.frameSize() * 16L / bytes;
-        lease.fetchNext(rows, (int) Math.max(1, Math.min(fitting, limits.frameRows())));
+      long size = RowFormat.size(row);
+      bytes += size;
+      if (size > width) {
+        width = Math.max(2 * size, expectedWidth);
+        lease.fetchNext(rows, width);
       }
       if (!rows.next()) {
         rows.close();

@@ -88,7 +88,10 @@ final class Executions {
     for (int i = 0; i < counts.length; i++) {
       String sql = texts.get(i);
       counts[i] =
-          session.use(lease -> lease.run(connection -> lease.open(sql, false).executeUpdate(sql)));
+          session.set(sql)
+              ? 0
+              : session.use(
+                  lease -> lease.run(connection -> lease.open(sql, false).executeUpdate(sql)));
     }
     return counts;
   }
@@ -150,6 +153,9 @@ final class Executions {
       Start start)
       throws SQLException {
     closeResult(client);
+    if (session.set(sql)) {
+      return MetaResultSet.count(session.id, client.id, 0);
+    }
     return session.use(
         lease -> {
           Outcome outcome =

@@ -4,8 +4,10 @@ import dev.unknot.serve.pool.DatabasePool;
 import dev.unknot.serve.pool.Lease;
 import dev.unknot.serve.pool.Options;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +26,9 @@ final class Leases {
   private final BooleanSupplier givenUp;
 
   /** The results that occupy a connection, oldest first. */
-  private final List<Cursor> open = new ArrayList<>();
+  private final List<Cursor> open = new CopyOnWriteArrayList<>();
 
-  private @Nullable Lease held;
+  private volatile @Nullable Lease held;
 
   Leases(DatabasePool pool, BooleanSupplier givenUp) {
     this.pool = pool;
@@ -67,7 +69,7 @@ final class Leases {
 
   /** Frees the connections of the results that have ended. */
   void tidy() throws SQLException {
-    for (Cursor cursor : List.copyOf(open)) {
+    for (Cursor cursor : open) {
       if (!cursor.needsConnection()) {
         open.remove(cursor);
         if (cursor.wasAbandoned() && cursor.lease != held) {
@@ -86,6 +88,39 @@ final class Leases {
     tidy();
   }
 
+  /** Whether results occupy connections that are not held. Any thread may ask. */
+  boolean occupiesBorrowed() {
+    return held == null && !open.isEmpty();
+  }
+
+  /**
+   * Moves unread rows to files for as long as their connections are wanted.
+   *
+   * @param expired tells when to close a result that still needs its connection
+   * @return whether one was closed
+   */
+  boolean yieldBorrowed(BooleanSupplier wanted, BooleanSupplier expired) {
+    boolean lost = false;
+    for (Cursor cursor : open) {
+      while (cursor.needsConnection() && wanted.getAsBoolean() && !expired.getAsBoolean()) {
+        if (!cursor.spoolFrame()) {
+          // The file is full. Only the client can go on from here.
+          LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+        }
+      }
+      if ((cursor.needsConnection() || cursor.wasAbandoned()) && expired.getAsBoolean()) {
+        cursor.close(
+            "The result was left unread while others waited for its connection, and was closed.");
+        lost = true;
+      }
+      if (!cursor.needsConnection()) {
+        open.remove(cursor);
+        free(cursor);
+      }
+    }
+    return lost;
+  }
+
   /** Rolls the held connection back and gives it up. */
   void releaseHeld() {
     if (held != null) {
@@ -97,15 +132,19 @@ final class Leases {
   /** Gives up everything. The results must have been closed. */
   void releaseAll() {
     for (Cursor cursor : open) {
-      if (cursor.wasAbandoned()) {
-        cursor.lease.abandon();
-      }
-      if (cursor.lease != held) {
-        cursor.lease.release();
-      }
+      free(cursor);
     }
     open.clear();
     releaseHeld();
+  }
+
+  private void free(Cursor cursor) {
+    if (cursor.wasAbandoned()) {
+      cursor.lease.abandon();
+    }
+    if (cursor.lease != held) {
+      cursor.lease.release();
+    }
   }
 
   private Lease acquire(Options options) throws SQLException {

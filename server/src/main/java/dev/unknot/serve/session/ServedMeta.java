@@ -65,7 +65,15 @@ public final class ServedMeta extends MetaImpl implements ProtobufMeta {
   @Override
   public ConnectionProperties connectionSync(
       ConnectionHandle connection, ConnectionProperties asked) {
-    Options now = serve(connection.id, session -> session.change(required(asked, "connProps")));
+    Options now =
+        serve(
+            connection.id,
+            session ->
+                session.once(
+                    Replays.TRANSACTION,
+                    caller,
+                    Options.class,
+                    () -> session.change(required(asked, "connProps"))));
     return new ConnectionPropertiesImpl(
         now.autoCommit(), now.readOnly(), now.isolation(), now.catalog(), now.schema());
   }
@@ -161,8 +169,9 @@ public final class ServedMeta extends MetaImpl implements ProtobufMeta {
       int firstRows,
       PrepareCallback callback) {
     return result(
-        start(
-            statement.connectionId,
+        run(
+            statement,
+            MetaResultSet.class,
             work -> work.execute(statement.id, required(sql, "sql"), maxRows, firstRows)));
   }
 
@@ -174,10 +183,10 @@ public final class ServedMeta extends MetaImpl implements ProtobufMeta {
 
   @Override
   public ExecuteResult execute(StatementHandle statement, List<TypedValue> values, int firstRows) {
-    String connectionId = answer(() -> required(statement, "statementHandle")).connectionId;
     return result(
-        start(
-            connectionId,
+        run(
+            answer(() -> required(statement, "statementHandle")),
+            MetaResultSet.class,
             work ->
                 work.executePrepared(
                     statement.id, values == null ? List.of() : values, firstRows)));
@@ -186,16 +195,18 @@ public final class ServedMeta extends MetaImpl implements ProtobufMeta {
   @Override
   public ExecuteBatchResult prepareAndExecuteBatch(StatementHandle statement, List<String> texts) {
     return new ExecuteBatchResult(
-        start(
-            statement.connectionId,
+        run(
+            statement,
+            long[].class,
             work -> work.batch(statement.id, required(texts, "sqlCommands"))));
   }
 
   @Override
   public ExecuteBatchResult executeBatch(StatementHandle statement, List<List<TypedValue>> rows) {
     return new ExecuteBatchResult(
-        start(
-            statement.connectionId,
+        run(
+            statement,
+            long[].class,
             work -> work.batchPrepared(statement.id, required(rows, "parameterValues"))));
   }
 
@@ -233,10 +244,15 @@ public final class ServedMeta extends MetaImpl implements ProtobufMeta {
   private void endTransaction(ConnectionHandle connection, boolean commit) {
     serve(
         connection.id,
-        session -> {
-          session.endTransaction(commit);
-          return true;
-        });
+        session ->
+            session.once(
+                Replays.TRANSACTION,
+                caller,
+                Boolean.class,
+                () -> {
+                  session.endTransaction(commit);
+                  return true;
+                }));
   }
 
   private MetaResultSet list(ConnectionHandle connection, Executions.Listing listing) {
@@ -248,16 +264,24 @@ public final class ServedMeta extends MetaImpl implements ProtobufMeta {
     return new ExecuteResult(List.of(result));
   }
 
-  /** Serves a request for new work, which a draining server takes only within a transaction. */
-  private <T> T start(String connectionId, Work<T> work) {
+  /** Runs a statement, unless the request is a resend. */
+  private <T> T run(StatementHandle statement, Class<T> type, Work<T> work) {
+    String slot = Replays.slotOf(statement.id);
     return serve(
-        connectionId,
-        session -> {
-          if (!session.isInTransaction()) {
-            sessions.refuseIfDraining();
-          }
-          return work.run(new Executions(session));
-        });
+        statement.connectionId,
+        session -> session.once(slot, caller, type, () -> begin(session, work)));
+  }
+
+  private <T> T start(String connectionId, Work<T> work) {
+    return serve(connectionId, session -> begin(session, work));
+  }
+
+  /** Begins new work, which a draining server takes only within a transaction. */
+  private <T> T begin(Session session, Work<T> work) throws SQLException {
+    if (!session.isInTransaction()) {
+      sessions.refuseIfDraining();
+    }
+    return work.run(new Executions(session));
   }
 
   private <T> T serve(String connectionId, Session.Request<T> request) {

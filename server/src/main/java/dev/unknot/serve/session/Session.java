@@ -1,15 +1,18 @@
 package dev.unknot.serve.session;
 
+import dev.unknot.guard.SessionSetting;
 import dev.unknot.serve.config.Limits;
 import dev.unknot.serve.pool.DatabasePool;
 import dev.unknot.serve.pool.Lease;
 import dev.unknot.serve.pool.Options;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 import org.apache.calcite.avatica.Meta.ConnectionProperties;
 import org.jspecify.annotations.Nullable;
 
@@ -30,12 +33,16 @@ final class Session {
   private final boolean mustOnlyRead;
   private final Map<Integer, ClientStatement> statements = new ConcurrentHashMap<>();
   private final ReentrantLock turn = new ReentrantLock(true);
+  private final Replays replays = new Replays();
   private Options options;
   private int lastStatementId;
   private boolean inTransaction;
   private boolean committedUnasked;
   private volatile long lastUsed = System.nanoTime();
   private volatile @Nullable ClientStatement active;
+
+  private volatile BooleanSupplier connected = () -> true;
+  private volatile BooleanSupplier yieldExpired = () -> false;
 
   /** Why it is closed; null while it is open. */
   private volatile @Nullable String end;
@@ -49,7 +56,12 @@ final class Session {
     Options defaults = pool.defaults();
     options =
         new Options(
-            true, mustOnlyRead, defaults.isolation(), defaults.catalog(), defaults.schema());
+            true,
+            mustOnlyRead,
+            defaults.isolation(),
+            defaults.catalog(),
+            defaults.schema(),
+            List.of());
     leases = new Leases(pool, this::isGivenUp);
   }
 
@@ -69,6 +81,33 @@ final class Session {
       lastUsed = System.nanoTime();
       turn.unlock();
     }
+  }
+
+  /** Does work that may write, or gives its outcome again if the request is a resend. */
+  <T> T once(String slot, Caller caller, Class<T> type, Replays.Work<T> work) throws SQLException {
+    // A read may run again, and thousands of readers must not each keep a frame.
+    boolean onlyReads = mustOnlyRead || (options.readOnly() && leases.held() == null);
+    return onlyReads ? work.run() : replays.once(slot, caller.receipts(), type, work);
+  }
+
+  void heardFrom(Caller caller) {
+    connected = caller.connected();
+  }
+
+  /**
+   * Takes a reader's SET or USE, which then follows it from one pooled connection to the next.
+   *
+   * @return false if the text is something else
+   */
+  boolean set(String sql) throws SQLException {
+    SessionSetting setting = options.readOnly() ? pool.readersSetting(sql).orElse(null) : null;
+    if (setting == null) {
+      return false;
+    }
+    // Now, so that a bad value fails and is not kept.
+    use(lease -> lease.run(connection -> lease.set(setting)));
+    options = options.with(setting);
+    return true;
   }
 
   /** Runs something on a connection of the database. */
@@ -134,11 +173,13 @@ final class Session {
   Options change(ConnectionProperties asked) throws SQLException {
     Options changed =
         new Options(
-            Objects.requireNonNullElse(asked.isAutoCommit(), options.autoCommit()),
-            mustOnlyRead || Objects.requireNonNullElse(asked.isReadOnly(), options.readOnly()),
-            Objects.requireNonNullElse(asked.getTransactionIsolation(), options.isolation()),
-            asked.getCatalog() == null ? options.catalog() : asked.getCatalog(),
-            asked.getSchema() == null ? options.schema() : asked.getSchema());
+                Objects.requireNonNullElse(asked.isAutoCommit(), options.autoCommit()),
+                mustOnlyRead || Objects.requireNonNullElse(asked.isReadOnly(), options.readOnly()),
+                Objects.requireNonNullElse(asked.getTransactionIsolation(), options.isolation()),
+                asked.getCatalog() == null ? options.catalog() : asked.getCatalog(),
+                asked.getSchema() == null ? options.schema() : asked.getSchema(),
+                options.settings())
+            .after(options);
     if (changed.equals(options)) {
       return options;
     }
@@ -152,7 +193,8 @@ final class Session {
       if (!changed.hasScopeOf(options)) {
         // So that a bad name fails now, and is not kept.
         leases.use(
-            new Options(true, true, changed.isolation(), changed.catalog(), changed.schema()),
+            new Options(
+                true, true, changed.isolation(), changed.catalog(), changed.schema(), List.of()),
             lease -> true);
       }
     }
@@ -247,6 +289,50 @@ final class Session {
     }
   }
 
+  /** Whether it holds a connection that {@link #yieldConnections} could free. */
+  boolean canYield() {
+    return leases.occupiesBorrowed() || (leases.held() != null && seemsDead());
+  }
+
+  /**
+   * Frees its connections for others, unless the client speaks meanwhile. Unread rows move to a
+   * file, and are given up only if that would keep the others waiting for too long.
+   *
+   * @return whether a result or a transaction was lost
+   */
+  boolean yieldConnections() {
+    boolean dead = seemsDead();
+    if (!turn.tryLock()) {
+      return false;
+    }
+    try {
+      if (leases.held() != null) {
+        if (dead) {
+          close(
+              "The client was silent and disconnected while others waited for its connection. It was rolled back and closed.");
+        }
+        return dead;
+      }
+      long start = System.nanoTime();
+      BooleanSupplier wanted = () -> end == null && !turn.hasQueuedThreads() && pool.shortage() > 0;
+      yieldExpired =
+          () -> System.nanoTime() - start > patience().toNanos() && wanted.getAsBoolean();
+      return leases.yieldBorrowed(wanted, yieldExpired);
+    } finally {
+      yieldExpired = () -> false;
+      turn.unlock();
+    }
+  }
+
+  /** A killed client's sockets close. So do those of some proxies, hence the wait. */
+  private boolean seemsDead() {
+    return !connected.getAsBoolean() && idleTime().compareTo(limits.poolWait().dividedBy(2)) > 0;
+  }
+
+  private Duration patience() {
+    return limits.poolWait().dividedBy(connected.getAsBoolean() ? 2 : 8);
+  }
+
   /** Stops what is running, rolls back, and frees everything. */
   void close(String reason) {
     giveUp(reason);
@@ -254,6 +340,7 @@ final class Session {
     try {
       dropResults(reason);
       statements.clear();
+      replays.clear();
       inTransaction = false;
     } finally {
       turn.unlock();
@@ -286,6 +373,6 @@ final class Session {
 
   private boolean isGivenUp() {
     ClientStatement running = active;
-    return end != null || (running != null && running.closing);
+    return end != null || (running != null && running.closing) || yieldExpired.getAsBoolean();
   }
 }

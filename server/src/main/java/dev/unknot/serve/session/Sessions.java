@@ -3,19 +3,17 @@ package dev.unknot.serve.session;
 import dev.unknot.serve.config.Limits;
 import dev.unknot.serve.config.User;
 import dev.unknot.serve.pool.DatabasePool;
-import dev.unknot.serve.pool.Watchdog;
+import dev.unknot.serve.pool.Ticker;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.apache.calcite.avatica.Meta.Frame;
 import org.jspecify.annotations.Nullable;
 
@@ -33,11 +31,15 @@ public final class Sessions implements AutoCloseable {
   private final Limits limits;
   private final Counter swept;
   private final Counter rows;
-  private final ScheduledExecutorService sweeper =
-      Executors.newSingleThreadScheduledExecutor(Watchdog.daemons("unknot-sweeper"));
+  private final Ticker sweeper;
+  private final Reclaimer reclaimer;
   private volatile boolean draining;
 
-  public Sessions(Logins logins, Limits limits, MeterRegistry meters) {
+  /**
+   * @param pools a view that other threads may read
+   */
+  public Sessions(
+      Logins logins, Collection<DatabasePool> pools, Limits limits, MeterRegistry meters) {
     this.logins = logins;
     this.limits = limits;
     Gauge.builder("unknot.server.connections", open, Map::size)
@@ -49,7 +51,8 @@ public final class Sessions implements AutoCloseable {
             .register(meters);
     rows = Counter.builder("unknot.server.rows").description("Rows sent").register(meters);
     long period = Math.min(1000, limits.idleHold().toMillis() / 4);
-    sweeper.scheduleWithFixedDelay(this::sweep, period, period, TimeUnit.MILLISECONDS);
+    sweeper = new Ticker("unknot-sweeper", period, this::sweep);
+    reclaimer = new Reclaimer(open.values(), pools, swept::increment);
   }
 
   public long countOn(DatabasePool database) {
@@ -114,6 +117,7 @@ public final class Sessions implements AutoCloseable {
     if (caller.user() != null && !caller.user().equals(session.owner.user())) {
       throw new SQLException("The connection belongs to another user.", "28000");
     }
+    session.heardFrom(caller);
     return session;
   }
 
@@ -152,7 +156,8 @@ public final class Sessions implements AutoCloseable {
   /** Rolls back and closes every connection. */
   @Override
   public void close() {
-    sweeper.shutdown();
+    sweeper.close();
+    reclaimer.close();
     open.values().forEach(session -> session.giveUp("The server has shut down."));
     open.values().forEach(this::close);
   }

@@ -42,6 +42,19 @@ public final class RowFormat {
     }
   }
 
+  /**
+   * How many bytes a row may take in the database's driver, by the declared sizes of its columns.
+   */
+  public long declaredWidth() {
+    long width = 0;
+    for (ColumnMetaData column : described) {
+      int size = Math.max(column.displaySize, column.precision);
+      boolean unbounded = size <= 0 || column.type.id == Types.ARRAY;
+      width += VALUE_OVERHEAD + 2L * (unbounded ? Integer.MAX_VALUE : size);
+    }
+    return width;
+  }
+
   /** The current row. It must pass through {@link #encode} before it is sent. */
   public List<@Nullable Object> read(ResultSet row) throws SQLException {
     List<@Nullable Object> values = new ArrayList<>(columns.size());

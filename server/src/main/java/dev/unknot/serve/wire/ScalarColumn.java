@@ -11,7 +11,6 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
-import java.time.temporal.ChronoField;
 import java.util.Locale;
 import java.util.Objects;
 import org.apache.calcite.avatica.ColumnMetaData;
@@ -60,8 +59,8 @@ record ScalarColumn(AvaticaType type, Reader reader) implements Column {
 
   static Column ofHive(int id, String name, Timestamps timestamps) {
     if (id == Types.TIMESTAMP && timestamps != Timestamps.TEXT) {
-      return column(
-          id, name, Rep.LONG, (row, at) -> millis(HiveValues.timestamp(row, at), row, at));
+      return new TimeColumn(
+          id, name, timestamps, (row, at) -> inRange(HiveValues.timestamp(row, at), row, at));
     }
     return switch (id) {
       case Types.DATE ->
@@ -87,12 +86,13 @@ record ScalarColumn(AvaticaType type, Reader reader) implements Column {
       case Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB, Types.JAVA_OBJECT ->
           bytes(Types.VARBINARY, name);
       case Types.DATE -> column(id, name, Rep.INTEGER, ScalarColumn::date);
-      case Types.TIME -> typed ? column(id, name, Rep.INTEGER, ScalarColumn::time) : text(name);
+      case Types.TIME ->
+          typed ? new TimeColumn(id, name, timestamps, ScalarColumn::time) : text(name);
       case Types.TIMESTAMP ->
-          typed ? column(id, name, Rep.LONG, ScalarColumn::timestamp) : text(name);
+          typed ? new TimeColumn(id, name, timestamps, ScalarColumn::timestamp) : text(name);
       case Types.TIMESTAMP_WITH_TIMEZONE ->
-          timestamps == Timestamps.UTC
-              ? column(Types.TIMESTAMP, INSTANT, Rep.LONG, ScalarColumn::instant)
+          timestamps == Timestamps.UTC || timestamps == Timestamps.MILLIS
+              ? new TimeColumn(Types.TIMESTAMP, INSTANT, timestamps, ScalarColumn::instant)
               : text(name);
       default -> text(name);
     };
@@ -150,23 +150,23 @@ record ScalarColumn(AvaticaType type, Reader reader) implements Column {
     // As a LocalTime, 24:00 and MySQL's durations would silently become other values.
     String text = row.getString(index);
     try {
-      return text == null ? null : LocalTime.parse(text).get(ChronoField.MILLI_OF_DAY);
+      return text == null ? null : LocalTime.parse(text);
     } catch (DateTimeParseException notOfADay) {
       throw outOfRange(row, index);
     }
   }
 
   private static @Nullable Object timestamp(ResultSet row, int index) throws SQLException {
-    return millis(row.getObject(index, LocalDateTime.class), row, index);
+    return inRange(row.getObject(index, LocalDateTime.class), row, index);
   }
 
-  private static @Nullable Object millis(@Nullable LocalDateTime time, ResultSet row, int index)
+  private static @Nullable Object inRange(@Nullable LocalDateTime time, ResultSet row, int index)
       throws SQLException {
     if (time == null) {
       return null;
     }
     checkYear(time.getYear(), row, index);
-    return time.toInstant(ZoneOffset.UTC).toEpochMilli();
+    return time;
   }
 
   private static @Nullable Object instant(ResultSet row, int index) throws SQLException {
@@ -175,7 +175,7 @@ record ScalarColumn(AvaticaType type, Reader reader) implements Column {
       return null;
     }
     checkYear(time.getYear(), row, index);
-    return time.toInstant().toEpochMilli();
+    return time.withOffsetSameInstant(ZoneOffset.UTC);
   }
 
   /** The stock client prints other years wrongly. */
