@@ -111,7 +111,7 @@ SELECT s.id FROM site s WHERE s.zone NOT IN (SELECT r.site_id FROM reading r WHE
 
 -- case: rank-by-counting
 -- about: counting the rows before a row is a window
--- rules: subquery-to-window
+-- offers: subquery-to-window
 SELECT r.id, (SELECT COUNT(*) FROM reading p WHERE p.site_id = r.site_id AND p.taken <= r.taken) AS n FROM reading r;
 
 -- case: siblings-share-one-pass

@@ -2,34 +2,50 @@ package dev.unknot.choose;
 
 import dev.unknot.plan.Lists;
 import java.util.AbstractList;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Forms that are planned only when they are asked for, since the first one is mostly enough. */
+/** Forms that, but for the first, are planned only when asked for: the first is mostly enough. */
 final class LazyForms extends AbstractList<Form> {
   private final List<Form> found = new ArrayList<>();
-  private final Deque<Supplier<@Nullable Form>> pending;
+  private @Nullable Supplier<List<Form>> pending;
 
-  /** Each supplier gives a form, or null; one that repeats an earlier text is dropped. */
-  LazyForms(List<Supplier<@Nullable Form>> suppliers) {
-    this.pending = new ArrayDeque<>(suppliers);
+  /** Of the others, one that repeats an earlier text is dropped. */
+  LazyForms(@Nullable Form first, Supplier<List<Form>> others) {
+    if (first != null) {
+      found.add(first);
+    }
+    this.pending = others;
   }
 
-  /** The suppliers share their caches, and do no I/O. */
+  /** Planning shares its caches, and does no I/O. */
   private synchronized boolean has(int index) {
-    while (found.size() <= index && !pending.isEmpty()) {
-      Form form = pending.remove().get();
-      if (form != null && !Lists.any(found, known -> known.sql().equals(form.sql()))) {
-        found.add(form);
+    if (found.size() <= index && pending != null) {
+      List<Form> others = pending.get();
+      pending = null;
+      for (Form form : others) {
+        if (!Lists.any(found, known -> known.sql().equals(form.sql()))) {
+          found.add(distinctlyNamed(form));
+        }
       }
     }
     return index < found.size();
+  }
+
+  /** Two forms can take the same steps and differ in details. */
+  private Form distinctlyNamed(Form form) {
+    int namesakes =
+        Lists.filter(
+                found,
+                known ->
+                    known.recipe().equals(form.recipe())
+                        || known.recipe().startsWith(form.recipe() + " ("))
+            .size();
+    return namesakes == 0 ? form : form.named(form.recipe() + " (" + (namesakes + 1) + ")");
   }
 
   @Override

@@ -2,47 +2,34 @@ package dev.unknot.choose;
 
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
-import dev.unknot.rule.JoinByWindow;
+import dev.unknot.rule.NodeRule;
 import dev.unknot.rule.Pass;
-import dev.unknot.rule.SplitAverages;
-import dev.unknot.rule.combine.CombineSubqueries;
+import dev.unknot.rule.PlanRule;
+import dev.unknot.rule.Rule;
+import dev.unknot.rule.Rules;
 import dev.unknot.rule.custom.Slots;
-import dev.unknot.rule.filter.InferFilters;
-import dev.unknot.rule.filter.PruneFilters;
-import dev.unknot.rule.filter.RestrictGroups;
-import dev.unknot.rule.unnest.SimplifySubqueries;
-import dev.unknot.rule.unnest.Unnest;
 import java.util.List;
-import java.util.function.BiFunction;
 
-/** The rules, in the order in which they run. */
+/** Runs the list of rules over a plan, with the custom ones in their slots. */
 final class Optimizer {
-  private static final List<BiFunction<Plan, Pass, Plan>> SUBQUERY_RULES =
-      List.of(
-          SplitAverages::apply,
-          // Before unnesting, while subqueries can still be told from joins.
-          CombineSubqueries::apply,
-          SimplifySubqueries::apply,
-          Unnest::apply);
+  /** One removal can uncover another further down. */
+  private static final int TIDY_ROUNDS = 4;
 
-  /** One run settles these, so they are repeated only after a custom rule has changed the plan. */
-  private static final List<BiFunction<Plan, Pass, Plan>> FILTER_RULES =
-      List.of(InferFilters::apply, PruneFilters::apply);
+  private final Pass pass;
+  private final Slots custom;
 
-  private static final List<BiFunction<Plan, Pass, Plan>> LAST_RULES =
-      List.of(
-          RestrictGroups::apply,
-          // It hides a join from every other rule.
-          JoinByWindow::apply);
-
-  private Optimizer() {}
+  private Optimizer(Pass pass, Slots custom) {
+    this.pass = pass;
+    this.custom = custom;
+  }
 
   /** Goes on from the plan that {@link Slots#first} gave. */
   static Plan optimize(Plan start, Pass pass, Slots custom) {
     custom.appliedFirst().forEach(pass::applied);
-    Plan plan = run(SUBQUERY_RULES, start, pass, custom);
-    plan = custom.fixedPoint(plan, next -> run(FILTER_RULES, next, pass, custom), pass);
-    return custom.late(run(LAST_RULES, plan, pass, custom), pass);
+    Optimizer optimizer = new Optimizer(pass, custom);
+    Plan plan = optimizer.run(Rules.FIRST, optimizer.tidy(start));
+    plan = custom.fixedPoint(plan, next -> optimizer.run(Rules.FILTERS, next), pass);
+    return custom.late(optimizer.run(Rules.LAST, plan), pass);
   }
 
   /** The same without the built-in rules. */
@@ -51,19 +38,37 @@ final class Optimizer {
     return custom.late(custom.fixedPoint(start, next -> next, pass), pass);
   }
 
-  private static Plan run(
-      List<BiFunction<Plan, Pass, Plan>> rules, Plan start, Pass pass, Slots custom) {
-    if (custom.hazard() != null) {
-      return start;
-    }
+  private Plan run(List<Rule> rules, Plan start) {
     Plan plan = start;
-    for (BiFunction<Plan, Pass, Plan> rule : rules) {
-      plan = rule.apply(plan, pass);
-      if (!plan.root().output().equals(start.root().output())
-          || !Lists.all(plan.trees(), tree -> tree.free().isEmpty())) {
-        throw new IllegalStateException("a rule left an invalid plan, after " + pass.rules());
+    for (Rule rule : custom.hazard() == null ? rules : List.<Rule>of()) {
+      if (rule instanceof NodeRule nodeRule) {
+        Plan next = checked(plan, Walk.apply(List.of(nodeRule), plan, pass));
+        plan = next == plan ? plan : tidy(next);
+      } else {
+        plan = checked(plan, ((PlanRule) rule).rewrite().apply(plan, pass));
       }
     }
     return plan;
+  }
+
+  private Plan tidy(Plan start) {
+    Plan plan = start;
+    for (int round = 0; round < TIDY_ROUNDS && custom.hazard() == null; round++) {
+      Plan next = checked(plan, Walk.apply(Rules.TIDYING, plan, pass));
+      if (next == plan) {
+        break;
+      }
+      plan = next;
+    }
+    return plan;
+  }
+
+  private Plan checked(Plan before, Plan after) {
+    if (after != before
+        && (!after.root().output().equals(before.root().output())
+            || !Lists.all(after.trees(), tree -> tree.free().isEmpty()))) {
+      throw new IllegalStateException("a rule left an invalid plan, after " + pass.rules());
+    }
+    return after;
   }
 }

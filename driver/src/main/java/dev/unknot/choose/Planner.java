@@ -1,8 +1,8 @@
 package dev.unknot.choose;
 
+import dev.unknot.plan.Assumptions;
 import dev.unknot.plan.Budget;
-import dev.unknot.plan.Lists;
-import dev.unknot.rule.RuleName;
+import dev.unknot.rule.Rules;
 import dev.unknot.rule.custom.Slots;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Statement;
@@ -17,7 +17,7 @@ public final class Planner {
 
   /** The names of the built-in rules. */
   public static List<String> ruleNames() {
-    return Lists.map(List.of(RuleName.values()), RuleName::label);
+    return Rules.names();
   }
 
   /**
@@ -42,7 +42,15 @@ public final class Planner {
     return with(
             request,
             planning ->
-                new Outcome(List.of(), planning.isUncorrelated(), "", 0, 0, false, () -> ""))
+                new Outcome(
+                    List.of(),
+                    planning.isUncorrelated(),
+                    "",
+                    0,
+                    0,
+                    false,
+                    () -> "",
+                    Assumptions.NONE))
         .rewrite();
   }
 

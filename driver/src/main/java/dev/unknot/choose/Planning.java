@@ -1,5 +1,8 @@
 package dev.unknot.choose;
 
+import dev.unknot.choose.cost.Estimator;
+import dev.unknot.plan.Assumptions;
+import dev.unknot.plan.BoundValues;
 import dev.unknot.plan.Budget;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Lists;
@@ -10,30 +13,33 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.bind.Binder;
 import dev.unknot.plan.bind.Bound;
-import dev.unknot.plan.cost.Costs;
 import dev.unknot.quirk.Quirks;
-import dev.unknot.rule.Pass;
 import dev.unknot.rule.PruneColumns;
-import dev.unknot.rule.Style;
 import dev.unknot.rule.custom.RuleFailure;
 import dev.unknot.rule.custom.Slots;
 import dev.unknot.sql.Declined;
-import dev.unknot.sql.Screen;
 import dev.unknot.sql.Statement;
 import dev.unknot.write.Writer;
 import dev.unknot.write.Written;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** One statement, bound, and the choice among its forms by their estimates. */
+/** One statement, bound, and the forms on offer for it. */
 final class Planning {
   /** A statement estimated to take less than this is not worth any risk. */
   private static final double WORTHWHILE_NANOS = 1_000_000;
+
+  /** Before its first run, a statement gets one more pass for each such time that it may take. */
+  private static final double NANOS_PER_PASS = 8_000_000;
+
+  /** Beyond this, each pass takes too long for that. */
+  private static final int MOST_SEARCHED_TOKENS = 400;
+
+  /** A form is favoured if its estimate is below this share of the original's. */
+  private static final double FAVOURED = 0.85;
 
   private static final String CUSTOM = "what a custom rule changes is sent whatever its estimate";
 
@@ -41,22 +47,25 @@ final class Planning {
   private final Context context;
   private final Bound bound;
   private final int markers;
+  private final int tokens;
   private final boolean large;
   private final Slots custom;
-
-  /** Whether all rules have seen the plan, and none has changed it. */
-  private boolean seenUnchanged;
-
   private boolean exhausted;
 
   Planning(Request request, Statement statement) throws SQLException {
-    this.request = request;
-    this.context = new Context(request.dialect(), new Budget(statement.tokenCount()));
+    this.context =
+        new Context(
+            request.dialect(),
+            new Budget(statement.tokenCount()),
+            new Assumptions(request.values()));
+    // The forms outlive the execution, and must not keep its values.
+    this.request = request.withValues(BoundValues.UNKNOWN);
     // Custom rules match a view by its name.
     this.bound =
         Binder.bind(
             statement.parse(), context, request.catalog(), request.customRules().names().isEmpty());
     this.markers = statement.markerCount();
+    this.tokens = statement.tokenCount();
     this.large = statement.isLarge();
     this.custom = new Slots(request.customRules(), request.sql(), context, request.catalog());
   }
@@ -66,14 +75,8 @@ final class Planning {
   }
 
   Outcome roundTrip() {
-    return new Outcome(
-        List.of(form(bound.plan(), List.of(), plan -> 0)),
-        true,
-        "no rule was applied",
-        markers,
-        0,
-        false,
-        describe(bound.plan()));
+    Form form = form(bound.plan(), "", List.of(), plan -> 0);
+    return outcome(List.of(form), true, "no rule was applied", 0, false);
   }
 
   Outcome choose() {
@@ -82,126 +85,110 @@ final class Planning {
       return choose(custom.first(bound.plan(), hazard == null), hazard);
     } finally {
       custom.detach();
+      context.assumptions().close();
     }
   }
 
   /** The start is the bound plan, unless a custom rule has changed it. */
   private Outcome choose(Plan start, @Nullable String ownHazard) {
-    Plan plan = bound.plan();
     String hazard = ownHazard == null ? custom.hazard() : ownHazard;
     if (hazard != null && custom.isEmpty()) {
-      return leftAlone(hazard, 0, false);
+      return outcome(List.of(), false, hazard, 0, false);
     }
-    Costs costs = new Costs(context, start);
-    double before = costs.total(start, wantedRows());
-    String obstacle = hazard == null ? obstacle(start, before) : hazard;
+    double wanted = request.maxRows() > 0 ? request.maxRows() : Double.POSITIVE_INFINITY;
+    Estimator estimator = new Estimator(context, start, wanted);
+    double before = estimator.of(start);
     Outcome builtIn =
-        obstacle == null
-            ? byEstimates(start, costs, before)
-            : leftAlone(obstacle, before, cutsOpenOrder(plan));
-    Form form =
-        builtIn.rewrite() || seenUnchanged || custom.isEmpty() ? null : customized(start, costs);
+        hazard == null
+            ? byEstimates(start, estimator, before)
+            : outcome(List.of(), false, hazard, before, cutsOpenOrder());
+    Form form = builtIn.rewrite() || custom.isEmpty() ? null : customized(start, estimator);
     return form == null
         ? builtIn
-        : new Outcome(
-            List.of(form), true, CUSTOM, markers, before, builtIn.cutsOpenOrder(), describe(plan));
+        : outcome(List.of(form), true, CUSTOM, before, builtIn.cutsOpenOrder());
   }
 
-  private Outcome leftAlone(String reason, double cost, boolean cutsOpenOrder) {
-    return new Outcome(
-        List.of(), false, reason, markers, cost, cutsOpenOrder, describe(bound.plan()));
-  }
-
-  /** Why the built-in rules are not tried; null if they are. */
-  private @Nullable String obstacle(Plan start, double cost) {
-    if (!custom.isEmpty() && start == bound.plan() && !Screen.mayBeRewritten(request.sql())) {
-      return "no rule applies: there is no subquery";
+  private Outcome byEstimates(Plan start, Estimator estimator, double before) {
+    Search search = new Search(wish -> pass(start, estimator, wish, before));
+    Supplier<List<Form>> others = () -> deep(() -> others(search, start, estimator));
+    if (!request.forced() && nanos(before) < WORTHWHILE_NANOS && markers == 0) {
+      String reason = "it is estimated to take under a millisecond as it is";
+      return outcome(new LazyForms(null, others), false, reason, before, cutsOpenOrder());
     }
-    return !request.forced()
-            && cost * request.dialect().execution().speeds().nanosPerRow() < WORTHWHILE_NANOS
-        ? "it is estimated to take under a millisecond as it is"
-        : null;
-  }
-
-  private Outcome byEstimates(Plan start, Costs costs, double before) {
-    Plan plan = bound.plan();
-    Pass first = pass(costs, Style.CHEAPEST);
-    Form cheapest = rewrite(first, () -> Optimizer.optimize(start, first, custom));
-    context.budget().renew();
-    seenUnchanged = first.rules().isEmpty() && !exhausted;
-    List<Supplier<@Nullable Form>> suppliers = new ArrayList<>();
-    suppliers.add(() -> cheapest);
-    for (Style style : large || exhausted ? Set.<Style>of() : first.alternatives()) {
-      Pass other = pass(costs, style);
-      suppliers.add(() -> rewrite(other, () -> Optimizer.optimize(start, other, custom)));
+    Search.Result first = search.of(request.forced() ? Wish.BOLDEST : Wish.CHEAPEST);
+    if (!request.forced() && tokens <= MOST_SEARCHED_TOKENS && !exhausted) {
+      first = search.cheapest((int) (nanos(first.cost()) / NANOS_PER_PASS));
     }
-    if (cheapest != null && !custom.among(first.rules()).isEmpty()) {
-      // What custom rules change is still sent if the database describes the others differently.
-      Pass last = pass(costs, Style.CHEAPEST);
-      suppliers.add(() -> rewrite(last, () -> Optimizer.customize(start, last, custom)));
+    List<Form> forms = new LazyForms(first.form(), others);
+    boolean open = first.pass().cutsOpenOrder() || cutsOpenOrder();
+    String notes = String.join("; ", first.pass().notes());
+    if (first.form() == null && (!request.forced() || forms.isEmpty())) {
+      return outcome(forms, false, notes.isEmpty() ? "no rule applies" : notes, before, open);
     }
-    List<Form> forms = new LazyForms(suppliers);
-    boolean open = first.cutsOpenOrder() || cutsOpenOrder(plan);
-    String notes = String.join("; ", first.notes());
-    if (forms.isEmpty()) {
-      return leftAlone(notes.isEmpty() ? "no rule applies" : notes, before, open);
-    }
-    double after = forms.get(0).cost();
-    boolean onlyCustom = custom.among(forms.get(0).rules()).equals(forms.get(0).rules());
-    boolean pays = onlyCustom || after < before * 0.85;
+    Form form = forms.get(0);
+    boolean onlyCustom = custom.among(form.rules()).equals(form.rules());
+    boolean pays = form.cost() < before * FAVOURED && nanos(before) >= WORTHWHILE_NANOS;
     String estimate =
         "the estimated work is "
-            + Math.round(after)
+            + Math.round(form.cost())
             + " rows read, against "
             + Math.round(before)
             + " as written";
     String reason =
-        request.forced()
-            ? "unknot.mode is always; " + estimate
-            : pays ? estimate : "a rewrite would gain too little: " + estimate;
-    reason = onlyCustom ? CUSTOM : reason;
-    return new Outcome(
+        onlyCustom
+            ? CUSTOM
+            : request.forced()
+                ? "unknot.mode is always; " + estimate
+                : pays ? estimate : "a rewrite would gain too little: " + estimate;
+    return outcome(
         forms,
-        request.forced() || pays,
+        request.forced() || onlyCustom || pays,
         notes.isEmpty() ? reason : reason + "; left alone: " + notes,
-        markers,
         before,
-        open,
-        describe(plan));
+        open);
+  }
+
+  private List<Form> others(Search search, Plan start, Estimator estimator) {
+    List<Form> forms = search.all(!large && !exhausted);
+    if (Lists.any(forms, form -> !custom.among(form.rules()).isEmpty())) {
+      // What custom rules change is still sent if the database describes the others differently.
+      Executor pass = executor(estimator, Wish.CHEAPEST);
+      Form last = rewrite(pass, estimator, () -> Optimizer.customize(start, pass, custom));
+      forms.addAll(last == null ? List.of() : List.of(last));
+    }
+    return forms;
+  }
+
+  private Search.Result pass(Plan start, Estimator estimator, Wish wish, double before) {
+    Executor pass = executor(estimator, wish);
+    Form form = rewrite(pass, estimator, () -> Optimizer.optimize(start, pass, custom));
+    return new Search.Result(form, form == null ? before : form.cost(), pass);
+  }
+
+  private Executor executor(Estimator estimator, Wish wish) {
+    context.budget().renew();
+    return new Executor(context, estimator, request.disabledRules(), wish);
   }
 
   /** The form with only what custom rules change; null if they change nothing. */
-  private @Nullable Form customized(Plan start, Costs costs) {
-    Pass pass = pass(costs, Style.CHEAPEST);
+  private @Nullable Form customized(Plan start, Estimator estimator) {
+    Executor pass = executor(estimator, Wish.CHEAPEST);
     Plan plan = Optimizer.customize(start, pass, custom);
     if (pass.rules().isEmpty()) {
       return null;
     }
     try {
-      return form(plan, pass.rules(), mended -> costs.total(mended, wantedRows()));
+      return form(plan, pass.recipe(), pass.rules(), estimator::of);
     } catch (RuntimeException e) {
       throw new RuleFailure(pass.rules(), "left a plan that cannot be written as SQL", e);
     }
   }
 
-  private double wantedRows() {
-    return request.maxRows() > 0 ? request.maxRows() : Double.POSITIVE_INFINITY;
-  }
-
-  private Pass pass(Costs costs, Style style) {
-    return new Pass(
-        context,
-        costs,
-        new Pass.Settings(request.forced(), style, request.disabledRules(), wantedRows()));
-  }
-
   /** Null if no rule applies, or the result cannot be written. */
-  private @Nullable Form rewrite(Pass pass, Supplier<Plan> rules) {
+  private @Nullable Form rewrite(Executor pass, Estimator estimator, Supplier<Plan> rules) {
     try {
-      Plan rewritten = rules.get();
-      return pass.rules().isEmpty()
-          ? null
-          : form(rewritten, pass.rules(), mended -> pass.costs().total(mended, wantedRows()));
+      Plan plan = rules.get();
+      return pass.rules().isEmpty() ? null : form(plan, pass.recipe(), pass.rules(), estimator::of);
     } catch (Declined | Budget.Exhausted declined) {
       exhausted |= declined instanceof Budget.Exhausted;
       pass.note(declined.getMessage());
@@ -209,7 +196,39 @@ final class Planning {
     }
   }
 
-  private boolean cutsOpenOrder(Plan plan) {
+  private Form form(Plan plan, String recipe, List<String> rules, ToDoubleFunction<Plan> cost) {
+    Plan mended = Quirks.mend(bound.plan(), plan, context);
+    Plan pruned = context.views().named(mended, PruneColumns::apply);
+    Written written = Writer.write(pruned, bound, !rules.isEmpty(), context);
+
+    return new Form(
+        recipe,
+        written.sql(),
+        written.parameters(),
+        rules,
+        cost.applyAsDouble(mended),
+        describe(pruned));
+  }
+
+  private Outcome outcome(
+      List<Form> forms, boolean rewrite, String reason, double cost, boolean cutsOpenOrder) {
+    return new Outcome(
+        forms,
+        rewrite,
+        reason,
+        markers,
+        cost,
+        cutsOpenOrder,
+        describe(bound.plan()),
+        context.assumptions());
+  }
+
+  private double nanos(double cost) {
+    return cost * request.dialect().execution().speeds().nanosPerRow();
+  }
+
+  private boolean cutsOpenOrder() {
+    Plan plan = bound.plan();
     Rel top = plan.root() instanceof Project ? plan.root().input() : plan.root();
     boolean cutByCaller =
         request.maxRows() > 0 && !(top instanceof Order order && context.keys().isTotal(order));
@@ -225,22 +244,15 @@ final class Planning {
                             && !context.keys().isTotal(order)));
   }
 
-  private Form form(Plan plan, List<String> rules, ToDoubleFunction<Plan> cost) {
-    Plan mended = Quirks.mend(bound.plan(), plan, context);
-    Plan pruned = context.views().named(mended, PruneColumns::apply);
-    Written written = Writer.write(pruned, bound, !rules.isEmpty(), context);
-    return new Form(
-        written.sql(), written.parameters(), rules, cost.applyAsDouble(mended), describe(pruned));
+  private Supplier<String> describe(Plan plan) {
+    return () -> deep(plan::toString);
   }
 
-  private Supplier<String> describe(Plan plan) {
-    boolean deep = large;
-    return () -> {
-      try {
-        return deep ? DeepStack.run(plan::toString) : plan.toString();
-      } catch (SQLException impossible) {
-        throw new IllegalStateException(impossible);
-      }
-    };
+  private <T> T deep(Supplier<T> work) {
+    try {
+      return large ? DeepStack.run(work::get) : work.get();
+    } catch (SQLException impossible) {
+      throw new IllegalStateException(impossible);
+    }
   }
 }

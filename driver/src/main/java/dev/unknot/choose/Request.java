@@ -2,6 +2,7 @@ package dev.unknot.choose;
 
 import dev.unknot.catalog.Catalog;
 import dev.unknot.dialect.Dialect;
+import dev.unknot.plan.BoundValues;
 import dev.unknot.rule.custom.CustomRules;
 import java.util.Set;
 
@@ -9,7 +10,7 @@ import java.util.Set;
  * A statement to plan.
  *
  * @param prepared whether {@code ?} is a parameter marker
- * @param forced whether to apply every valid rewrite, whatever it costs
+ * @param forced whether to put first, and send, the form that takes every bold offer
  * @param maxRows the caller's limit on rows, or 0
  */
 public record Request(
@@ -20,7 +21,8 @@ public record Request(
     boolean forced,
     Set<String> disabledRules,
     long maxRows,
-    CustomRules customRules) {
+    CustomRules customRules,
+    BoundValues values) {
   /** A request for the built-in rules alone. */
   public Request(
       String sql,
@@ -30,6 +32,20 @@ public record Request(
       boolean forced,
       Set<String> disabledRules,
       long maxRows) {
-    this(sql, prepared, dialect, catalog, forced, disabledRules, maxRows, CustomRules.NONE);
+    this(
+        sql,
+        prepared,
+        dialect,
+        catalog,
+        forced,
+        disabledRules,
+        maxRows,
+        CustomRules.NONE,
+        BoundValues.UNKNOWN);
+  }
+
+  public Request withValues(BoundValues bound) {
+    return new Request(
+        sql, prepared, dialect, catalog, forced, disabledRules, maxRows, customRules, bound);
   }
 }

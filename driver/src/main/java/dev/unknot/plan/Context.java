@@ -22,6 +22,7 @@ public final class Context {
 
   private final Dialect dialect;
   private final Budget budget;
+  private final Assumptions assumptions;
   private final Types types;
   private final Nulls nulls;
   private final Keys keys;
@@ -31,6 +32,11 @@ public final class Context {
   private int lastBoundId;
 
   public Context(Dialect dialect, Budget budget) {
+    this(dialect, budget, Assumptions.NONE);
+  }
+
+  public Context(Dialect dialect, Budget budget, Assumptions assumptions) {
+    this.assumptions = assumptions;
     this.dialect = dialect;
     this.budget = budget;
     this.types = new Types(dialect, budget);
@@ -49,6 +55,10 @@ public final class Context {
 
   public Budget budget() {
     return budget;
+  }
+
+  public Assumptions assumptions() {
+    return assumptions;
   }
 
   public Types types() {

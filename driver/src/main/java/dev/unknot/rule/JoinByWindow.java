@@ -21,11 +21,11 @@ import dev.unknot.plan.Rels;
 import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Types;
 import dev.unknot.plan.Window;
-import dev.unknot.plan.cost.Estimate;
 import dev.unknot.sql.Op;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -38,26 +38,18 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class JoinByWindow {
-  /** What two more levels of derived tables add to preparing the statement. */
-  private static final double PREPARING = 5_000;
+  public static final String NAME = "join-by-window";
+  public static final Rule RULE = new PlanRule(List.of(NAME), Trigger.NESTING, JoinByWindow::apply);
+
+  /** The levels of derived tables that it adds. */
+  public static final int LEVELS = 2;
 
   private JoinByWindow() {}
 
-  public static Plan apply(Plan plan, Pass pass) {
+  private static Plan apply(Plan plan, Pass pass) {
     return isNeeded(pass)
         ? plan.map(root -> within(root, false, pass), body -> within(body, true, pass))
         : plan;
-  }
-
-  /** The estimate of a plan, given that this rule will see its root. */
-  public static Estimate cost(Rel rel, Pass pass) {
-    Estimate plain = pass.costs().of(rel);
-    if (!isNeeded(pass)) {
-      return plain;
-    }
-    Pass trial = pass.fork();
-    Estimate best = pass.costs().of(Rels.transform(rel, node -> better(node, trial)));
-    return new Estimate(plain.rows(), best.cost(), best.startup());
   }
 
   /** No filter passes a window, so in a derived table a value that can fail would see more rows. */
@@ -70,28 +62,28 @@ public final class JoinByWindow {
   }
 
   private static boolean isNeeded(Pass pass) {
-    return !pass.context().has(Strategy.INDEXES_DERIVED_TABLES)
-        && pass.allows(RuleName.JOIN_BY_WINDOW);
+    return !pass.context().has(Strategy.INDEXES_DERIVED_TABLES) && pass.allows(NAME);
   }
 
   private static Rel better(Rel rel, Pass pass) {
     Rel emulated = rel instanceof Join join ? emulate(join, pass.context()) : null;
-    if (emulated != null) {
-      pass.couldAlso(Style.GROUPED);
-    }
-    if (emulated == null
-        || !(pass.costs().of(emulated).cost() + PREPARING
-                < pass.costs().of(rel).cost() * Pass.MARGIN
-            || (pass.isForced() && pass.style() == Style.GROUPED))) {
+    if (emulated == null) {
       return rel;
     }
-    pass.applied(RuleName.JOIN_BY_WINDOW);
-    return emulated;
+    Pass record = pass.fork();
+    record.applied(NAME);
+    Offer<Rel> offer =
+        new Offer<>(
+            "by-window", Stance.CAUTIOUS, emulated, new Work.Joining(emulated, LEVELS), record);
+    return Objects.requireNonNullElse(
+        pass.choose("hash join", new Work.Joining(rel, 0), () -> List.of(offer)), rel);
   }
 
-  private static @Nullable Rel emulate(Join join, Context context) {
+  /** Null if the database needs none, or the join has no such form. */
+  public static @Nullable Rel emulate(Join join, Context context) {
     Rel right = join.right();
-    if (join.kind() == Join.Kind.FULL
+    if (context.has(Strategy.INDEXES_DERIVED_TABLES)
+        || join.kind() == Join.Kind.FULL
         || !join.free().isEmpty()
         || join.isDependent()
         || Rels.hasSubquery(join)

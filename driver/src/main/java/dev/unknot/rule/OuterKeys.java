@@ -17,15 +17,12 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.Window;
-import dev.unknot.plan.cost.Estimate;
 import dev.unknot.rule.defuse.Defuser;
 import dev.unknot.sql.Declined;
 import java.util.List;
 
 /** Plans for the values that some expressions take over the rows of a query. */
 public final class OuterKeys {
-  /** A guess at what each further key costs whoever looks it up. */
-  private static final double WORK_PER_KEY = 60;
 
   private OuterKeys() {}
 
@@ -75,13 +72,9 @@ public final class OuterKeys {
             Lists.filter(
                 region.conjuncts(), conjunct -> leaves.get(0).columns().covers(conjunct.free())));
     Rel alone = new Project(table, region.restoring(List.copyOf(Columns.readBy(values))));
-    return work(alone, values, pass) < work(source, values, pass) ? alone : source;
-  }
-
-  private static double work(Rel source, List<Expr> values, Pass pass) {
-    Estimate estimate = pass.costs().of(source);
-    return estimate.cost()
-        + pass.costs().statistics().groups(values, estimate.rows()) * WORK_PER_KEY;
+    return pass.isCheaper(new Work.Keys(alone, values), new Work.Keys(source, values))
+        ? alone
+        : source;
   }
 
   /** A second read of one table tests the same rows in the same way as the first. */

@@ -1,149 +1,64 @@
 package dev.unknot.rule;
 
-import dev.unknot.catalog.SqlType;
-import dev.unknot.dialect.Builtin.Promise;
-import dev.unknot.dialect.Capabilities.Feature;
-import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
-import dev.unknot.plan.Exprs;
-import dev.unknot.plan.cost.Costs;
-import java.util.EnumSet;
-import java.util.LinkedHashSet;
+import dev.unknot.plan.Rel;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One run of the rules over a statement: their settings, and the record of what they did. */
-public final class Pass {
-  /** A form is taken only if its estimate is below this share of the alternative's. */
-  public static final double MARGIN = 0.7;
+/** One run of the rules over a statement: it makes their choices, and records what they did. */
+public interface Pass {
+  Context context();
 
-  private final Context context;
-  private final Costs costs;
-  private final Settings settings;
-  private final Set<String> applied = new LinkedHashSet<>();
-  private final Set<String> notes = new LinkedHashSet<>();
-  private final Set<Style> alternatives = EnumSet.noneOf(Style.class);
-  private boolean cutsOpenOrder;
+  /** Whether the caller may fetch every row. */
+  boolean fetchesAll();
+
+  /** Whether the user has left the rule of this name enabled. */
+  boolean allows(String rule);
 
   /**
-   * How to rewrite.
+   * Picks one of a site's offers, and makes it a step of the recipe.
    *
-   * @param forced whether to rewrite even where the estimates advise against it
-   * @param wantedRows the most rows that the caller will fetch
+   * @param site what a recipe calls this kind of place
+   * @param offers not asked for where nothing could beat the site as it is
+   * @return the result of the offer; null if the site stays as it is
    */
-  public record Settings(
-      boolean forced, Style style, Set<String> disabledRules, double wantedRows) {}
+  <T> @Nullable T choose(String site, Work asItIs, Supplier<List<Offer<T>>> offers);
 
-  public Pass(Context context, Costs costs, Settings settings) {
-    this.context = context;
-    this.costs = costs;
-    this.settings = settings;
-  }
+  /** Whether to take a variant that has no estimate of its own, at all sites of its kind. */
+  boolean takes(String site, String variant, Stance stance);
+
+  // Details that are too small to be steps of a recipe.
+
+  /** Whether the first is expected to take less time than the second. */
+  boolean isCheaper(Work first, Work second);
+
+  /** Those of some plans that take a good share of the time of the slowest. */
+  List<Rel> slowest(List<Rel> plans);
+
+  /** Whether a condition is expected to leave out most rows. */
+  boolean isSelective(Expr condition);
+
+  /** Whether some columns are known to have few combinations of values. */
+  boolean hasFewValues(List<Column> columns);
+
+  // The record.
 
   /** A pass for trying something out; {@link #adopt} it to keep its record. */
-  public Pass fork() {
-    return new Pass(context, costs, settings);
-  }
+  Pass fork();
 
-  public void adopt(Pass trial) {
-    applied.addAll(trial.applied);
-    notes.addAll(trial.notes);
-    alternatives.addAll(trial.alternatives);
-    cutsOpenOrder |= trial.cutsOpenOrder;
-  }
+  void adopt(Pass trial);
 
-  public Context context() {
-    return context;
-  }
+  void applied(String rule);
 
-  public Costs costs() {
-    return costs;
-  }
-
-  public boolean isForced() {
-    return settings.forced;
-  }
-
-  public Style style() {
-    return settings.style;
-  }
-
-  /** Whether an aggregate may be given a condition. Without FILTER, that takes a CASE. */
-  public boolean mayFilter(Expr aggregate) {
-    Call function = Exprs.function(aggregate);
-    if (context.has(Feature.FILTER_CLAUSE) || function.operands().isEmpty()) {
-      return true;
-    }
-    // CASE changes the type of an enum, a bit field or a document, and may widen an integer.
-    SqlType type = context.types().of(function);
-    boolean keepsType = function.op().name().equals("MIN") || function.op().name().equals("MAX");
-    if (keepsType) {
-      couldAlso(Style.SAME_TYPES);
-    }
-    return function.op().promises(Promise.SKIPS_NULLS)
-        && !(function.operand(0) instanceof Column column
-            && column.type().family() == SqlType.Family.UNKNOWN)
-        && !(keepsType
-            && style() == Style.SAME_TYPES
-            && type.family() != SqlType.Family.DECIMAL
-            && type.family() != SqlType.Family.DATE);
-  }
-
-  public double wantedRows() {
-    return settings.wantedRows;
-  }
-
-  public boolean allows(RuleName rule) {
-    return settings.disabledRules.isEmpty() || !settings.disabledRules.contains(rule.label());
-  }
-
-  /** Whether to take a form, given its estimate and that of leaving things as they are. */
-  public boolean pays(double after, double before) {
-    return settings.forced || after < before * MARGIN;
-  }
-
-  public void applied(RuleName rule) {
-    applied.add(rule.label());
-  }
-
-  /** Records a custom rule. */
-  public void applied(String name) {
-    applied.add(name);
-  }
+  /** The names of the rules that have been applied, in order. */
+  List<String> rules();
 
   /** Records why something was left alone. */
-  public void note(@Nullable String reason) {
-    if (reason != null) {
-      notes.add(reason);
-    }
-  }
+  void note(@Nullable String reason);
 
-  /** Records that a pass in another style would have chosen otherwise. */
-  public void couldAlso(Style style) {
-    alternatives.add(style);
-  }
-
-  public Set<Style> alternatives() {
-    return alternatives;
-  }
-
-  public void cutOpenOrder() {
-    cutsOpenOrder = true;
-  }
-
-  public List<String> rules() {
-    return List.copyOf(applied);
-  }
-
-  public List<String> notes() {
-    return List.copyOf(notes);
-  }
-
-  /** Whether a rewritten subquery picks among rows whose order may have ties. */
-  public boolean cutsOpenOrder() {
-    return cutsOpenOrder;
-  }
+  /** Records that a rewritten subquery picks among rows whose order may have ties. */
+  void cutOpenOrder();
 }

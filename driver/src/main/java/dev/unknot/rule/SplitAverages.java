@@ -43,6 +43,9 @@ import java.util.Set;
  * spelling depends on who reads it, and where neither spelling is right the AVG stays.
  */
 public final class SplitAverages {
+  /** It has no name, since alone it changes nothing that is sent. */
+  public static final Rule RULE = new PlanRule(List.of(), Trigger.NESTING, SplitAverages::apply);
+
   /** AVG adds four digits to the scale, and is computed in words of nine. */
   private static final int ADDED_DIGITS = 4;
 
@@ -68,7 +71,7 @@ public final class SplitAverages {
     this.context = context;
   }
 
-  public static Plan apply(Plan plan, Pass pass) {
+  private static Plan apply(Plan plan, Pass pass) {
     SplitAverages rule = new SplitAverages(pass.context());
     return pass.context().has(Meaning.HIDDEN_DIGITS)
         ? plan.map(tree -> rule.block(tree, Reader.DECLARED_DIGITS, false))

@@ -72,7 +72,8 @@ final class DatabaseEstimates {
         ours.parameterCount(),
         original,
         offer.cutsOpenOrder(),
-        ours.planBefore());
+        ours.planBefore(),
+        ours.assumptions());
   }
 
   /** NaN if the database refuses; running the text will then say why. */

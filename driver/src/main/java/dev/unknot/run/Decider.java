@@ -5,6 +5,7 @@ import dev.unknot.choose.Outcome;
 import dev.unknot.choose.Planner;
 import dev.unknot.choose.Request;
 import dev.unknot.dialect.Engine;
+import dev.unknot.plan.BoundValues;
 import dev.unknot.rule.custom.RuleFailure;
 import dev.unknot.run.describe.Describer;
 import dev.unknot.run.describe.Description;
@@ -107,7 +108,8 @@ final class Decider {
         forced,
         settings.disabledRules(),
         query.maxRows(),
-        settings.customRules());
+        settings.customRules(),
+        BoundValues.UNKNOWN);
   }
 
   /** The choice among one statement's forms. */

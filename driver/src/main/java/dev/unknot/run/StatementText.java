@@ -1,7 +1,7 @@
 package dev.unknot.run;
 
+import dev.unknot.choose.Screen;
 import dev.unknot.rule.custom.CustomRules;
-import dev.unknot.sql.Screen;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +11,9 @@ public final class StatementText {
 
   /** Whether the text is a query that a rule might apply to. Most are turned away here. */
   public static boolean isCandidate(@Nullable String sql, CustomRules custom) {
-    return sql != null && isQuery(sql) && (Screen.mayBeRewritten(sql) || custom.mayApplyTo(sql));
+    return sql != null
+        && isQuery(sql)
+        && (Screen.of(sql) == Screen.NESTED || custom.mayApplyTo(sql));
   }
 
   /** The statement after EXPLAIN REWRITE; null if the text does not start with those words. */

@@ -1,8 +1,8 @@
 package dev.unknot.jdbc.shadow;
 
+import dev.unknot.choose.Screen;
 import dev.unknot.jdbc.readonly.Product;
 import dev.unknot.run.settings.Settings;
-import dev.unknot.sql.Screen;
 import java.lang.reflect.Method;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -113,7 +113,7 @@ final class WatchedConnection extends Watched {
         && !hasUncommittedWork
         && text.purposes().equals(List.of(Purpose.QUERY))
         && !text.shape().isEmpty()
-        && (Screen.mayBeRewritten(text.sql()) || settings.customRules().mayApplyTo(text.sql()))
+        && (Screen.of(text.sql()) == Screen.NESTED || settings.customRules().mayApplyTo(text.sql()))
         && (values == null || values.stream().allMatch(SetterCall::canRepeat))) {
       shadow.offer(new Sample(execution, millis, place, door, settings, capture));
     }

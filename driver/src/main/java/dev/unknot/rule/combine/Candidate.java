@@ -15,9 +15,9 @@ import dev.unknot.sql.Node.SubqueryKind;
 /**
  * An uncorrelated, ungrouped aggregate that might be merged with others.
  *
- * @param share the chance that the original computes it at all
+ * @param lazy whether the original may never compute it
  */
-record Candidate(Aggregate aggregate, double share) {
+record Candidate(Aggregate aggregate, boolean lazy) {
   /**
    * Whether merging keeps its errors and its digits.
    *

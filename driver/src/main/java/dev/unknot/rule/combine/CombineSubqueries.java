@@ -13,9 +13,10 @@ import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Use;
-import dev.unknot.plan.cost.SubqueryCosts;
 import dev.unknot.rule.Pass;
-import dev.unknot.rule.RuleName;
+import dev.unknot.rule.PlanRule;
+import dev.unknot.rule.Rule;
+import dev.unknot.rule.Trigger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -34,6 +35,10 @@ import java.util.function.Supplier;
  * stands, reads it. Elsewhere {@link JoinMergedRow} joins the row in.
  */
 public final class CombineSubqueries {
+  public static final String NAME = "combine-subqueries";
+  public static final Rule RULE =
+      new PlanRule(List.of(NAME, GroupByFilters.NAME), Trigger.NESTING, CombineSubqueries::apply);
+
   private final Pass pass;
   private final Context context;
   private final Map<Integer, List<Candidate>> byHeight = new TreeMap<>();
@@ -46,8 +51,8 @@ public final class CombineSubqueries {
     this.context = pass.context();
   }
 
-  public static Plan apply(Plan plan, Pass pass) {
-    if (!pass.allows(RuleName.COMBINE_SUBQUERIES)) {
+  private static Plan apply(Plan plan, Pass pass) {
+    if (!pass.allows(NAME)) {
       return plan;
     } else if (!pass.context().has(Strategy.SHARES_CTES)) {
       return plan.map(
@@ -62,10 +67,10 @@ public final class CombineSubqueries {
         .forEach(
             (cte, body) -> {
               if (!cte.isRecursive()) {
-                collect(body, 1, false, false);
+                collect(body, false, false, false);
               }
             });
-    collect(plan.root(), 1, false, true);
+    collect(plan.root(), false, false, true);
     Plan extended = plan;
     for (List<Candidate> candidates : byHeight.values()) {
       for (Merger.Group group : Merger.merge(candidates, pass)) {
@@ -94,22 +99,22 @@ public final class CombineSubqueries {
     return reader == null ? rel.mapChildren(this::replace) : reader.get();
   }
 
-  private void collect(Rel rel, double share, boolean certain, boolean root) {
+  private void collect(Rel rel, boolean lazy, boolean certain, boolean root) {
     if (rel instanceof Aggregate aggregate
         && seen.add(rel)
         && Candidate.qualifies(aggregate, certain, pass)) {
       // Members of one height cannot contain each other, so no merged row reads itself.
       byHeight
           .computeIfAbsent(height(rel), unseen -> new ArrayList<>())
-          .add(new Candidate(aggregate, share));
+          .add(new Candidate(aggregate, lazy));
     }
     for (Rel input : rel.inputs()) {
-      collect(input, share, certain && !(rel instanceof Aggregate), false);
+      collect(input, lazy, certain && !(rel instanceof Aggregate), false);
     }
     for (Use use : Use.in(rel.expressions(), false)) {
       collect(
           use.subquery().plan(),
-          use.lazy() ? Math.min(share, SubqueryCosts.LAZY_SHARE) : share,
+          lazy || use.lazy(),
           root && Candidate.isCertain(use, rel, context),
           false);
     }

@@ -12,6 +12,7 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Signature;
+import dev.unknot.rule.FilteredAggregates;
 import dev.unknot.rule.LeafMatch;
 import dev.unknot.rule.Pass;
 import java.util.ArrayList;
@@ -38,8 +39,6 @@ import java.util.function.Predicate;
 public final class Family<T> {
   /** More would pass the limits of databases on the columns of a table. */
   private static final int MAX_CALLS = 900;
-
-  private static final double SELECTIVE = 0.35;
 
   private final Pass pass;
   private final Context context;
@@ -156,7 +155,7 @@ public final class Family<T> {
     // A condition that can fail may rely on another having been checked before it.
     boolean filterable =
         !context.failures().canFail(aggregate.input())
-            && Lists.all(Item.values(calls), pass::mayFilter);
+            && Lists.all(Item.values(calls), call -> FilteredAggregates.mayFilter(call, pass));
     return new Member<>(key, conjuncts, fixed, calls, filterable);
   }
 
@@ -185,10 +184,7 @@ public final class Family<T> {
                     rest, term -> term.hasSubquery() || context.types().isMisreadInLists(term)))) {
       Expr any = Exprs.or(Lists.map(rests.values(), Exprs::and));
       // On one table, testing every filter twice pays only if it leaves out most rows.
-      where.addAll(
-          leaves.size() > 1 || pass.costs().statistics().selectivity(any) < SELECTIVE
-              ? List.of(any)
-              : List.of());
+      where.addAll(leaves.size() > 1 || pass.isSelective(any) ? List.of(any) : List.of());
     }
     return new Merged(
         new Aggregate(Region.build(leaves, where), List.of(), List.copyOf(calls.values())),

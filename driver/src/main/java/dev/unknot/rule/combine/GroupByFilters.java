@@ -16,10 +16,10 @@ import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Types;
-import dev.unknot.plan.cost.Statistics;
+import dev.unknot.rule.Offer;
 import dev.unknot.rule.Pass;
-import dev.unknot.rule.RuleName;
-import dev.unknot.rule.Style;
+import dev.unknot.rule.Stance;
+import dev.unknot.rule.Work;
 import dev.unknot.sql.Op;
 import dev.unknot.sql.Op.Kind;
 import java.util.ArrayList;
@@ -28,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -39,21 +40,20 @@ import java.util.Set;
  * </pre>
  */
 final class GroupByFilters {
+  static final String NAME = "group-by-filters";
+
   private static final int MAX_FLAGS = 24;
-  private static final int MAX_GROUPS = 2_000;
 
   private GroupByFilters() {}
 
-  /** The other form if it is valid and preferred, with the same output; else the aggregate. */
+  /** The other form if it is valid and chosen, with the same output; else the aggregate. */
   static Rel apply(Aggregate aggregate, Pass pass) {
     Context context = pass.context();
     Set<Expr> filters = new LinkedHashSet<>();
     Lists.filter(aggregate.expressions(), call -> Exprs.is(call, Kind.FILTER))
         .forEach(call -> filters.add(call.operands().get(1)));
-    if (!pass.allows(RuleName.GROUP_BY_FILTERS)
+    if (!pass.allows(NAME)
         || filters.size() < 2
-        || pass.style() == Style.GROUPED
-        || pass.style() == Style.SAME_TYPES
         || context.failures().canFail(aggregate)
         || Rels.hasSubquery(aggregate)
         || !Lists.all(aggregate.expressions(), call -> addsUp(Exprs.function(call), context))) {
@@ -62,31 +62,33 @@ final class GroupByFilters {
     List<Column> read = List.copyOf(Columns.readBy(filters));
     boolean groupable =
         !read.isEmpty() && Lists.all(read, column -> isGroupable(column, filters, context.types()));
-    Statistics statistics = pass.costs().statistics();
-    boolean few =
-        Lists.all(read, column -> statistics.distinctValues(column) > 0)
-            && statistics.groups(read, Double.MAX_VALUE) <= MAX_GROUPS;
-    if (groupable && !few && read.size() == 1) {
-      pass.couldAlso(Style.RESTRICTED);
+    boolean few = groupable && pass.hasFewValues(read);
+    List<Offer<Rel>> offers = new ArrayList<>();
+    if (few || (groupable && read.size() == 1)) {
+      Map<Expr, Expr> outside = new HashMap<>();
+      Rel plan = regroup(aggregate, columns(read, outside, context), outside, context);
+      offers.add(offer("by-columns", few ? Stance.CAUTIOUS : Stance.SPARE, plan, pass));
     }
-    boolean byColumns = groupable && (few || pass.style() == Style.RESTRICTED);
-    boolean disjoint = Buckets.areDisjoint(filters, context.types());
-    if (!byColumns
-        && !disjoint
-        && (filters.size() > MAX_FLAGS || Lists.any(filters, filter -> filter.free().isEmpty()))) {
-      return aggregate;
+    boolean disjoint = !few && Buckets.areDisjoint(filters, context.types());
+    if (disjoint
+        || (!few
+            && filters.size() <= MAX_FLAGS
+            && !Lists.any(filters, filter -> filter.free().isEmpty()))) {
+      Map<Expr, Expr> outside = new HashMap<>();
+      List<Item> keys =
+          disjoint ? bucket(filters, outside, context) : flags(filters, outside, context);
+      offers.add(
+          offer("by-outcome", Stance.CAUTIOUS, regroup(aggregate, keys, outside, context), pass));
     }
-    Map<Expr, Expr> outside = new HashMap<>();
-    List<Item> keys =
-        byColumns
-            ? columns(read, outside, context)
-            : disjoint ? bucket(filters, outside, context) : flags(filters, outside, context);
-    Rel regrouped = regroup(aggregate, keys, outside, context);
-    boolean cheaper = pass.costs().of(regrouped).cost() < pass.costs().of(aggregate).cost();
-    pass.couldAlso(cheaper ? Style.GROUPED : Style.DOMAIN);
-    return cheaper || pass.style() == Style.DOMAIN || pass.style() == Style.RESTRICTED
-        ? regrouped
-        : aggregate;
+    Work asItIs = new Work.Scans(List.of(aggregate), List.of());
+    return Objects.requireNonNullElse(
+        pass.choose("filtered aggregates", asItIs, () -> offers), aggregate);
+  }
+
+  private static Offer<Rel> offer(String variant, Stance stance, Rel plan, Pass pass) {
+    Pass record = pass.fork();
+    record.applied(NAME);
+    return new Offer<>(variant, stance, plan, new Work.Scans(List.of(plan), List.of()), record);
   }
 
   // Each of these three gives the keys, and notes how the filters read over them.

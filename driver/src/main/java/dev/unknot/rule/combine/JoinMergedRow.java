@@ -19,7 +19,6 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Use;
 import dev.unknot.plan.Window;
-import dev.unknot.plan.cost.SubqueryCosts;
 import dev.unknot.rule.AggregateQuery;
 import dev.unknot.rule.Pass;
 import dev.unknot.sql.Declined;
@@ -125,8 +124,7 @@ final class JoinMergedRow {
           try {
             scalars.put(query.aggregate(), query.scalar(context));
             subqueries.put(query.aggregate(), subquery);
-            candidates.add(
-                new Candidate(query.aggregate(), use.lazy() ? SubqueryCosts.LAZY_SHARE : 1));
+            candidates.add(new Candidate(query.aggregate(), use.lazy()));
           } catch (Declined declined) {
             pass.note(declined.getMessage());
           }

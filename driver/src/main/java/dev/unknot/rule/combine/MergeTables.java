@@ -141,7 +141,7 @@ final class MergeTables {
     for (Rel table : tables) {
       AggregateQuery query = query(table);
       if (query != null && owners.containsKey(query.aggregate())) {
-        candidates.add(new Candidate(query.aggregate(), 1));
+        candidates.add(new Candidate(query.aggregate(), false));
       }
     }
     return candidates;

@@ -5,18 +5,21 @@ import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Rel;
-import dev.unknot.plan.cost.Costs;
+import dev.unknot.rule.Offer;
 import dev.unknot.rule.Pass;
-import dev.unknot.rule.RuleName;
+import dev.unknot.rule.Stance;
+import dev.unknot.rule.Work;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Decides which candidates to merge, and in which form. */
+/**
+ * Offers to merge each family of candidates, whole or without the members that an index answers.
+ */
 final class Merger {
-  /** A member that costs less than this share of the dearest is answered by an index. */
-  private static final double CHEAP = 0.2;
 
   /**
    * A one-row plan that replaces some aggregates.
@@ -32,36 +35,43 @@ final class Merger {
     if (candidates.size() < 2) {
       return groups;
     }
-    Costs costs = pass.costs();
     for (Family<Candidate> whole : Family.of(candidates, Candidate::aggregate, pass)) {
-      double dearest =
-          Collections.max(Lists.map(whole.keys(), member -> costs.of(member.aggregate()).cost()));
-      Family<Candidate> family =
-          whole.only(
-              member -> pass.isForced() || costs.of(member.aggregate()).cost() >= CHEAP * dearest);
-      if (family.keys().size() < 2) {
-        continue;
-      }
-      Family.Merged merged = family.merge();
-      boolean mergesItself = pass.context().has(Strategy.MERGES_ALIKE_SUBQUERIES);
-      Rel regrouped = GroupByFilters.apply(merged.aggregate(), pass);
-      double apart = 0;
-      for (Candidate member : mergesItself ? family.keysOfUnlikeMembers() : family.keys()) {
-        apart += (mergesItself ? 1 : member.share()) * costs.of(member.aggregate()).cost();
-      }
-      // One scan less is a sure gain, so a smaller margin will do than for a guess at a join.
-      if (pass.pays(costs.of(regrouped).cost() * 0.8, apart)) {
-        pass.applied(RuleName.COMBINE_SUBQUERIES);
-        if (regrouped != merged.aggregate()) {
-          pass.applied(RuleName.GROUP_BY_FILTERS);
-        }
-        groups.add(
-            new Group(Lists.map(family.keys(), Candidate::aggregate), regrouped, merged.columns()));
-      } else {
-        pass.note(
-            "indexes answer the aggregates, or few rows reach them, so merging would not pay");
+      Group group = whole.keys().size() < 2 ? null : choose(whole, pass);
+      if (group != null) {
+        groups.add(group);
       }
     }
     return groups;
+  }
+
+  private static @Nullable Group choose(Family<Candidate> whole, Pass pass) {
+    List<Rel> slow = pass.slowest(Lists.map(whole.keys(), Candidate::aggregate));
+    Family<Candidate> some = whole.only(member -> slow.contains(member.aggregate()));
+    List<Offer<Group>> offers =
+        new ArrayList<>(List.of(offer("one-pass", Stance.BOLD, whole, whole, pass)));
+    if (slow.size() > 1 && slow.size() < whole.keys().size()) {
+      offers.add(offer("one-pass-for-the-slow", Stance.CAUTIOUS, some, whole, pass));
+    }
+    boolean mergesItself = pass.context().has(Strategy.MERGES_ALIKE_SUBQUERIES);
+    List<Candidate> apart = mergesItself ? whole.keysOfUnlikeMembers() : whole.keys();
+    return pass.choose("aggregates", scans(List.of(), apart), () -> offers);
+  }
+
+  private static Offer<Group> offer(
+      String variant, Stance stance, Family<Candidate> family, Family<Candidate> whole, Pass pass) {
+    Pass record = pass.fork();
+    record.applied(CombineSubqueries.NAME);
+    Family.Merged merged = family.merge();
+    Rel plan = GroupByFilters.apply(merged.aggregate(), record);
+    Set<Candidate> members = new HashSet<>(family.keys());
+    List<Candidate> others = Lists.filter(whole.keys(), member -> !members.contains(member));
+    Group group = new Group(Lists.map(family.keys(), Candidate::aggregate), plan, merged.columns());
+    return new Offer<>(variant, stance, group, scans(List.of(plan), others), record);
+  }
+
+  private static Work scans(List<Rel> merged, List<Candidate> apart) {
+    return new Work.Scans(
+        Lists.concat(merged, Lists.map(apart, Candidate::aggregate)),
+        Lists.map(Lists.filter(apart, Candidate::lazy), Candidate::aggregate));
   }
 }

@@ -3,7 +3,6 @@ package dev.unknot.rule.custom;
 import dev.unknot.api.Rule;
 import dev.unknot.api.Rules;
 import dev.unknot.plan.Lists;
-import dev.unknot.rule.RuleName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -92,7 +91,7 @@ public final class CustomRules {
       throw new IllegalArgumentException(
           "the name '" + name + "' must be letters, digits, dots, hyphens and underscores");
     } else if (Lists.any(others, other -> other.name().equalsIgnoreCase(name))
-        || Lists.any(List.of(RuleName.values()), other -> other.label().equalsIgnoreCase(name))) {
+        || Lists.any(dev.unknot.rule.Rules.names(), name::equalsIgnoreCase)) {
       throw new IllegalArgumentException("another rule is named " + name);
     }
     return rule;

@@ -27,7 +27,10 @@ import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Types;
 import dev.unknot.plan.Window;
 import dev.unknot.rule.Pass;
-import dev.unknot.rule.RuleName;
+import dev.unknot.rule.PlanRule;
+import dev.unknot.rule.Rule;
+import dev.unknot.rule.Stance;
+import dev.unknot.rule.Trigger;
 import dev.unknot.rule.defuse.Defuser;
 import dev.unknot.sql.Op;
 import java.util.ArrayList;
@@ -47,6 +50,13 @@ import java.util.function.Predicate;
  * </pre>
  */
 public final class InferFilters {
+  private static final String NAME = "infer-filters";
+  public static final Rule RULE =
+      new PlanRule(
+          List.of(NAME, OuterToInner.NAME),
+          Trigger.of("left", "right", "full"),
+          InferFilters::apply);
+
   private final Pass pass;
   private final Context context;
   private final Constraints.Deriver constraints;
@@ -66,7 +76,15 @@ public final class InferFilters {
    */
   private record Wanted(Expr condition, boolean inferred) {}
 
-  InferFilters(Pass pass, boolean keepsJoinOrder, boolean withinBlocks) {
+  /** Whether to write out even what the database would infer by itself. */
+  private final boolean everywhere;
+
+  /** Whether to write conditions at all, or only to narrow outer joins by them. */
+  private final boolean copies;
+
+  InferFilters(Pass pass, boolean keepsJoinOrder, boolean withinBlocks, boolean copies) {
+    this.everywhere = isEverywhere(pass);
+    this.copies = copies;
     this.keepsJoinOrder = keepsJoinOrder;
     this.withinBlocks = withinBlocks;
     this.pass = pass;
@@ -74,7 +92,7 @@ public final class InferFilters {
     this.constraints = new Constraints.Deriver(context.types());
   }
 
-  public static Plan apply(Plan plan, Pass pass) {
+  private static Plan apply(Plan plan, Pass pass) {
     Failures failures = pass.context().failures();
     Predicate<Rel> counts =
         rel -> Lists.any(Exprs.subqueries(rel.expressions()), failures::mayHaveTooManyRows);
@@ -90,10 +108,13 @@ public final class InferFilters {
         new InferFilters(
             pass,
             Lists.any(plan.trees(), tree -> Rels.contains(tree, fails)),
-            pass.isForced() && !Lists.any(plan.trees(), tree -> Rels.contains(tree, counts)));
-    return pass.allows(RuleName.INFER_FILTERS)
-        ? plan.map(tree -> rule.push(tree, List.of()))
-        : plan;
+            isEverywhere(pass) && !Lists.any(plan.trees(), tree -> Rels.contains(tree, counts)),
+            pass.allows(NAME));
+    return plan.map(tree -> rule.push(tree, List.of()));
+  }
+
+  static boolean isEverywhere(Pass pass) {
+    return pass.takes("filters", "everywhere", Stance.BOLD);
   }
 
   /** The plan, with a condition on its output moved as far in as it helps. */
@@ -185,7 +206,7 @@ public final class InferFilters {
    * Pushes conditions into the input of a grouping, a window or a set operation, and writes them.
    */
   private Rel below(Rel input, List<Wanted> wanted) {
-    boolean all = pass.isForced() || !context.has(Strategy.MERGES_DERIVED_TABLES);
+    boolean all = everywhere || !context.has(Strategy.MERGES_DERIVED_TABLES);
     return place(
         push(input, wanted),
         Lists.filter(
@@ -204,7 +225,7 @@ public final class InferFilters {
   }
 
   private Rel place(Rel rel, List<Wanted> wanted) {
-    if (wanted.isEmpty()) {
+    if (wanted.isEmpty() || !copies) {
       return rel;
     } else if (rel instanceof Project project) {
       return rel.withInput(place(rel.input(), through(wanted, project.items(), rel.input(), true)));
@@ -233,7 +254,7 @@ public final class InferFilters {
       }
     }
     if (!fresh.isEmpty()) {
-      pass.applied(RuleName.INFER_FILTERS);
+      pass.applied(NAME);
     }
     return Filter.of(rel, List.copyOf(fresh));
   }
@@ -283,7 +304,7 @@ public final class InferFilters {
   }
 
   private Rel side(Rel side, List<Wanted> wanted, Constraints known, Set<Expr> otherFacts) {
-    if (!pass.isForced() && !hasBarrier(side)) {
+    if (!everywhere && !hasBarrier(side)) {
       return push(side, List.of());
     }
     List<Wanted> pool = new ArrayList<>(Lists.map(otherFacts, fact -> new Wanted(fact, true)));

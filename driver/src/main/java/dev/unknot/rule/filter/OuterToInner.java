@@ -7,17 +7,18 @@ import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Nulls;
 import dev.unknot.rule.Pass;
-import dev.unknot.rule.RuleName;
 import java.util.List;
 
 /** Narrows an outer join whose NULL-extended rows a condition above it would reject. */
 final class OuterToInner {
+  static final String NAME = "outer-to-inner-join";
+
   private OuterToInner() {}
 
   static Join apply(Join join, List<Expr> above, Pass pass) {
     if (join.isInner()
         || above.isEmpty()
-        || !pass.allows(RuleName.OUTER_TO_INNER_JOIN)
+        || !pass.allows(NAME)
         || join.isDependent()
         || pass.context().failures().canFail(join)
         || Lists.any(above, pass.context().failures()::canFail)) {
@@ -31,10 +32,11 @@ final class OuterToInner {
             : rejected.intersects(join.right().columns()) ? Join.Kind.INNER : Join.Kind.LEFT;
     // With nested loops alone, the database might then put a derived table on the inside.
     if (kind == join.kind()
-        || !(pass.isForced() || pass.context().has(Strategy.INDEXES_DERIVED_TABLES))) {
+        || !(InferFilters.isEverywhere(pass)
+            || pass.context().has(Strategy.INDEXES_DERIVED_TABLES))) {
       return join;
     }
-    pass.applied(RuleName.OUTER_TO_INNER_JOIN);
+    pass.applied(NAME);
     return new Join(kind, join.left(), join.right(), join.expressions());
   }
 }

@@ -13,7 +13,9 @@ import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.rule.Pass;
-import dev.unknot.rule.RuleName;
+import dev.unknot.rule.PlanRule;
+import dev.unknot.rule.Rule;
+import dev.unknot.rule.Trigger;
 import dev.unknot.sql.Op;
 import java.util.HashSet;
 import java.util.List;
@@ -21,10 +23,13 @@ import java.util.Set;
 
 /** Removes conditions that are true of every row that reaches them. */
 public final class PruneFilters {
+  public static final String NAME = "prune-filters";
+  public static final Rule RULE = new PlanRule(List.of(NAME), Trigger.NESTING, PruneFilters::apply);
+
   private PruneFilters() {}
 
-  public static Plan apply(Plan plan, Pass pass) {
-    if (!pass.allows(RuleName.PRUNE_FILTERS)) {
+  private static Plan apply(Plan plan, Pass pass) {
+    if (!pass.allows(NAME)) {
       return plan;
     }
     Constraints.Deriver constraints = new Constraints.Deriver(pass.context().types());
@@ -55,7 +60,7 @@ public final class PruneFilters {
     if (kept.size() == filter.expressions().size()) {
       return filter;
     }
-    pass.applied(RuleName.PRUNE_FILTERS);
+    pass.applied(NAME);
     return Filter.of(filter.input(), kept);
   }
 

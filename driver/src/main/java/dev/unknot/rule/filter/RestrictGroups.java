@@ -10,12 +10,18 @@ import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
+import dev.unknot.rule.Offer;
 import dev.unknot.rule.OuterKeys;
 import dev.unknot.rule.Pass;
-import dev.unknot.rule.RuleName;
-import dev.unknot.rule.Style;
+import dev.unknot.rule.PlanRule;
+import dev.unknot.rule.Rule;
+import dev.unknot.rule.Stance;
+import dev.unknot.rule.Trigger;
+import dev.unknot.rule.Work;
 import dev.unknot.sql.Declined;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Groups only the rows whose key occurs on the other side of a join, for when that side is
@@ -26,6 +32,10 @@ import java.util.List;
  * </pre>
  */
 public final class RestrictGroups {
+  public static final String NAME = "restrict-to-outer-keys";
+  public static final Rule RULE =
+      new PlanRule(List.of(NAME), Trigger.NESTING, RestrictGroups::apply);
+
   private final Pass pass;
   private final Context context;
 
@@ -34,11 +44,9 @@ public final class RestrictGroups {
     this.context = pass.context();
   }
 
-  public static Plan apply(Plan plan, Pass pass) {
+  private static Plan apply(Plan plan, Pass pass) {
     RestrictGroups rule = new RestrictGroups(pass);
-    return pass.allows(RuleName.RESTRICT_TO_OUTER_KEYS)
-        ? plan.map(tree -> rule.visit(tree, List.of()))
-        : plan;
+    return pass.allows(NAME) ? plan.map(tree -> rule.visit(tree, List.of())) : plan;
   }
 
   /** The conditions are those of the filters and inner joins above, within the same block. */
@@ -77,6 +85,7 @@ public final class RestrictGroups {
         Filter.of(
             other, Lists.filter(usable, condition -> other.columns().covers(condition.free())));
     List<Expr> visible = Lists.filter(above, condition -> join.columns().covers(condition.free()));
+    List<Offer<Join>> offers = new ArrayList<>();
     for (Expr condition :
         Lists.filter(join.isInner() ? usable : join.expressions(), Exprs::isEquality)) {
       int own = grouped.columns().contains(condition.operands().get(0)) ? 0 : 1;
@@ -89,14 +98,17 @@ public final class RestrictGroups {
         Join candidate =
             join.with(
                 side == 0 ? narrowed : other, side == 0 ? other : narrowed, join.expressions());
-        if (narrowed != grouped
-            && isBetter(Filter.of(candidate, visible), Filter.of(join, visible))) {
-          pass.applied(RuleName.RESTRICT_TO_OUTER_KEYS);
-          return candidate;
-        }
+        Pass record = pass.fork();
+        record.applied(NAME);
+        Work work = new Work.Joining(Filter.of(candidate, visible), 0);
+        offers.addAll(
+            narrowed == grouped
+                ? List.of()
+                : List.of(new Offer<>("outer-keys", Stance.CAUTIOUS, candidate, work, record)));
       }
     }
-    return join;
+    Work asItIs = new Work.Joining(Filter.of(join, visible), 0);
+    return Objects.requireNonNullElse(pass.choose("grouped table", asItIs, () -> offers), join);
   }
 
   private Rel narrowed(Rel grouped, Expr key, Rel source, Expr value) {
@@ -104,17 +116,11 @@ public final class RestrictGroups {
       Rel keys = OuterKeys.of(source, List.of(value), false, pass);
       boolean selective = Rels.contains(keys, Filter.class::isInstance);
       return selective
-          ? new InferFilters(pass.fork(), false, pass.isForced())
+          ? new InferFilters(pass.fork(), false, InferFilters.isEverywhere(pass), true)
               .restrict(grouped, Subquery.in(List.of(key), keys))
           : grouped;
     } catch (Declined notRepeatable) {
       return grouped;
     }
-  }
-
-  private boolean isBetter(Rel after, Rel before) {
-    boolean cheaper = pass.costs().of(after).cost() < pass.costs().of(before).cost() * Pass.MARGIN;
-    pass.couldAlso(cheaper ? Style.GROUPED : Style.RESTRICTED);
-    return pass.style() == Style.RESTRICTED || (cheaper && pass.style() != Style.GROUPED);
   }
 }

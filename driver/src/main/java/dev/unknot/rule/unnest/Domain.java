@@ -19,8 +19,7 @@ import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.rule.OuterKeys;
 import dev.unknot.rule.Pass;
-import dev.unknot.rule.RuleName;
-import dev.unknot.rule.Style;
+import dev.unknot.rule.filter.RestrictGroups;
 import dev.unknot.sql.Declined;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -38,7 +37,7 @@ final class Domain {
   private final Rel host;
   private final Rel plan;
   private final List<Item> bindings;
-  private final Style style;
+  private final Variant variant;
   private final boolean exact;
 
   /**
@@ -46,11 +45,11 @@ final class Domain {
    *
    * @param exact whether it must hold only the host's values, which also rules out doing without
    */
-  Domain(Rel host, Rel correlated, Style style, boolean exact, Pass pass) {
+  Domain(Rel host, Rel correlated, Variant variant, boolean exact, Pass pass) {
     this.pass = pass;
     this.context = pass.context();
     this.host = host;
-    this.style = style;
+    this.variant = variant;
     this.exact = exact;
     Map<Expr, Item> computed = new LinkedHashMap<>();
     this.plan =
@@ -127,7 +126,7 @@ final class Domain {
    * that made them so are taken out of the conjuncts.
    */
   @Nullable List<Expr> substitutes(Region region, List<Expr> conjuncts) {
-    if (exact || style == Style.DOMAIN || !pass.allows(RuleName.DROP_DOMAIN)) {
+    if (exact || variant == Variant.DOMAIN_JOIN || !pass.allows(Unnest.DROP_DOMAIN)) {
       return null;
     }
     Columns own = region.columns();
@@ -149,13 +148,13 @@ final class Domain {
         conjuncts.add(Exprs.isNotNull(substitutes.get(i)));
       }
     }
-    if (style == Style.RESTRICTED
-        && pass.allows(RuleName.RESTRICT_TO_OUTER_KEYS)
+    if (variant == Variant.RESTRICTED_JOIN
+        && pass.allows(RestrictGroups.NAME)
         && Lists.all(used, Exprs::isEquality)) {
       conjuncts.add(0, Subquery.in(substitutes, OuterKeys.of(host, values(), false, pass)));
-      pass.applied(RuleName.RESTRICT_TO_OUTER_KEYS);
+      pass.applied(RestrictGroups.NAME);
     }
-    pass.applied(RuleName.DROP_DOMAIN);
+    pass.applied(Unnest.DROP_DOMAIN);
     return substitutes;
   }
 

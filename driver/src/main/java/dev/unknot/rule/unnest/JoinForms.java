@@ -19,8 +19,6 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
 import dev.unknot.rule.Pass;
-import dev.unknot.rule.RuleName;
-import dev.unknot.rule.Style;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,24 +39,28 @@ final class JoinForms {
     this.siblings = siblings;
   }
 
-  /** Null if the style does not suit these siblings. */
-  @Nullable Replacement build(Style style) {
-    if (style == Style.LATERAL) {
+  /** Null if the variant does not suit these siblings. */
+  @Nullable Replacement build(Variant variant) {
+    if (variant == Variant.LATERAL) {
       return lateral();
-    } else if (style == Style.UNJOINED && !allowsMembership()) {
+    } else if (variant == Variant.IN && !allowsMembership()) {
       return null;
     }
     List<Expr> guards = new ArrayList<>();
     Rel plan = siblings.isExact() ? siblings.plan() : withoutGuards(siblings.plan(), guards);
     Domain domain =
         new Domain(
-            host, plan, style == Style.UNJOINED ? Style.GROUPED : style, siblings.isExact(), pass);
+            host,
+            plan,
+            variant == Variant.IN ? Variant.GROUPED_JOIN : variant,
+            siblings.isExact(),
+            pass);
     DomainPush pusher = new DomainPush(domain, pass);
-    pass.applied(RuleName.DEPENDENT_JOIN);
-    pass.applied(RuleName.PUSH_DOMAIN);
+    pass.applied(Unnest.DEPENDENT_JOIN);
+    pass.applied(Unnest.PUSH_DOMAIN);
     Rel correlated = domain.correlated();
     DomainPush.Pushed pushed = pusher.push(siblings.aggregates() ? correlated.input() : correlated);
-    if (style == Style.UNJOINED) {
+    if (variant == Variant.IN) {
       return membership(domain, pushed, guards);
     } else if (!siblings.aggregates()) {
       return row(
@@ -126,7 +128,7 @@ final class JoinForms {
     boolean semiJoin = probe.use().truthOnly() && probe.use().conjunct();
     return siblings.probes().size() == 1
         && probe.existence()
-        && pass.allows(RuleName.EXISTS_TO_IN)
+        && pass.allows(Unnest.EXISTS_TO_IN)
         && (semiJoin || !context.has(Strategy.RESCANS_NOT_IN));
   }
 
@@ -142,7 +144,7 @@ final class JoinForms {
     if (refused || domain.outer().isEmpty() || !pushed.strict().containsAll(domain.outer())) {
       return null;
     }
-    pass.applied(RuleName.EXISTS_TO_IN);
+    pass.applied(Unnest.EXISTS_TO_IN);
     Expr in =
         Exprs.and(
             Lists.concat(

@@ -11,11 +11,14 @@ import dev.unknot.plan.Literal;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
+import dev.unknot.rule.Demand;
+import dev.unknot.rule.Offer;
 import dev.unknot.rule.Pass;
-import dev.unknot.rule.RuleName;
-import dev.unknot.rule.Style;
+import dev.unknot.rule.Stance;
+import dev.unknot.rule.Work;
 import dev.unknot.rule.defuse.Defuser;
 import dev.unknot.sql.Declined;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
@@ -33,8 +36,8 @@ final class Laterals {
     Rel left = join.left();
     boolean filters = join.kind() == Join.Kind.LEFT && Rels.hasSubquery(join);
     Rel written = filters ? Filter.of(join.right(), join.expressions()) : join.right();
-    if (!pass.allows(RuleName.DEPENDENT_JOIN)
-        || !pass.allows(RuleName.PUSH_DOMAIN)
+    if (!pass.allows(Unnest.DEPENDENT_JOIN)
+        || !pass.allows(Unnest.PUSH_DOMAIN)
         || !left.columns().covers(written.free())) {
       return join;
     }
@@ -50,34 +53,24 @@ final class Laterals {
           "a lateral table or an ON clause can fail, or would be rounded, if it were joined otherwise");
       return join;
     }
-    Rel best = join;
-    Pass chosen = pass.fork();
-    double lowest = Double.POSITIVE_INFINITY;
-    for (Style style :
+    List<Offer<Rel>> offers = new ArrayList<>();
+    for (Variant variant :
         demand.depth() < Site.MAX_EXPLORED_DEPTH
-            ? List.of(Style.GROUPED, Style.RESTRICTED, Style.DOMAIN)
-            : List.of(Style.GROUPED)) {
-      Pass trial = pass.fork();
+            ? List.of(Variant.GROUPED_JOIN, Variant.RESTRICTED_JOIN, Variant.DOMAIN_JOIN)
+            : List.of(Variant.GROUPED_JOIN)) {
+      Pass record = pass.fork();
       try {
         Rel unnested =
-            unnest(join, right, Exprs.conjuncts(List.of(on)), defuser, style, demand, trial);
-        double cost = pass.costs().of(unnested).cost();
-        if (pass.pays(cost, pass.costs().of(join).cost())) {
-          pass.couldAlso(style);
-        }
-        if (!trial.rules().isEmpty()
-            && pass.pays(cost, pass.costs().of(join).cost())
-            && (style == pass.style() || cost < lowest)) {
-          best = unnested;
-          chosen = trial;
-          lowest = style == pass.style() ? 0 : cost;
-        }
+            unnest(join, right, Exprs.conjuncts(List.of(on)), defuser, variant, demand, record);
+        offers.add(
+            new Offer<>(
+                variant.label(), Stance.BOLD, unnested, new Work.Joining(unnested, 0), record));
       } catch (Declined declined) {
-        pass.note(style == Style.GROUPED ? declined.getMessage() : null);
+        pass.note(variant == Variant.GROUPED_JOIN ? declined.getMessage() : null);
       }
     }
-    pass.adopt(chosen);
-    return best;
+    return Objects.requireNonNullElse(
+        pass.choose("lateral", new Work.Joining(join, 0), () -> offers), join);
   }
 
   private static Rel unnest(
@@ -85,13 +78,13 @@ final class Laterals {
       Rel right,
       List<Expr> conditions,
       Defuser defuser,
-      Style style,
+      Variant variant,
       Demand demand,
       Pass trial) {
-    Domain domain = new Domain(join.left(), right, style, false, trial);
+    Domain domain = new Domain(join.left(), right, variant, false, trial);
     DomainPush pusher = new DomainPush(domain, trial);
-    trial.applied(RuleName.DEPENDENT_JOIN);
-    trial.applied(RuleName.PUSH_DOMAIN);
+    trial.applied(Unnest.DEPENDENT_JOIN);
+    trial.applied(Unnest.PUSH_DOMAIN);
     DomainPush.Pushed pushed = pusher.push(domain.correlated());
     Unnest inner = new Unnest(trial);
     List<Expr> on = pusher.sameBinding(domain.values(), pushed.keys(), pushed.strict());

@@ -28,8 +28,9 @@ import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.plan.Use;
 import dev.unknot.rule.AggregateQuery;
+import dev.unknot.rule.FilteredAggregates;
 import dev.unknot.rule.Pass;
-import dev.unknot.rule.Style;
+import dev.unknot.rule.Stance;
 import dev.unknot.rule.defuse.Defuser;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Node.SubqueryKind;
@@ -150,9 +151,9 @@ final class Probes {
         && type.family() == Family.DECIMAL
         && !Types.isComputed(type)
         && type.scale() >= 0) {
-      pass.couldAlso(Style.SAME_TYPES);
+
       Op cast = Op.cast("DECIMAL(" + type.precision() + "," + type.scale() + ")");
-      return pass.style() == Style.SAME_TYPES ? new Call(cast, value) : value;
+      return FilteredAggregates.keepsTypes(pass) ? new Call(cast, value) : value;
     }
     return value;
   }
@@ -215,7 +216,7 @@ final class Probes {
     if (uneven.size() != 1
         || !Exprs.is(uneven.get(0), Kind.COMPARE)
         || uneven.get(0).hasSubquery()
-        || pass.style() == Style.DOMAIN) {
+        || pass.takes("inequality", "counted", Stance.SPARE)) {
       return null;
     }
     if (!(Defuser.widened(uneven.get(0), context) instanceof Call comparison)) {

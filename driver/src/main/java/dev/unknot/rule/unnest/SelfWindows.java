@@ -19,6 +19,7 @@ import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Types;
 import dev.unknot.plan.Window;
+import dev.unknot.rule.FilteredAggregates;
 import dev.unknot.rule.LeafMatch;
 import dev.unknot.rule.Pass;
 import dev.unknot.sql.Op;
@@ -115,7 +116,7 @@ final class SelfWindows {
         && !function.op().isOrdered()
         && own.covers(call.free())
         && !call.hasSubquery()
-        && pass.mayFilter(call);
+        && FilteredAggregates.mayFilter(call, pass);
   }
 
   private boolean place(Expr conjunct, Region inner, LeafMatch match, Frame frame) {

@@ -9,7 +9,7 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Signature;
 import dev.unknot.rule.Pass;
-import dev.unknot.rule.RuleName;
+import dev.unknot.rule.combine.CombineSubqueries;
 import dev.unknot.rule.combine.Family;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,7 +25,7 @@ record Siblings(Rel plan, List<Probe> probes) {
   /** Merges aggregates over the same correlated input, and reads of the same single row. */
   static List<Siblings> of(List<Probe> probes, Pass pass) {
     List<Siblings> groups = new ArrayList<>();
-    if (!pass.allows(RuleName.COMBINE_SUBQUERIES)) {
+    if (!pass.allows(CombineSubqueries.NAME)) {
       return Lists.map(probes, probe -> new Siblings(probe.plan(), List.of(probe)));
     }
     for (Family<Probe> family :

@@ -1,9 +1,6 @@
 package dev.unknot.rule.unnest;
 
 import dev.unknot.catalog.SqlType;
-import dev.unknot.dialect.Capabilities.Correlation;
-import dev.unknot.dialect.Execution.Strategy;
-import dev.unknot.dialect.Execution.Unnesting;
 import dev.unknot.dialect.Semantics.Errors;
 import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Call;
@@ -17,11 +14,12 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Use;
-import dev.unknot.plan.cost.Costs;
-import dev.unknot.rule.JoinByWindow;
+import dev.unknot.rule.Demand;
+import dev.unknot.rule.Offer;
 import dev.unknot.rule.Pass;
-import dev.unknot.rule.RuleName;
-import dev.unknot.rule.Style;
+import dev.unknot.rule.Stance;
+import dev.unknot.rule.Work;
+import dev.unknot.rule.combine.CombineSubqueries;
 import dev.unknot.rule.defuse.Defuser;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Op;
@@ -41,17 +39,12 @@ final class Site {
   /** Deeper down only one form is tried, which keeps planning polynomial. */
   static final int MAX_EXPLORED_DEPTH = 2;
 
-  private static final double NESTED_PENALTY = 5;
-
-  private static final String CHEAP =
-      "an index, few outer rows or the database's own plan make a subquery cheap as it is";
-
   private final Pass pass;
   private final Context context;
-  private final Costs costs;
+  private final Rel reader;
   private final Rel host;
   private final Demand demand;
-  private final double rows;
+
   private final SelfWindows windows;
   private final List<SelfWindows.Layout> layouts = new ArrayList<>();
   private List<Expr> expressions = List.of();
@@ -59,23 +52,17 @@ final class Site {
   private final List<Replacement> replacements = new ArrayList<>();
   private final Map<Subquery, Expr> values = new IdentityHashMap<>();
 
-  /** A way to replace siblings, with its estimate and the record of building it. */
-  private record Option(
-      Style style,
-      double cost,
-      Pass trial,
-      Replacement replacement,
-      SelfWindows.@Nullable Layout layout,
-      boolean dropsDomain) {}
+  /** What replaces siblings, with the layout of its window if it has one. */
+  private record Option(Replacement replacement, SelfWindows.@Nullable Layout layout) {}
 
-  /** The host's rows are those that the subqueries see; they run for about {@code rows} of them. */
-  Site(Rel host, Demand demand, double rows, Pass pass) {
+  /** The reader's expressions hold the subqueries, and the host's rows are those that they see. */
+  Site(Rel reader, Rel host, Demand demand, Pass pass) {
     this.pass = pass;
     this.context = pass.context();
-    this.costs = pass.costs();
+    this.reader = reader;
     this.host = host;
     this.demand = demand;
-    this.rows = rows;
+
     this.windows = new SelfWindows(host, pass);
   }
 
@@ -126,47 +113,11 @@ final class Site {
   }
 
   private void choose(Siblings siblings) {
-    double kept = 0;
-    for (Probe probe : siblings.probes()) {
-      kept += costs.subqueries().of(probe.use(), rows);
-    }
-    // Within a rewrite, a subquery that stays makes PostgreSQL compile the plan, and comes on top
-    // of MySQL's lookups. Both cost several times what is estimated.
-    boolean dearer = context.has(Strategy.DEAR_NESTED_SUBQUERIES);
-    kept *= demand.depth() > 0 && dearer ? NESTED_PENALTY : 1;
-    if (!pass.pays(leastCost(), kept)) {
-      pass.note(CHEAP);
-      return;
-    }
-    List<Option> options = options(siblings);
-    if (context.has(Unnesting.DECORRELATES) && !pass.isForced() && siblings.probes().size() == 1) {
-      options.removeIf(option -> option.layout == null);
-      pass.note(options.isEmpty() ? CHEAP : null);
-    }
-    Option best = null;
-    for (Option option : options) {
-      boolean asked = option.style == pass.style();
-      if (best == null
-          || (asked == (best.style == pass.style()) ? option.cost < best.cost : asked)) {
-        best = option;
-      }
-    }
+    Work kept = work(siblings, host, Lists.map(siblings.probes(), Probe::use));
+    Option best = pass.choose("subquery", kept, () -> offers(siblings));
     if (best == null) {
       return;
-    } else if (!pass.pays(best.cost, kept)) {
-      pass.note(CHEAP);
-      return;
-    }
-    if (siblings.probes().size() > 1) {
-      pass.applied(RuleName.COMBINE_SUBQUERIES);
-    }
-    for (Option option : options) {
-      if (option != best && pass.pays(option.cost, kept)) {
-        pass.couldAlso(option.style);
-      }
-    }
-    pass.adopt(best.trial);
-    if (best.layout != null) {
+    } else if (best.layout != null) {
       layouts.add(best.layout);
     }
     replacements.add(best.replacement);
@@ -175,62 +126,54 @@ final class Site {
     }
   }
 
-  /** No replacement costs less than touching each outer row. */
-  private double leastCost() {
-    return rows * context.dialect().execution().speeds().group();
+  private Work work(Siblings siblings, Rel extended, List<Use> uses) {
+    return new Work.Subqueries(reader, demand, host, extended, uses, siblings.probes().size());
   }
 
-  private List<Option> options(Siblings siblings) {
-    List<Option> options = new ArrayList<>();
+  private List<Offer<Option>> offers(Siblings siblings) {
+    List<Offer<Option>> offers = new ArrayList<>();
     // No filter from above passes a window, so a value that can fail would see more rows.
     if (demand.exhaustive() || !Lists.any(expressions, context.failures()::canFail)) {
-      addWindow(siblings, options);
+      addWindow(siblings, offers);
     }
     if (replacements.size() >= MAX_JOINS) {
       pass.note("a block has more than " + MAX_JOINS + " unrelated subqueries");
-      return options;
+      return offers;
     }
-    List<Style> styles = new ArrayList<>();
-    if (pass.allows(RuleName.DEPENDENT_JOIN) && pass.allows(RuleName.PUSH_DOMAIN)) {
-      styles.addAll(
-          demand.depth() < MAX_EXPLORED_DEPTH
-              ? List.of(Style.GROUPED, Style.RESTRICTED, Style.DOMAIN, Style.UNJOINED)
-              : List.of(Style.GROUPED));
-    }
-    // Forced, the point is to leave no outer reference behind.
-    if (demand.depth() < MAX_EXPLORED_DEPTH
-        && (!pass.isForced() || pass.style() == Style.LATERAL)) {
-      styles.add(Style.LATERAL);
-    } else if (siblings.probes().size() > 1 && context.has(Correlation.LATERAL)) {
-      pass.couldAlso(Style.LATERAL);
-    }
-    boolean dropsDomain = false;
-    for (Style style : styles) {
-      // A form that needs its domain anyway is the same in these two styles.
-      boolean repeats = (style == Style.RESTRICTED || style == Style.DOMAIN) && !dropsDomain;
-      Option option = repeats ? null : joined(siblings, style);
-      if (option != null) {
-        options.add(option);
-        dropsDomain |= style == Style.GROUPED && option.dropsDomain;
+    boolean explores = demand.depth() < MAX_EXPLORED_DEPTH;
+    if (pass.allows(Unnest.DEPENDENT_JOIN) && pass.allows(Unnest.PUSH_DOMAIN)) {
+      Pass grouped = addJoin(siblings, Variant.GROUPED_JOIN, offers);
+      // A form that needs its domain anyway is the same in the next two variants.
+      if (explores && grouped.rules().contains(Unnest.DROP_DOMAIN)) {
+        addJoin(siblings, Variant.RESTRICTED_JOIN, offers);
+        addJoin(siblings, Variant.DOMAIN_JOIN, offers);
+      }
+      if (explores) {
+        addJoin(siblings, Variant.IN, offers);
       }
     }
-    return options;
+    if (explores) {
+      addJoin(siblings, Variant.LATERAL, offers);
+    }
+    return offers;
   }
 
-  private @Nullable Option joined(Siblings siblings, Style style) {
-    Pass trial = pass.fork();
+  /** Returns the record of building the join, without what lies within it. */
+  private Pass addJoin(Siblings siblings, Variant variant, List<Offer<Option>> offers) {
+    Pass own = pass.fork();
     Replacement built;
     try {
-      built = new JoinForms(host, siblings, trial).build(style);
+      built = new JoinForms(host, siblings, own).build(variant);
     } catch (Declined declined) {
-      pass.note(style == Style.GROUPED ? declined.getMessage() : null);
-      return null;
+      pass.note(variant == Variant.GROUPED_JOIN ? declined.getMessage() : null);
+      return pass.fork();
     }
-    boolean dropped = trial.rules().contains(RuleName.DROP_DOMAIN.label());
     if (built == null) {
-      return null;
+      return own;
     }
-    Unnest inner = new Unnest(trial);
+    Pass record = record(siblings);
+    record.adopt(own);
+    Unnest inner = new Unnest(record);
     Rel joined = built.joined();
     Replacement replacement =
         joined == null
@@ -239,34 +182,42 @@ final class Site {
                 List.of(),
                 Lists.map(built.values(), value -> inner.withinSubqueries(value, demand)))
             : new Replacement(inner.rewrite(joined, demand.nested()), built.on(), built.values());
-    Rel attached = replacement.attachTo(host);
-    double cost =
-        JoinByWindow.cost(attached, trial).costOfFirst(rows) - costs.of(host).costOfFirst(rows);
-    for (Use use : joined == null ? Use.in(replacement.values(), false) : List.<Use>of()) {
-      cost +=
-          costs.subqueries().of(new Use(use.subquery(), false, true, true, use.subquery()), rows);
-    }
-    return new Option(style, cost, trial, replacement, null, dropped);
+    List<Use> left =
+        Lists.map(
+            joined == null ? Use.in(replacement.values(), false) : List.<Use>of(),
+            use -> new Use(use.subquery(), false, true, true, use.subquery()));
+    offers.add(
+        new Offer<>(
+            variant.label(),
+            variant == Variant.LATERAL ? Stance.CAUTIOUS : Stance.BOLD,
+            new Option(replacement, null),
+            work(siblings, replacement.attachTo(host), left),
+            record));
+    return own;
   }
 
-  private void addWindow(Siblings siblings, List<Option> options) {
+  private void addWindow(Siblings siblings, List<Offer<Option>> offers) {
     SelfWindows.Layout layout =
-        pass.allows(RuleName.SUBQUERY_TO_WINDOW) ? windows.layout(siblings) : null;
+        pass.allows(Unnest.SUBQUERY_TO_WINDOW) ? windows.layout(siblings) : null;
     if (layout != null && Lists.all(layouts, layout::sharesInputWith)) {
-      Pass trial = pass.fork();
-      trial.applied(RuleName.SUBQUERY_TO_WINDOW);
-      double cost =
-          costs.of(windows.apply(List.of(layout))).cost() - costs.of(host).costOfFirst(rows);
-      // Forced, the estimates are those of tables of any size, and one read is the better bet.
-      options.add(
-          new Option(
-              Style.UNJOINED,
-              pass.isForced() ? cost / 4 : cost,
-              trial,
-              new Replacement(null, List.of(), layout.values()),
-              layout,
-              false));
+      Pass record = record(siblings);
+      record.applied(Unnest.SUBQUERY_TO_WINDOW);
+      offers.add(
+          new Offer<>(
+              Variant.WINDOW.label(),
+              Stance.BOLD,
+              new Option(new Replacement(null, List.of(), layout.values()), layout),
+              work(siblings, windows.apply(List.of(layout)), List.of()),
+              record));
     }
+  }
+
+  private Pass record(Siblings siblings) {
+    Pass record = pass.fork();
+    if (siblings.probes().size() > 1) {
+      record.applied(CombineSubqueries.NAME);
+    }
+    return record;
   }
 
   boolean changed() {

@@ -14,8 +14,11 @@ import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
-import dev.unknot.plan.cost.Costs;
+import dev.unknot.rule.Demand;
 import dev.unknot.rule.Pass;
+import dev.unknot.rule.PlanRule;
+import dev.unknot.rule.Rule;
+import dev.unknot.rule.Trigger;
 import dev.unknot.rule.defuse.Defuser;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -30,22 +33,31 @@ import org.jspecify.annotations.Nullable;
  * DomainPush}), and the domain is dropped where an equality allows ({@link Domain}).
  */
 public final class Unnest {
+  static final String DEPENDENT_JOIN = "dependent-join";
+  static final String PUSH_DOMAIN = "push-domain";
+  static final String DROP_DOMAIN = "drop-domain";
+  static final String EXISTS_TO_IN = "exists-to-in";
+  static final String SUBQUERY_TO_WINDOW = "subquery-to-window";
+  public static final Rule RULE =
+      new PlanRule(
+          List.of(DEPENDENT_JOIN, PUSH_DOMAIN, DROP_DOMAIN, EXISTS_TO_IN, SUBQUERY_TO_WINDOW),
+          Trigger.NESTING,
+          Unnest::apply);
+
   /** Each round can uncover subqueries that stood in an operand or a select list of another. */
   private static final int MAX_ROUNDS = 4;
 
   private final Pass pass;
   private final Context context;
-  private final Costs costs;
 
   Unnest(Pass pass) {
     this.pass = pass;
     this.context = pass.context();
-    this.costs = pass.costs();
   }
 
-  public static Plan apply(Plan plan, Pass pass) {
+  private static Plan apply(Plan plan, Pass pass) {
     Unnest unnest = new Unnest(pass);
-    Demand top = new Demand(Double.isInfinite(pass.wantedRows()), pass.wantedRows(), 0);
+    Demand top = Demand.ofCaller(pass.fetchesAll());
     return plan.map(root -> unnest.rewrite(root, top), body -> unnest.rewrite(body, top.unknown()));
   }
 
@@ -76,7 +88,7 @@ public final class Unnest {
                   Lists.filter(join.expressions(), Unnest::isCorrelated), original.expressions())),
           demand);
     }
-    Rel rel = original.mapInputs(input -> rewrite(input, demand.below(original, costs)));
+    Rel rel = original.mapInputs(input -> rewrite(input, demand.below(original)));
     return Rels.hasSubquery(rel) ? node(rel, demand) : rel;
   }
 
@@ -103,18 +115,12 @@ public final class Unnest {
               ? host.mapExpressions(conjunct -> withinSubqueries(conjunct, demand))
               : host;
     }
-    double rows =
-        rel instanceof Project
-            ? Math.min(
-                demand.rows(), costs.projectedRows(rel.input(), costs.of(rel.input()).rows()))
-            : Math.min(
-                costs.of(host).rows(),
-                filters ? demand.below(rel, costs).rows() : Double.POSITIVE_INFINITY);
+
     Demand here =
         order != null && order.dropsRows() || (rel instanceof Order own && own.dropsRows())
-            ? demand.unknown()
+            ? demand.skipping()
             : demand;
-    Hosted result = rounds(new Hosted(host, expressions), filters, here, rows);
+    Hosted result = rounds(new Hosted(host, expressions), rel, here);
     List<Expr> rewritten = Lists.map(result.expressions, value -> withinSubqueries(value, demand));
     if (result.expressions == expressions && filters) {
       // In their old order, since one may guard another.
@@ -194,7 +200,8 @@ public final class Unnest {
   /** Some rows, and expressions over them. */
   private record Hosted(Rel host, List<Expr> expressions) {}
 
-  private Hosted rounds(Hosted start, boolean conditions, Demand demand, double rows) {
+  private Hosted rounds(Hosted start, Rel reader, Demand demand) {
+    boolean conditions = reader instanceof Filter;
     Hosted current = start;
     if (!start.host.free().isEmpty() && !context.has(Correlation.IN_DERIVED_TABLES)) {
       return start;
@@ -206,7 +213,7 @@ public final class Unnest {
     for (int round = 0;
         round < MAX_ROUNDS && Lists.any(current.expressions, Unnest::isCorrelated);
         round++) {
-      Site site = new Site(current.host, round == 0 ? demand : demand.unknown(), rows, pass);
+      Site site = new Site(reader, current.host, round == 0 ? demand : demand.skipping(), pass);
       site.decide(current.expressions, conditions, decided);
       if (!site.changed()) {
         break;

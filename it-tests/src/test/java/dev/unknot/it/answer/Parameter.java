@@ -1,5 +1,6 @@
 package dev.unknot.it.answer;
 
+import dev.unknot.plan.BoundValues;
 import java.math.BigDecimal;
 import java.sql.Date;
 import java.sql.PreparedStatement;
@@ -36,6 +37,15 @@ public record Parameter(String kind, String text) {
       case "date" -> statement.setDate(index, Date.valueOf(text));
       default -> statement.setNull(index, TYPES.get(text));
     }
+  }
+
+  BoundValues.Kind boundKind() {
+    return switch (kind) {
+      case "null" -> BoundValues.Kind.NULL;
+      case "int" -> BoundValues.Kind.INTEGER;
+      case "date" -> BoundValues.Kind.DATE;
+      default -> BoundValues.Kind.PRESENT;
+    };
   }
 
   @Override

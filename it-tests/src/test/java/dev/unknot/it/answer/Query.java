@@ -1,7 +1,11 @@
 package dev.unknot.it.answer;
 
+import dev.unknot.plan.BoundValues;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A statement to run.
@@ -48,5 +52,26 @@ public record Query(
     List<List<Parameter>> sets = new ArrayList<>(List.of(parameters));
     sets.addAll(later);
     return sets;
+  }
+
+  /** What holds of the values of all its executions, so that one form can serve them all. */
+  public BoundValues boundValues() {
+    List<List<Parameter>> all = Stream.concat(Stream.of(parameters), later.stream()).toList();
+    return new BoundValues() {
+      @Override
+      public Kind kind(int marker) {
+        Set<Kind> kinds =
+            all.stream()
+                .map(values -> values.get(marker - 1).boundKind())
+                .collect(Collectors.toSet());
+        return kinds.size() == 1 ? kinds.iterator().next() : Kind.UNKNOWN;
+      }
+
+      @Override
+      public boolean areSame(int first, int second) {
+        return all.stream()
+            .allMatch(values -> values.get(first - 1).equals(values.get(second - 1)));
+      }
+    };
   }
 }

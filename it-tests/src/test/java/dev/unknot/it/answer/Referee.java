@@ -186,7 +186,7 @@ public final class Referee {
 
     List<Form> plan(String path, Planning planning) throws SQLException {
       activity = path;
-      Request request = request(query.sql(), query.prepared());
+      Request request = request(query.sql(), query.prepared()).withValues(query.boundValues());
       try {
         return planning.apply(request).forms();
       } catch (RuntimeException | StackOverflowError e) {

@@ -12,6 +12,7 @@ import java.util.Set;
  * @param exempt the databases that its mark does not hold for
  * @param skipped the databases that do not borrow it, since they get it wrong
  * @param rules those that {@code always} must apply, and after a "!" those that it must not
+ * @param offers the rules that some form on offer must apply, and after a "!" those that none may
  * @param fails whether the original ends in an error
  * @param references the statements after the first: reference rewrites in the workload files, and
  *     careless ones in the case files
@@ -24,6 +25,7 @@ public record Case(
     Set<Database> exempt,
     Set<Database> skipped,
     List<String> rules,
+    List<String> offers,
     boolean fails,
     Query query,
     List<String> references) {

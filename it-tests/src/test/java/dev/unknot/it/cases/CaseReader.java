@@ -35,6 +35,7 @@ final class CaseReader {
     Mark mark = Mark.NONE;
     List<Parameter> parameters = List.of();
     List<String> rules = List.of();
+    List<String> offers = List.of();
     boolean ordered;
     boolean fails;
 
@@ -86,6 +87,7 @@ final class CaseReader {
       case "except" -> draft.exempt.addAll(withReason(key, value));
       case "skip" -> draft.skipped.addAll(withReason(key, value));
       case "rules" -> draft.rules = List.of(value.strip().split(" +"));
+      case "offers" -> draft.offers = List.of(value.strip().split(" +"));
       case "ordered" -> draft.ordered = true;
       case "error" -> draft.fails = true;
       case "params" -> draft.parameters = values(value);
@@ -146,6 +148,7 @@ final class CaseReader {
             draft.exempt,
             draft.skipped,
             draft.rules,
+            draft.offers,
             draft.fails,
             query,
             List.copyOf(statements.subList(1, statements.size()))));

@@ -107,15 +107,32 @@ final class CaseRunner implements AutoCloseable {
       String kind = mark == Mark.REWRITE ? "must rewrite" : "must pass";
       findings.add(new Finding("mark", new Difference(kind, explanation.toString()), ""));
     }
-    List<String> applied = List.of(explanation.rules().split(", "));
-    for (String rule : checked.exempts(database) ? List.<String>of() : checked.rules()) {
-      String name = rule.replace("!", "");
-      if (!Planner.ruleNames().contains(name) || applied.contains(name) == rule.startsWith("!")) {
-        findings.add(
-            new Finding("mark", new Difference("rule " + rule, explanation.toString()), ""));
-      }
+    if (!checked.exempts(database)) {
+      List<String> offered =
+          verdict.forms().stream().flatMap(form -> form.rules().stream()).toList();
+      checkRules(
+          "rule ",
+          checked.rules(),
+          List.of(explanation.rules().split(", ")),
+          explanation,
+          findings);
+      checkRules("offer ", checked.offers(), offered, explanation, findings);
     }
     return explanation;
+  }
+
+  private static void checkRules(
+      String mark,
+      List<String> expected,
+      List<String> applied,
+      Explanation explanation,
+      List<Finding> findings) {
+    for (String rule : expected) {
+      String name = rule.replace("!", "");
+      if (!Planner.ruleNames().contains(name) || applied.contains(name) == rule.startsWith("!")) {
+        findings.add(new Finding("mark", new Difference(mark + rule, explanation.toString()), ""));
+      }
+    }
   }
 
   private Referee referee() throws SQLException {

@@ -1,4 +1,4 @@
-package dev.unknot.plan.cost;
+package dev.unknot.choose.cost;
 
 import dev.unknot.dialect.Execution;
 import dev.unknot.dialect.Execution.Strategy;
@@ -32,7 +32,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Estimates the work that the database will do for a plan, as it is known to execute them. */
-public final class Costs {
+final class Costs {
   /** A row that an index delivers in the order of its group is only compared with the last. */
   private static final double STREAMED_GROUP = 0.3;
 
@@ -46,23 +46,19 @@ public final class Costs {
   private final Map<Rel, Map<List<Column>, Estimate>> known = new IdentityHashMap<>();
   private final Map<Join, Map<List<Expr>, Join>> filteredJoins = new IdentityHashMap<>();
 
-  public Costs(Context context, Plan plan) {
+  Costs(Context context, Plan plan) {
     this.context = context;
     this.speeds = context.dialect().execution().speeds();
     this.statistics = new Statistics(plan);
     this.subqueries = new SubqueryCosts(this);
   }
 
-  public Statistics statistics() {
-    return statistics;
-  }
-
-  public SubqueryCosts subqueries() {
+  SubqueryCosts subqueries() {
     return subqueries;
   }
 
   /** The cost of a statement, of which the caller fetches at most so many rows. */
-  public double total(Plan plan, double wanted) {
+  double total(Plan plan, double wanted) {
     double cost = of(plan.root()).costOfFirst(wanted);
     if (context.has(Strategy.SHARES_CTES)) {
       for (Rel body : plan.bodies().values()) {
@@ -72,7 +68,7 @@ public final class Costs {
     return cost;
   }
 
-  public Estimate of(Rel rel) {
+  Estimate of(Rel rel) {
     return of(rel, Columns.NONE);
   }
 
@@ -136,7 +132,7 @@ public final class Costs {
   }
 
   /** The rows for which a select list above this plan is computed. */
-  public double projectedRows(Rel input, double rows) {
+  double projectedRows(Rel input, double rows) {
     return input instanceof Order order
             && context.has(Strategy.PROJECTS_BEFORE_SORTING)
             && !streams(order)
@@ -229,7 +225,7 @@ public final class Costs {
   }
 
   /** The rows that a cut reads of its sorted input; a marker is taken as the size of a page. */
-  public static double rowsWanted(Order order) {
+  static double rowsWanted(Order order) {
     Expr limit = order.cut().limit();
     Long count = Literal.integer(limit);
     Long skipped = Literal.integer(order.cut().offset());
@@ -239,7 +235,7 @@ public final class Costs {
   }
 
   /** Whether the first rows come without reading the rest, because an index has that order. */
-  public boolean streams(Order order) {
+  boolean streams(Order order) {
     if (order.keys().isEmpty()) {
       return true;
     }

@@ -1,4 +1,4 @@
-package dev.unknot.plan.cost;
+package dev.unknot.choose.cost;
 
 import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.Table;

@@ -1,4 +1,4 @@
-package dev.unknot.plan.cost;
+package dev.unknot.choose.cost;
 
 import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.dialect.Execution.Unnesting;
@@ -15,12 +15,12 @@ import dev.unknot.sql.Node.SubqueryKind;
 import java.util.List;
 
 /** Estimates subqueries that stay subqueries, with the tricks that each database has for them. */
-public final class SubqueryCosts {
+final class SubqueryCosts {
   /** The share of rows assumed to reach a branch. */
-  public static final double LAZY_SHARE = 0.45;
+  static final double LAZY_SHARE = 0.45;
 
   /** About the rows that fit PostgreSQL's default working memory as a hash table. */
-  public static final double HASHED_ROWS = 120_000;
+  static final double HASHED_ROWS = 120_000;
 
   private final Costs costs;
   private final Context context;
@@ -43,7 +43,7 @@ public final class SubqueryCosts {
   }
 
   /** The cost of a subquery in an expression that is evaluated for so many rows. */
-  public double of(Use use, double outerRows) {
+  double of(Use use, double outerRows) {
     Subquery subquery = use.subquery();
     Estimate inner = costs.of(subquery.plan());
     double share = use.lazy() && !context.has(Strategy.MERGES_ALIKE_SUBQUERIES) ? LAZY_SHARE : 1;

@@ -1,4 +1,4 @@
-package dev.unknot.plan.cost;
+package dev.unknot.choose.cost;
 
 /**
  * What running a plan once is expected to take, in units of one row read in a scan.
@@ -6,13 +6,13 @@ package dev.unknot.plan.cost;
  * @param cost all the work
  * @param startup the part of it that comes before the first row, however few rows are fetched
  */
-public record Estimate(double rows, double cost, double startup) {
+record Estimate(double rows, double cost, double startup) {
   static Estimate blocking(double rows, double cost) {
     return new Estimate(rows, cost, cost);
   }
 
   /** The cost of fetching only so many rows. */
-  public double costOfFirst(double wanted) {
+  double costOfFirst(double wanted) {
     return startup + (cost - startup) * Math.min(1, wanted / Math.max(rows, 1e-9));
   }
 }
