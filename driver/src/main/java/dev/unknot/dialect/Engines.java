@@ -7,26 +7,27 @@ import dev.unknot.dialect.postgres.PostgresEngine;
 import dev.unknot.dialect.spark.SparkEngine;
 import dev.unknot.dialect.sqlite.SqliteEngine;
 import java.sql.Connection;
-import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The databases that have a dialect. */
 public final class Engines {
-  private static final String NO_DIALECT = "";
-
   /** Telling a server from its look-alikes takes a query, which a pool should pay only once. */
-  private static final BoundedCache<List<String>, String> DETECTED =
-      new BoundedCache<>(256, (server, name) -> 1);
+  private static final BoundedCache<List<String>, String> VERSIONS =
+      new BoundedCache<>(256, (server, version) -> 1);
 
   private Engines() {}
 
   /** The values that {@code unknot.dialect} accepts. */
   public static List<String> names() {
-    return Arrays.stream(Product.values()).map(Product::id).toList();
+    return Arrays.stream(Product.values())
+        .filter(product -> product != Product.OTHER)
+        .map(Product::id)
+        .toList();
   }
 
   /**
@@ -37,58 +38,58 @@ public final class Engines {
    */
   public static Optional<Engine> open(Connection raw, String database, @Nullable String named)
       throws SQLException {
-    String name = named != null ? named : detect(raw, database);
-    Version version =
-        Version.of(
-            name.isEmpty() ? "" : String.valueOf(raw.getMetaData().getDatabaseProductVersion()));
-    return switch (name) {
-      case "h2" -> Optional.of(new H2Engine(raw, database, version));
-      case "postgres" -> Optional.of(new PostgresEngine(raw, database, version));
-      case "mysql", "mariadb" ->
-          Optional.of(new MySqlEngine(raw, database, version, name.equals("mariadb")));
-      case "sqlite" -> Optional.of(new SqliteEngine(raw, database, version));
-      case "spark" -> Optional.of(new SparkEngine(raw, database, version));
-      case NO_DIALECT -> Optional.empty();
-      default ->
-          throw new SQLException(
-              "Unknown dialect '" + name + "'; accepted: " + String.join(", ", names()));
-    };
-  }
-
-  private static String detect(Connection raw, String database) throws SQLException {
-    DatabaseMetaData metaData = raw.getMetaData();
-    String product = String.valueOf(metaData.getDatabaseProductName());
-    if (!List.of("H2", "SQLite", "PostgreSQL", "MySQL", "MariaDB", "Spark SQL").contains(product)) {
-      return NO_DIALECT;
+    if (named != null && !names().contains(named)) {
+      throw new SQLException(
+          "Unknown dialect '" + named + "'; accepted: " + String.join(", ", names()));
     }
-    String version = String.valueOf(metaData.getDatabaseProductVersion());
-    return switch (product) {
-      case "SQLite" -> Product.SQLITE.supports(Version.of(version)) ? "sqlite" : NO_DIALECT;
-      case "Spark SQL" -> Product.SPARK.supports(Version.of(version)) ? "spark" : NO_DIALECT;
-      default -> detectServer(raw, List.of(database, version), product);
-    };
+    Product reported =
+        named == null ? Product.of(raw) : Product.valueOf(named.toUpperCase(Locale.ROOT));
+    if (reported == Product.OTHER) {
+      return Optional.empty();
+    }
+    String greeting = String.valueOf(raw.getMetaData().getDatabaseProductVersion());
+    String text = named == null ? ownVersion(raw, database, reported, greeting) : greeting;
+    Product product =
+        named != null && reported == Product.MARIADB ? reported : reported.withVersion(text);
+    Version version = Version.of(text);
+    if (named == null && !product.supports(version)) {
+      return Optional.empty();
+    }
+    return Optional.ofNullable(
+        switch (product) {
+          case H2 -> new H2Engine(raw, database, version);
+          case POSTGRES -> new PostgresEngine(raw, database, version);
+          case MYSQL, MARIADB ->
+              new MySqlEngine(raw, database, version, product == Product.MARIADB);
+          case SQLITE -> new SqliteEngine(raw, database, version);
+          case SPARK -> new SparkEngine(raw, database, version);
+          case OTHER -> null;
+        });
   }
 
-  private static String detectServer(Connection raw, List<String> server, String product)
-      throws SQLException {
-    String name = DETECTED.get(server);
-    if (name == null) {
+  /** What the server itself says, since a proxy greets as it likes; empty for a look-alike. */
+  private static String ownVersion(
+      Connection raw, String database, Product product, String greeting) throws SQLException {
+    List<String> server = List.of(database, greeting);
+    String version = VERSIONS.get(server);
+    if (version == null) {
       try {
-        name =
+        version =
             switch (product) {
-              case "H2" -> H2Engine.supports(raw, server.get(1)) ? "h2" : NO_DIALECT;
-              case "PostgreSQL" -> PostgresEngine.detect(raw).orElse(NO_DIALECT);
-              default -> MySqlEngine.detect(raw).orElse(NO_DIALECT);
+              case H2 -> H2Engine.hasOwnSchema(raw) ? greeting : "";
+              case POSTGRES -> PostgresEngine.ownVersion(raw);
+              case MYSQL, MARIADB -> MySqlEngine.ownVersion(raw);
+              case SQLITE, SPARK, OTHER -> greeting;
             };
       } catch (SQLException e) {
         if (Failures.isInterruption(e)) {
           throw e;
         }
         // The real server would have answered; the connection must work all the same.
-        return NO_DIALECT;
+        return "";
       }
-      DETECTED.put(server, name);
+      VERSIONS.put(server, version);
     }
-    return name;
+    return version;
   }
 }

@@ -18,16 +18,33 @@ public record Grammar(
     HASH_COMMENTS,
     SLASH_COMMENTS,
     NESTED_COMMENTS,
+    /** What follows an exclamation mark in a comment is run. */
+    EXECUTABLE_COMMENTS,
+    /** A carriage return alone ends a comment, for the database and its driver alike. */
+    RETURN_ENDS_COMMENTS,
+    UNICODE_BLANKS,
     BACKSLASH_ESCAPES,
     DOUBLE_QUOTED_STRINGS,
     BACKTICK_NAMES,
     BRACKET_NAMES,
+    /** A name may start with a dollar sign. */
+    DOLLAR_NAMES,
+    HASH_NAMES,
     DOLLAR_QUOTES,
+    /** A name may stand between the dollar signs of a quote. */
+    TAGGED_QUOTES,
+    /** In {@code R'...'}, nothing escapes. */
+    RAW_STRINGS,
+    /** {@code $name(...)} is one variable, quotes and all. */
+    TCL_VARIABLES,
     /** Any run of operator characters is one operator. */
     FREE_OPERATORS,
     /** In {@code E'...'}, a backslash escapes. */
     ESCAPE_STRINGS,
-    /** A dollar sign and a brace start a variable anywhere, and a backslash continues a comment. */
+    /**
+     * A dollar sign and a brace start a variable anywhere, a backslash continues a comment or
+     * escapes in a name, and a hint is read as SQL.
+     */
     PREPROCESSES;
 
     @Override

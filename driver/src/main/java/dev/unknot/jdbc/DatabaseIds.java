@@ -1,6 +1,7 @@
 package dev.unknot.jdbc;
 
 import dev.unknot.catalog.BoundedCache;
+import dev.unknot.dialect.Product;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
@@ -28,7 +29,7 @@ final class DatabaseIds {
 
   /** Equal for an equal URL that is reached in an equal way. */
   static String of(String url, String way) {
-    if (isPrivate(url.toLowerCase(Locale.ROOT))) {
+    if (Product.ofUrl(url).reading().isPrivate(url.toLowerCase(Locale.ROOT))) {
       return fresh();
     }
     String key = url.concat(way);
@@ -38,16 +39,6 @@ final class DatabaseIds {
       IDS.put(key, id);
     }
     return id;
-  }
-
-  /** Whether each connection to this URL gets a database of its own. */
-  private static boolean isPrivate(String url) {
-    if (url.startsWith("jdbc:sqlite:")) {
-      return url.contains(":memory:")
-          || url.contains("mode=memory")
-          || url.matches("jdbc:sqlite:(file:)?(\\?.*)?");
-    }
-    return url.equals("jdbc:h2:mem:") || url.startsWith("jdbc:h2:mem:;");
   }
 
   static String fresh() {

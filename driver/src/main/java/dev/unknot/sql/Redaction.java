@@ -14,7 +14,7 @@ public final class Redaction {
   public static String of(String sql, Dialect dialect, boolean prepared) {
     StringBuilder text = new StringBuilder();
     int end = 0;
-    for (Token token : Lexer.tokens(sql, dialect, prepared)) {
+    for (Token token : Tokenizer.tokens(sql, dialect, prepared)) {
       text.append(token.offset() > end ? " " : "");
       text.append(
           switch (token.type()) {

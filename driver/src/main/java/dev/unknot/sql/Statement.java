@@ -31,7 +31,7 @@ public final class Statement {
     if (sql.length() > MAX_LENGTH) {
       throw new Declined("it is longer than " + MAX_LENGTH + " characters");
     }
-    this.tokens = Lexer.tokens(sql, dialect, prepared);
+    this.tokens = Tokenizer.tokens(sql, dialect, prepared);
     this.dialect = dialect;
   }
 

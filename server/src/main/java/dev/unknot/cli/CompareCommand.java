@@ -1,5 +1,7 @@
 package dev.unknot.cli;
 
+import dev.unknot.check.answer.Value;
+import dev.unknot.check.answer.Verdict;
 import dev.unknot.compare.Comparer;
 import dev.unknot.compare.Gain;
 import dev.unknot.compare.Method;
@@ -7,9 +9,7 @@ import dev.unknot.compare.input.BadInputException;
 import dev.unknot.compare.input.Entry;
 import dev.unknot.compare.input.Scripts;
 import dev.unknot.compare.report.Report;
-import dev.unknot.jdbc.answer.Value;
-import dev.unknot.jdbc.answer.Verdict;
-import dev.unknot.jdbc.readonly.Syntax;
+import dev.unknot.dialect.Lexicon;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -83,11 +83,11 @@ final class CompareCommand implements Callable<Integer> {
         Sessions first = new Sessions(database, method.timeout(), interruption);
         Sessions own = other == null ? null : new Sessions(other, method.timeout(), interruption)) {
       Sessions second = own == null ? first : own;
-      List<Entry> a = files.entries(first.current().syntax(), at -> values);
+      List<Entry> a = files.entries(first.current().lexicon(), at -> values);
       if (a.isEmpty()) {
         throw new CannotStartException("The input holds no statement.");
       }
-      List<Entry> b = others == null ? a : alternatives(others, second.current().syntax(), a);
+      List<Entry> b = others == null ? a : alternatives(others, second.current().lexicon(), a);
       boolean rewrites = other == null ? against == null : secondDatabase.isSwapped();
       Comparer.Route route = rewrites ? Comparer.Route.REWRITTEN : Comparer.Route.AS_WRITTEN;
       String title = rewrites ? "rewritten" : against != null ? "the alternative" : "as written";
@@ -122,7 +122,7 @@ final class CompareCommand implements Callable<Integer> {
     return values.isEmpty() ? null : values;
   }
 
-  private static List<Entry> alternatives(InputFiles files, Syntax syntax, List<Entry> originals)
+  private static List<Entry> alternatives(InputFiles files, Lexicon syntax, List<Entry> originals)
       throws CannotStartException {
     List<Entry> entries =
         files.entries(syntax, at -> at < originals.size() ? originals.get(at).values() : null);

@@ -1,5 +1,8 @@
 package dev.unknot.cli;
 
+import dev.unknot.check.answer.ReadSession;
+import dev.unknot.check.answer.Tolerance;
+import dev.unknot.check.answer.Verdict;
 import dev.unknot.compare.Comparer;
 import dev.unknot.compare.Gain;
 import dev.unknot.compare.Method;
@@ -9,9 +12,6 @@ import dev.unknot.compare.input.Entry;
 import dev.unknot.compare.report.Report;
 import dev.unknot.compare.report.TextReport;
 import dev.unknot.demo.DemoQuery;
-import dev.unknot.jdbc.answer.ReadSession;
-import dev.unknot.jdbc.answer.Tolerance;
-import dev.unknot.jdbc.answer.Verdict;
 import dev.unknot.sample.Loader;
 import dev.unknot.sample.Tpch;
 import java.io.PrintWriter;
@@ -83,7 +83,7 @@ final class DemoCommand implements Callable<Integer> {
 
   static ReadSession open(String swappedUrl) throws SQLException {
     Properties properties = ReadSession.properties(swappedUrl);
-    return new ReadSession(
+    return Sessions.reading(
         DriverManager.getConnection(swappedUrl, properties), METHOD.timeout(), () -> false);
   }
 

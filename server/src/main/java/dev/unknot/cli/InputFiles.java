@@ -1,11 +1,11 @@
 package dev.unknot.cli;
 
+import dev.unknot.check.answer.Value;
 import dev.unknot.compare.Comparer;
 import dev.unknot.compare.input.BadInputException;
 import dev.unknot.compare.input.Entry;
 import dev.unknot.compare.input.Scripts;
-import dev.unknot.jdbc.answer.Value;
-import dev.unknot.jdbc.readonly.Syntax;
+import dev.unknot.dialect.Lexicon;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -47,7 +47,7 @@ final class InputFiles {
   }
 
   /** The statements, of which those with markers but no values of their own take the given ones. */
-  List<Entry> entries(Syntax syntax, IntFunction<@Nullable List<Value>> valuesOfEntry)
+  List<Entry> entries(Lexicon syntax, IntFunction<@Nullable List<Value>> valuesOfEntry)
       throws CannotStartException {
     List<Entry> entries = new ArrayList<>();
     try {

@@ -1,7 +1,7 @@
 package dev.unknot.cli;
 
+import dev.unknot.check.answer.Tolerance;
 import dev.unknot.compare.Method;
-import dev.unknot.jdbc.answer.Tolerance;
 import java.time.Duration;
 import picocli.CommandLine.Option;
 

@@ -1,6 +1,7 @@
 package dev.unknot.cli;
 
-import dev.unknot.jdbc.answer.ReadSession;
+import dev.unknot.check.answer.ReadSession;
+import dev.unknot.jdbc.forward.Forwarding;
 import dev.unknot.run.settings.Mode;
 import dev.unknot.run.settings.Settings;
 import dev.unknot.run.settings.Target;
@@ -30,7 +31,7 @@ final class Sessions implements AutoCloseable {
     try {
       if (session == null || !session.raw().isValid(VALIDATION_SECONDS)) {
         close();
-        session = new ReadSession(connect(), timeout, stopped);
+        session = reading(connect(), timeout, stopped);
       }
       return session;
     } catch (SQLException e) {
@@ -66,5 +67,11 @@ final class Sessions implements AutoCloseable {
       // The connection is lost already, and it had nothing to keep.
     }
     session = null;
+  }
+
+  /** Takes over a new connection through Unknot. */
+  static ReadSession reading(Connection swapped, Duration timeout, BooleanSupplier stopped)
+      throws SQLException {
+    return new ReadSession(swapped, (Connection) Forwarding.behind(swapped), timeout, stopped);
   }
 }

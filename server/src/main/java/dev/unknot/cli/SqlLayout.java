@@ -1,10 +1,13 @@
 package dev.unknot.cli;
 
+import dev.unknot.dialect.Lexicon;
+import dev.unknot.dialect.Product;
+import dev.unknot.dialect.Word;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -16,8 +19,6 @@ final class SqlLayout {
   private static final int STEP = 2;
   private static final int MAX_DEPTH = 100;
   private static final Pattern LEAVE_ALONE = Pattern.compile("[\\n\\r\\\\$#\\[]|--|//|/\\*");
-  private static final Pattern TOKEN =
-      Pattern.compile("\\G(\\s*+)([(),]|(?:'[^']*+'|\"[^\"]*+\"|`[^`]*+`|[^\\s(),'\"`]++)++)");
   private static final Set<String> JOIN_WORDS =
       Set.of("NATURAL", "INNER", "LEFT", "RIGHT", "FULL", "CROSS", "OUTER", "JOIN");
   private static final Set<String> CLAUSE_WORDS =
@@ -49,34 +50,37 @@ final class SqlLayout {
     }
     try {
       SqlLayout layout = new SqlLayout();
-      layout.writeClauses(read(TOKEN.matcher(sql.strip()), 0), 0);
+      layout.writeClauses(read(sql, Lexicon.usual(Product.OTHER).words(sql).iterator(), 0), 0);
       return layout.out.toString();
     } catch (UnbalancedException unbalanced) {
       return sql;
     }
   }
 
-  private static List<Piece> read(Matcher tokens, int depth) throws UnbalancedException {
+  private static List<Piece> read(String sql, Iterator<Word> words, int depth)
+      throws UnbalancedException {
     List<Piece> pieces = new ArrayList<>();
-    boolean ended = false;
-    while (depth <= MAX_DEPTH && tokens.find()) {
-      boolean spaced = !tokens.group(1).isEmpty();
-      String token = tokens.group(2);
-      if (token.equals(")")) {
-        if (depth == 0) {
-          throw new UnbalancedException();
-        }
+    boolean joins = false;
+    while (words.hasNext()) {
+      Word word = words.next();
+      boolean spaced = word.start() > 0 && sql.charAt(word.start() - 1) <= ' ';
+      String text = sql.substring(word.start(), word.end());
+      if (word.kind() == Word.Kind.UNCLEAR || depth > MAX_DEPTH || (word.is(")") && depth == 0)) {
+        throw new UnbalancedException();
+      } else if (word.is(")")) {
         return pieces;
-      }
-      if (token.equals("(")) {
-        List<Piece> content = read(tokens, depth + 1);
+      } else if (word.is("(")) {
+        List<Piece> content = read(sql, words, depth + 1);
         pieces.add(new Piece("(" + oneLine(content) + ")", spaced, content));
+      } else if (joins && !spaced && !word.is(",")) {
+        Piece before = pieces.remove(pieces.size() - 1);
+        pieces.add(new Piece(before.text() + text, before.spaced(), List.of()));
       } else {
-        pieces.add(new Piece(token, spaced, List.of()));
+        pieces.add(new Piece(text, spaced, List.of()));
       }
-      ended = tokens.end() == tokens.regionEnd();
+      joins = !word.is("(", ",");
     }
-    if (depth > 0 || !ended) {
+    if (depth > 0) {
       throw new UnbalancedException();
     }
     return pieces;

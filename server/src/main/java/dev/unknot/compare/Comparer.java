@@ -1,14 +1,14 @@
 package dev.unknot.compare;
 
+import dev.unknot.check.answer.Answer;
+import dev.unknot.check.answer.AnswerCheck;
+import dev.unknot.check.answer.ReadSession;
+import dev.unknot.check.answer.Side;
+import dev.unknot.check.answer.Verdict;
 import dev.unknot.compare.input.Entry;
-import dev.unknot.jdbc.answer.Answer;
-import dev.unknot.jdbc.answer.AnswerCheck;
-import dev.unknot.jdbc.answer.ReadSession;
-import dev.unknot.jdbc.answer.Side;
-import dev.unknot.jdbc.answer.Verdict;
-import dev.unknot.jdbc.readonly.Product;
-import dev.unknot.jdbc.readonly.Syntax;
-import dev.unknot.jdbc.readonly.Word;
+import dev.unknot.dialect.Lexicon;
+import dev.unknot.dialect.Product;
+import dev.unknot.dialect.Word;
 import dev.unknot.run.Explanation;
 import java.sql.SQLException;
 import java.util.List;
@@ -141,7 +141,7 @@ public final class Comparer {
 
   private static @Nullable String refusal(Side side) throws SQLException {
     String refusal = AnswerCheck.refusal(side);
-    int markers = markers(side.session().syntax(), side.sql());
+    int markers = markers(side.session().lexicon(), side.sql());
     int given = side.values() == null ? 0 : side.values().size();
     if (refusal != null || markers == given) {
       return refusal;
@@ -151,7 +151,7 @@ public final class Comparer {
   }
 
   /** The number of {@code ?} that stand for a value, and not for an operator of PostgreSQL. */
-  public static int markers(Syntax syntax, String sql) {
+  public static int markers(Lexicon syntax, String sql) {
     List<Word> words = syntax.words(sql);
     int markers = 0;
     for (int at = 0; at < words.size(); at++) {

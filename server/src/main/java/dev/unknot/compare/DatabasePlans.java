@@ -1,8 +1,8 @@
 package dev.unknot.compare;
 
-import dev.unknot.jdbc.answer.Bound;
-import dev.unknot.jdbc.answer.Side;
-import dev.unknot.jdbc.readonly.Product;
+import dev.unknot.check.answer.Bound;
+import dev.unknot.check.answer.Side;
+import dev.unknot.dialect.Product;
 import dev.unknot.run.Explanation;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;

@@ -1,6 +1,6 @@
 package dev.unknot.compare;
 
-import dev.unknot.jdbc.answer.Tolerance;
+import dev.unknot.check.answer.Tolerance;
 import java.time.Duration;
 
 /**

@@ -1,9 +1,9 @@
 package dev.unknot.compare;
 
+import dev.unknot.check.answer.Answer;
+import dev.unknot.check.answer.Finding;
+import dev.unknot.check.answer.Verdict;
 import dev.unknot.compare.input.Entry;
-import dev.unknot.jdbc.answer.Answer;
-import dev.unknot.jdbc.answer.Finding;
-import dev.unknot.jdbc.answer.Verdict;
 import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

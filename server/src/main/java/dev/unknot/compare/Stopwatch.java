@@ -1,7 +1,7 @@
 package dev.unknot.compare;
 
-import dev.unknot.jdbc.answer.Answer;
-import dev.unknot.jdbc.answer.Side;
+import dev.unknot.check.answer.Answer;
+import dev.unknot.check.answer.Side;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.unknot.guard;
 
-import dev.unknot.jdbc.readonly.Inspection;
-import dev.unknot.jdbc.readonly.Syntax;
+import dev.unknot.check.readonly.Inspection;
+import dev.unknot.dialect.Lexicon;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -16,24 +16,24 @@ import java.util.Optional;
  * and serves every connection with the same URL and settings, plain or swapped.
  */
 public final class ReadOnlyGuard {
-  private final Syntax syntax;
+  private final Lexicon syntax;
 
-  private ReadOnlyGuard(Syntax syntax) {
+  private ReadOnlyGuard(Lexicon syntax) {
     this.syntax = syntax;
   }
 
   /** Asks the database how it reads strings and names. */
   public static ReadOnlyGuard of(Connection connection) throws SQLException {
-    return new ReadOnlyGuard(Syntax.of(connection));
+    return new ReadOnlyGuard(Lexicon.of(connection));
   }
 
-  public Syntax syntax() {
+  public Lexicon syntax() {
     return syntax;
   }
 
   /** Makes a new connection read-only for the rest of its session, in autocommit or not. */
   public void enforce(Connection connection) throws SQLException {
-    syntax.product().forbidWrites(connection);
+    syntax.product().reading().forbidWrites(connection);
   }
 
   /**

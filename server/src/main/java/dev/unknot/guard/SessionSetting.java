@@ -1,8 +1,8 @@
 package dev.unknot.guard;
 
-import dev.unknot.jdbc.readonly.Product;
-import dev.unknot.jdbc.readonly.Syntax;
-import dev.unknot.jdbc.readonly.Word;
+import dev.unknot.dialect.Lexicon;
+import dev.unknot.dialect.Product;
+import dev.unknot.dialect.Word;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -36,7 +36,7 @@ public record SessionSetting(String name, String sql) {
           "ALL");
 
   /** Empty for any other text, and for a value that is more than a list of names and literals. */
-  public static Optional<SessionSetting> of(Syntax syntax, String sql) {
+  public static Optional<SessionSetting> of(Lexicon syntax, String sql) {
     if (!mayBeOne(sql)) {
       return Optional.empty();
     }

@@ -2,6 +2,7 @@ package dev.unknot.sample;
 
 import static java.util.Collections.nCopies;
 
+import dev.unknot.dialect.Product;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -23,11 +24,11 @@ public final class Loader {
   private static final int VALUES_PER_INSERT = 2000;
 
   private final Connection connection;
-  private final String product;
+  private final Product product;
 
   private Loader(Connection connection) throws SQLException {
     this.connection = connection;
-    this.product = connection.getMetaData().getDatabaseProductName();
+    this.product = Product.of(connection);
   }
 
   /** Loads tables that do not exist yet, and commits. The connection ends in auto-commit mode. */
@@ -96,7 +97,7 @@ public final class Loader {
   private void insert(PreparedStatement insert, List<List<@Nullable Object>> rows)
       throws SQLException {
     // SQLite has no date type; its date functions and comparisons work on ISO text.
-    boolean datesAsText = product.equals("SQLite");
+    boolean datesAsText = product == Product.SQLITE;
     int index = 1;
     for (List<@Nullable Object> row : rows) {
       for (Object value : row) {
@@ -118,8 +119,8 @@ public final class Loader {
   private void analyse(SampleTable table) throws SQLException {
     execute(
         switch (product) {
-          case "PostgreSQL" -> "VACUUM ANALYZE " + table.name();
-          case "SQLite" -> "ANALYZE " + table.name();
+          case POSTGRES -> "VACUUM ANALYZE " + table.name();
+          case SQLITE -> "ANALYZE " + table.name();
           default -> "ANALYZE TABLE " + table.name();
         });
   }

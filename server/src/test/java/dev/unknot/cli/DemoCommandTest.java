@@ -2,8 +2,8 @@ package dev.unknot.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.unknot.check.answer.ReadSession;
 import dev.unknot.demo.DemoQuery;
-import dev.unknot.jdbc.answer.ReadSession;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;

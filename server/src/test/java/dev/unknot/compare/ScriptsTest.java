@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.unknot.compare.input.BadInputException;
 import dev.unknot.compare.input.Entry;
 import dev.unknot.compare.input.Scripts;
-import dev.unknot.jdbc.readonly.Product;
-import dev.unknot.jdbc.readonly.Syntax;
+import dev.unknot.dialect.Lexicon;
+import dev.unknot.dialect.Product;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ScriptsTest {
   private static List<Entry> read(Product product, String text) throws BadInputException {
-    return Scripts.read("dir/q.sql", text, Syntax.usual(product));
+    return Scripts.read("dir/q.sql", text, Lexicon.usual(product));
   }
 
   @ParameterizedTest
@@ -70,7 +70,7 @@ class ScriptsTest {
     assertThat(read(Product.H2, line + line + "{\"version\":1,\"sq"))
         .extracting(Entry::name)
         .containsExactly("q.sql:1", "q.sql:3 (damaged line)");
-    Syntax syntax = Syntax.usual(Product.H2);
+    Lexicon syntax = Lexicon.usual(Product.H2);
     assertThat(Scripts.read("q.jsonl", "// from Monday\n" + line, syntax))
         .extracting(Entry::sql)
         .containsExactly("SELECT 1");

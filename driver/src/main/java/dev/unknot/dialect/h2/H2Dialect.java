@@ -10,7 +10,6 @@ import dev.unknot.dialect.Execution;
 import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.dialect.Execution.Unnesting;
 import dev.unknot.dialect.Grammar;
-import dev.unknot.dialect.Grammar.Lexing;
 import dev.unknot.dialect.Grammar.Scoping;
 import dev.unknot.dialect.Grammar.Syntax;
 import dev.unknot.dialect.Product;
@@ -42,11 +41,7 @@ public record H2Dialect(
     implements Dialect {
   private static final Grammar GRAMMAR =
       new Grammar(
-          EnumSet.of(
-              Lexing.SLASH_COMMENTS,
-              Lexing.NESTED_COMMENTS,
-              Lexing.BACKTICK_NAMES,
-              Lexing.DOLLAR_QUOTES),
+          H2Reading.LEXING,
           EnumSet.of(Syntax.CONVERT_CASTS, Syntax.BARE_TIME_UNITS, Syntax.OPTIONAL_ON),
           EnumSet.of(
               Scoping.ALIASES_IN_EXPRESSIONS, Scoping.GROUPS_BY_ALIAS, Scoping.TABLES_HIDE_CTES),

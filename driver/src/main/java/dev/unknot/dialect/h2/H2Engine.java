@@ -4,7 +4,6 @@ import dev.unknot.dialect.CachedCatalog;
 import dev.unknot.dialect.ConcurrencyRisks;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Failures;
-import dev.unknot.dialect.Product;
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.dialect.Version;
@@ -29,11 +28,8 @@ public final class H2Engine implements Engine {
     this.catalog = new CachedCatalog<>(new H2Catalog(raw, queries, settings), database);
   }
 
-  /** Whether this is H2 2.x with its own INFORMATION_SCHEMA, not the imitation of 1.4's. */
-  public static boolean supports(Connection raw, String version) throws SQLException {
-    if (!Product.H2.supports(Version.of(version))) {
-      return false;
-    }
+  /** Whether it has its own INFORMATION_SCHEMA, not the imitation of 1.4's. */
+  public static boolean hasOwnSchema(Connection raw) throws SQLException {
     try {
       raw.prepareStatement("SELECT SETTING_NAME FROM INFORMATION_SCHEMA.SETTINGS").close();
       return true;

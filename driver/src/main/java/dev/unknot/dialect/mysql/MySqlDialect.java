@@ -10,7 +10,6 @@ import dev.unknot.dialect.Execution;
 import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.dialect.Execution.Unnesting;
 import dev.unknot.dialect.Grammar;
-import dev.unknot.dialect.Grammar.Lexing;
 import dev.unknot.dialect.Grammar.Scoping;
 import dev.unknot.dialect.Grammar.Syntax;
 import dev.unknot.dialect.Product;
@@ -100,24 +99,17 @@ public record MySqlDialect(
   }
 
   private static Grammar grammar(Set<String> sqlMode) {
-    Set<Lexing> lexing = EnumSet.of(Lexing.HASH_COMMENTS, Lexing.BACKTICK_NAMES);
     Set<Syntax> syntax =
         EnumSet.of(
             Syntax.SYMBOLIC_LOGIC,
             Syntax.CONVERT_CASTS,
             Syntax.OPTIONAL_ON,
             Syntax.INTERVAL_EXPRESSIONS);
-    if (!sqlMode.contains("NO_BACKSLASH_ESCAPES")) {
-      lexing.add(Lexing.BACKSLASH_ESCAPES);
-    }
-    if (!sqlMode.contains("ANSI_QUOTES")) {
-      lexing.add(Lexing.DOUBLE_QUOTED_STRINGS);
-    }
     if (!sqlMode.contains("PIPES_AS_CONCAT")) {
       syntax.add(Syntax.PIPES_MEAN_OR);
     }
     return new Grammar(
-        lexing,
+        MySqlReading.lexing(sqlMode),
         syntax,
         EnumSet.of(Scoping.ALIASES_IN_EXPRESSIONS, Scoping.HAVING_FILTERS_ROWS),
         new Grammar.Using(

@@ -5,7 +5,6 @@ import dev.unknot.dialect.ConcurrencyRisks;
 import dev.unknot.dialect.DriverProbe;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Failures;
-import dev.unknot.dialect.Product;
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.Row;
 import dev.unknot.dialect.TimeLimiter;
@@ -15,7 +14,6 @@ import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -56,27 +54,22 @@ public final class MySqlEngine implements Engine {
     this.raw = raw;
     this.version = version;
     this.queries = new Queries(raw);
-    this.mariaDb = mariaDb || metaData.getDatabaseProductVersion().contains("MariaDB");
+    this.mariaDb = mariaDb;
     this.mariaDbDriver = metaData.getDriverName().contains("MariaDB");
     boolean oldName = this.mariaDb && !version.isAtLeast("11.1.1");
     this.sessionQuery = SESSION.formatted(oldName ? "tx_isolation" : "transaction_isolation");
     this.catalog = new CachedCatalog<>(new MySqlCatalog(queries, this.mariaDb), database);
   }
 
-  /** The dialect of the server behind MySQL's protocol, if it has one. */
-  public static Optional<String> detect(Connection raw) throws SQLException {
+  /** The version of the server behind MySQL's protocol; empty for a look-alike. */
+  public static String ownVersion(Connection raw) throws SQLException {
     Row server = new Queries(raw).plain("SELECT @@version, @@version_comment LIMIT 1").get(0);
-    return dialectOf(server.text(0), server.text(1));
+    return isGenuine(server.text(0), server.text(1)) ? server.text(0) : "";
   }
 
-  /** The dialect of a server with this {@code @@version} and {@code @@version_comment}. */
-  public static Optional<String> dialectOf(String version, String comment) {
-    if (LOOK_ALIKE.matcher(version + " " + comment).find()) {
-      return Optional.empty();
-    }
-    return version.contains("MariaDB")
-        ? Optional.of("mariadb").filter(name -> Product.MARIADB.supports(Version.of(version)))
-        : Optional.of("mysql").filter(name -> Product.MYSQL.supports(Version.of(version)));
+  /** Judged by {@code @@version} and {@code @@version_comment}. */
+  public static boolean isGenuine(String version, String comment) {
+    return !LOOK_ALIKE.matcher(version + " " + comment).find();
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.unknot.dialect.Grammar.Lexing;
 import dev.unknot.dialect.Grammar.Scoping;
 import dev.unknot.dialect.Identifiers;
 import dev.unknot.dialect.Product;
+import dev.unknot.dialect.Reading;
 import dev.unknot.dialect.Semantics;
 import dev.unknot.dialect.Semantics.Errors;
 import dev.unknot.dialect.Semantics.Meaning;
@@ -29,10 +30,10 @@ import org.jspecify.annotations.Nullable;
  * @param standardStrings standard_conforming_strings
  */
 public record PostgresDialect(Version version, boolean standardStrings) implements Dialect {
-  private static final Grammar GRAMMAR = grammarWith();
+  private static final Grammar GRAMMAR = grammar(PostgresReading.LEXING);
 
   private static final Grammar GRAMMAR_WITH_BACKSLASH_ESCAPES =
-      grammarWith(Lexing.BACKSLASH_ESCAPES);
+      grammar(Reading.plus(PostgresReading.LEXING, Lexing.BACKSLASH_ESCAPES, true));
 
   private static final Semantics SEMANTICS =
       new Semantics(
@@ -71,14 +72,7 @@ public record PostgresDialect(Version version, boolean standardStrings) implemen
               Strategy.DEAR_NESTED_SUBQUERIES),
           new Execution.Speeds(12, 3, 2, 5, 3, 0, 0.08, 130));
 
-  private static Grammar grammarWith(Lexing... more) {
-    Set<Lexing> lexing =
-        EnumSet.of(
-            Lexing.NESTED_COMMENTS,
-            Lexing.DOLLAR_QUOTES,
-            Lexing.FREE_OPERATORS,
-            Lexing.ESCAPE_STRINGS);
-    lexing.addAll(List.of(more));
+  private static Grammar grammar(Set<Lexing> lexing) {
     return new Grammar(
         lexing,
         Set.of(),

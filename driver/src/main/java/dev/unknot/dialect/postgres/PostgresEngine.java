@@ -5,14 +5,12 @@ import dev.unknot.dialect.ConcurrencyRisks;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Estimator;
 import dev.unknot.dialect.Failures;
-import dev.unknot.dialect.Product;
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.Row;
 import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.dialect.Version;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -51,21 +49,17 @@ public final class PostgresEngine implements Engine, Estimator {
     this.catalog = new CachedCatalog<>(new PostgresCatalog(guard), database);
   }
 
-  /** The dialect of the server behind PostgreSQL's protocol, if it has one. */
-  public static Optional<String> detect(Connection raw) throws SQLException {
-    return dialectOf(
-        new TransactionGuard(raw).queryWithoutBegin("SELECT version()").get(0).text(0));
+  /** The version of the server behind PostgreSQL's protocol; empty for a look-alike. */
+  public static String ownVersion(Connection raw) throws SQLException {
+    String version = new TransactionGuard(raw).queryWithoutBegin("SELECT version()").get(0).text(0);
+    return isGenuine(version) ? version : "";
   }
 
-  /** The dialect of a server that gives this answer to {@code version()}. */
-  public static Optional<String> dialectOf(String version) {
-    boolean genuine =
-        version.startsWith("PostgreSQL ")
-            && version.contains(", compiled by ")
-            && !LOOK_ALIKE.matcher(version).find();
-    return genuine && Product.POSTGRES.supports(Version.of(version))
-        ? Optional.of("postgres")
-        : Optional.empty();
+  /** Judged by the answer to {@code version()}. */
+  public static boolean isGenuine(String version) {
+    return version.startsWith("PostgreSQL ")
+        && version.contains(", compiled by ")
+        && !LOOK_ALIKE.matcher(version).find();
   }
 
   @Override

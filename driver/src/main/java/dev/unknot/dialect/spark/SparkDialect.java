@@ -15,6 +15,7 @@ import dev.unknot.dialect.Grammar.Scoping;
 import dev.unknot.dialect.Grammar.Syntax;
 import dev.unknot.dialect.Product;
 import dev.unknot.dialect.Queries;
+import dev.unknot.dialect.Reading;
 import dev.unknot.dialect.Semantics;
 import dev.unknot.dialect.Semantics.Errors;
 import dev.unknot.dialect.Semantics.Meaning;
@@ -40,10 +41,10 @@ public record SparkDialect(
     boolean doubleQuotedNames,
     @Nullable String obstacle)
     implements Dialect {
-  private static final Grammar GRAMMAR = grammarWith();
+  private static final Grammar GRAMMAR = grammar(SparkReading.LEXING);
 
   private static final Grammar GRAMMAR_WITH_DOUBLE_QUOTED_STRINGS =
-      grammarWith(Lexing.DOUBLE_QUOTED_STRINGS);
+      grammar(Reading.plus(SparkReading.LEXING, Lexing.DOUBLE_QUOTED_STRINGS, true));
 
   private static final Set<Meaning> MEANINGS =
       EnumSet.of(
@@ -70,14 +71,7 @@ public record SparkDialect(
               Strategy.MERGES_DERIVED_TABLES),
           new Execution.Speeds(8, 2, 3, 8, 10, 0, 0.08, 60));
 
-  private static Grammar grammarWith(Lexing... more) {
-    Set<Lexing> lexing =
-        EnumSet.of(
-            Lexing.NESTED_COMMENTS,
-            Lexing.BACKSLASH_ESCAPES,
-            Lexing.BACKTICK_NAMES,
-            Lexing.PREPROCESSES);
-    lexing.addAll(List.of(more));
+  private static Grammar grammar(Set<Lexing> lexing) {
     return new Grammar(
         lexing,
         EnumSet.of(Syntax.OPTIONAL_ON, Syntax.COMMAS_ARE_JOINS),

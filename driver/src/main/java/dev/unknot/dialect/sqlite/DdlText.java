@@ -1,5 +1,8 @@
 package dev.unknot.dialect.sqlite;
 
+import dev.unknot.dialect.Identifiers;
+import dev.unknot.dialect.Lexer;
+import dev.unknot.dialect.Word;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,39 +31,21 @@ final class DdlText {
   DdlText(String sql) {
     this.sql = sql;
     int depth = 0;
-    int at = 0;
-    while (at < sql.length()) {
-      char c = sql.charAt(at);
-      if (sql.startsWith("--", at)) {
-        at = after("\n", at);
-      } else if (sql.startsWith("/*", at)) {
-        at = after("*/", at + 2);
-      } else if (c <= ' ') {
-        at++;
-      } else if ("'\"`[".indexOf(c) >= 0) {
-        at = readQuoted(at, depth);
-      } else {
-        int end = at + 1;
-        while (isWordPart(c) && end < sql.length() && isWordPart(sql.charAt(end))) {
-          end++;
-        }
-        depth -= c == ')' ? 1 : 0;
-        tokens.add(new Token(fold(sql.substring(at, end)), false, depth, end));
-        depth += c == '(' ? 1 : 0;
-        at = end;
+    for (Lexer lexer = new Lexer(sql, SqliteReading.LEXING); lexer.next(); ) {
+      String text = sql.substring(lexer.start(), lexer.end());
+      if (text.startsWith("--") || text.startsWith("/*")) {
+        continue;
       }
+      boolean quoted = lexer.kind() == Word.Kind.STRING || lexer.kind() == Word.Kind.QUOTED_NAME;
+      depth -= text.equals(")") ? 1 : 0;
+      tokens.add(new Token(fold(quoted ? lexer.unquoted() : text), quoted, depth, lexer.end()));
+      depth += text.equals("(") ? 1 : 0;
     }
   }
 
   /** SQLite ignores the case of ASCII letters only. */
   static String fold(String name) {
-    char[] letters = name.toCharArray();
-    for (int i = 0; i < letters.length; i++) {
-      if (letters[i] >= 'A' && letters[i] <= 'Z') {
-        letters[i] = Character.toLowerCase(letters[i]);
-      }
-    }
-    return new String(letters);
+    return Identifiers.asciiLowerCase(name);
   }
 
   boolean isVirtualTable() {
@@ -146,22 +131,6 @@ final class DdlText {
         .findFirst()
         .map(as -> sql.substring(as.end).strip())
         .orElse("");
-  }
-
-  private int readQuoted(int start, int depth) {
-    String close = sql.charAt(start) == '[' ? "]" : sql.substring(start, start + 1);
-    int end = after(close, start + 1);
-    while (!close.equals("]") && sql.startsWith(close, end)) {
-      end = after(close, end + 1);
-    }
-    String text = sql.substring(start + 1, Math.max(start + 1, end - 1));
-    tokens.add(new Token(fold(text.replace(close + close, close)), true, depth, end));
-    return end;
-  }
-
-  private int after(String mark, int from) {
-    int found = sql.indexOf(mark, from);
-    return found < 0 ? sql.length() : found + mark.length();
   }
 
   private static boolean isWordPart(char c) {

@@ -10,7 +10,6 @@ import dev.unknot.dialect.Execution;
 import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.dialect.Execution.Unnesting;
 import dev.unknot.dialect.Grammar;
-import dev.unknot.dialect.Grammar.Lexing;
 import dev.unknot.dialect.Grammar.Scoping;
 import dev.unknot.dialect.Grammar.Syntax;
 import dev.unknot.dialect.Identifiers;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record SqliteDialect(Version version) implements Dialect {
   private static final Grammar GRAMMAR =
       new Grammar(
-          EnumSet.of(Lexing.BACKTICK_NAMES, Lexing.BRACKET_NAMES),
+          SqliteReading.LEXING,
           EnumSet.of(Syntax.COMMAS_ARE_JOINS, Syntax.FLAT_PRECEDENCE, Syntax.IS_COMPARES),
           EnumSet.of(Scoping.ALIASES_IN_EXPRESSIONS, Scoping.IMPLICIT_RECURSION),
           new Grammar.Using(Grammar.Place.KEPT, /* keepsQualified= */ false, /* converts= */ false),

@@ -1,6 +1,12 @@
 package dev.unknot.jdbc.shadow;
 
+import dev.unknot.check.shadow.Execution;
+import dev.unknot.check.shadow.Observer;
+import dev.unknot.check.shadow.Purpose;
+import dev.unknot.check.shadow.SetterCall;
+import dev.unknot.check.shadow.Text;
 import java.lang.reflect.Method;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.Statement;
@@ -14,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** Notes what a statement runs, with which values, and how long the database takes. */
 final class WatchedStatement extends Watched {
   private final @Nullable String prepared;
-  private final WatchedConnection connection;
+  private final Connection connection;
+  private final Observer observer;
   private final Map<Integer, SetterCall> values = new TreeMap<>();
   private final List<Purpose> batch = new ArrayList<>();
   private @Nullable Text lastText;
@@ -25,10 +32,12 @@ final class WatchedStatement extends Watched {
 
   private long nanos;
 
-  WatchedStatement(Statement statement, @Nullable String prepared, WatchedConnection connection) {
+  WatchedStatement(
+      Statement statement, @Nullable String prepared, Connection connection, Observer observer) {
     super(statement);
     this.prepared = prepared;
     this.connection = connection;
+    this.observer = observer;
   }
 
   @Override
@@ -49,7 +58,7 @@ final class WatchedStatement extends Watched {
     } else if (name.equals("close")) {
       finish();
     } else if (name.equals("getConnection")) {
-      return connection.proxy();
+      return connection;
     } else if (answer instanceof ResultSet rows && method.getReturnType() == ResultSet.class) {
       if (result == null || !result.wraps(rows)) {
         result = new TimedResultSet(rows, (Statement) proxy, this);
@@ -68,7 +77,7 @@ final class WatchedStatement extends Watched {
     Supplier<Execution> query = running;
     running = null;
     if (query != null) {
-      connection.finished(query, nanos / 1e6);
+      observer.finished(query, nanos / 1e6);
     }
   }
 
@@ -88,7 +97,7 @@ final class WatchedStatement extends Watched {
     long start = System.nanoTime();
     boolean hasRows = false;
     try {
-      Object answer = connection.run(purposes, () -> pass(method, arguments));
+      Object answer = observer.run(purposes, () -> pass(method, arguments));
       hasRows = answer instanceof ResultSet || Boolean.TRUE.equals(answer);
       return answer;
     } finally {
@@ -96,19 +105,19 @@ final class WatchedStatement extends Watched {
       if (!hasRows) {
         // A query that ran into its timeout is worth capturing, too.
         finish();
-      } else if (query != null && connection.isShadowed()) {
-        connection.answered(query.get(), nanos / 1e6);
+      } else if (query != null && observer.isShadowed()) {
+        observer.answered(query.get(), nanos / 1e6);
       }
     }
   }
 
   private List<Purpose> purposes(String sql) {
-    return connection.isShadowed() ? text(sql).purposes() : List.of();
+    return observer.isShadowed() ? text(sql).purposes() : List.of();
   }
 
   private Text text(String sql) {
     if (lastText == null || !lastText.sql().equals(sql)) {
-      lastText = connection.read(sql);
+      lastText = observer.read(sql);
     }
     return lastText;
   }

@@ -1,11 +1,15 @@
 package dev.unknot.jdbc.shadow;
 
+import dev.unknot.check.shadow.Observer;
+import dev.unknot.check.shadow.SideDoor;
+import dev.unknot.jdbc.forward.Forwarding;
 import dev.unknot.run.settings.Mode;
 import dev.unknot.run.settings.Settings;
 import dev.unknot.run.settings.Target;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a connection under watch if its settings ask for that. Otherwise it costs nothing. */
 public final class Watching {
@@ -25,45 +29,45 @@ public final class Watching {
   public static Connection wrap(
       Connection connection, Settings settings, String database, Target target, Opener opener)
       throws SQLException {
-    if (settings.mode() != Mode.SHADOW) {
-      return wrap(connection, settings);
+    if (!isWanted(settings)) {
+      return connection;
     }
-    SideDoor door = new SideDoor(target, settings, opener);
-    if (!door.exists()) {
-      ShadowLog.once(
-          "Shadow mode compares nothing: no second connection can safely read this in-memory or"
-              + " shared-cache database.");
-      return capturing(connection, settings);
-    }
-    Shadow shadow = Shadow.of(database + " " + settings.signature());
-    return new WatchedConnection(connection, settings, shadow, door).proxy();
+    SideDoor.Opener side =
+        new SideDoor.Opener() {
+          @Override
+          public Connection open(String swappedUrl, Properties properties) throws SQLException {
+            return opener.open(swappedUrl, properties);
+          }
+
+          @Override
+          public Connection behind(Connection swapped) throws SQLException {
+            return (Connection) Forwarding.behind(swapped);
+          }
+        };
+    return watched(
+        connection,
+        Observer.of(connection, settings, database, new SideDoor(target, settings, side)));
   }
 
   /** Refuses a bad capture file before any connection is taken. */
   public static void check(Settings settings) throws SQLException {
-    if (!settings.capture().isEmpty()) {
-      try {
-        Capture.of(settings.capture());
-      } catch (SQLException e) {
-        settings.rejectCapture(e);
-      }
+    if (isWanted(settings)) {
+      Observer.check(settings);
     }
   }
 
-  /** For a connection of a data source, whose pool is not ours to borrow from. */
+  /** For a connection of a data source. */
   public static Connection wrap(Connection connection, Settings settings) throws SQLException {
-    if (settings.mode() == Mode.SHADOW) {
-      ShadowLog.once(
-          "Shadow mode compares nothing behind a wrapped data source: it needs a jdbc:unknot: URL"
-              + " to open a connection of its own.");
-    }
-    return capturing(connection, settings);
+    return isWanted(settings)
+        ? watched(connection, Observer.of(connection, settings, "", null))
+        : connection;
   }
 
-  private static Connection capturing(Connection connection, Settings settings)
-      throws SQLException {
-    return settings.capture().isEmpty()
-        ? connection
-        : new WatchedConnection(connection, settings, null, null).proxy();
+  private static boolean isWanted(Settings settings) {
+    return settings.mode() == Mode.SHADOW || !settings.capture().isEmpty();
+  }
+
+  private static Connection watched(Connection connection, @Nullable Observer observer) {
+    return observer == null ? connection : new WatchedConnection(connection, observer).proxy();
   }
 }

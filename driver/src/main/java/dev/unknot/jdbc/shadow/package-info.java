@@ -1,6 +1,6 @@
 /**
- * Watches an application's statements, for shadow mode and for capture. Internal: it may change in
- * any release.
+ * The wrappers that show an application's statements to shadow mode and capture. Internal: it may
+ * change in any release.
  */
 @NullMarked
 package dev.unknot.jdbc.shadow;

@@ -2,12 +2,15 @@ package dev.unknot.it.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.unknot.check.answer.ReadSession;
+import dev.unknot.check.answer.Side;
 import dev.unknot.it.Database;
 import dev.unknot.it.OnEachDatabase;
 import dev.unknot.it.Scratch;
-import dev.unknot.jdbc.answer.ReadSession;
-import dev.unknot.jdbc.answer.Side;
+import dev.unknot.jdbc.forward.Forwarding;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -84,8 +87,7 @@ class AnswersTest {
       if (database == Database.SQLITE) {
         scratch.execute("PRAGMA journal_mode = WAL");
       }
-      try (ReadSession session =
-          new ReadSession(scratch.unknot(), Duration.ofSeconds(30), () -> false)) {
+      try (ReadSession session = session(scratch.unknot())) {
         Side count = new Side(session, false, "SELECT COUNT(*) FROM item", null);
         Side.Reader<Integer> first = rows -> rows.next() ? rows.getInt(1) : -1;
         assertThat(count.read(first)).isEqualTo(6);
@@ -121,5 +123,10 @@ class AnswersTest {
 
   private static String column(List<String[]> pairs, int index) {
     return pairs.stream().map(pair -> pair[index]).collect(Collectors.joining(";\n"));
+  }
+
+  private static ReadSession session(Connection swapped) throws SQLException {
+    return new ReadSession(
+        swapped, (Connection) Forwarding.behind(swapped), Duration.ofSeconds(30), () -> false);
   }
 }

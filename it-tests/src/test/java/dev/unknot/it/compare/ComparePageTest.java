@@ -3,10 +3,10 @@ package dev.unknot.it.compare;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.unknot.check.answer.Value;
 import dev.unknot.it.Database;
 import dev.unknot.it.Scratch;
 import dev.unknot.it.manual.Page;
-import dev.unknot.jdbc.answer.Value;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import org.junit.jupiter.api.AfterEach;

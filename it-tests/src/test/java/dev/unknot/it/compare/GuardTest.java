@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.unknot.dialect.Product;
 import dev.unknot.guard.ReadOnlyGuard;
 import dev.unknot.it.Database;
 import dev.unknot.it.OnEachDatabase;
 import dev.unknot.it.Scratch;
-import dev.unknot.jdbc.readonly.Product;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -112,7 +112,8 @@ class GuardTest {
                 SQLException.class,
                 // MySQL's driver refuses by itself, with a state of its own.
                 e ->
-                    assertThat(product.refusedToWrite(e) || "S1009".equals(e.getSQLState()))
+                    assertThat(
+                            product.reading().refusedToWrite(e) || "S1009".equals(e.getSQLState()))
                         .isTrue());
       }
     }

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Engines;
+import dev.unknot.dialect.Product;
+import dev.unknot.dialect.Version;
 import dev.unknot.dialect.mysql.MySqlEngine;
 import dev.unknot.dialect.postgres.PostgresEngine;
 import dev.unknot.it.Database;
@@ -18,6 +20,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,7 +54,8 @@ class SessionTest {
         "PostgreSQL 14.1 |"
       })
   void tellsPostgresFromItsLookAlikes(String version, String dialect) {
-    assertThat(PostgresEngine.dialectOf(version).orElse(null)).isEqualTo(dialect);
+    assertThat(dialectOf(Product.POSTGRES, version, PostgresEngine.isGenuine(version)))
+        .isEqualTo(dialect);
   }
 
   @ParameterizedTest
@@ -67,8 +71,12 @@ class SessionTest {
     "8.0.32, SingleStoreDB source distribution,"
   })
   void tellsMySqlFromItsLookAlikes(String version, String comment, String dialect) {
-    assertThat(MySqlEngine.dialectOf(version, comment == null ? "" : comment).orElse(null))
-        .isEqualTo(dialect);
+    boolean genuine = MySqlEngine.isGenuine(version, comment == null ? "" : comment);
+    assertThat(dialectOf(Product.MYSQL.withVersion(version), version, genuine)).isEqualTo(dialect);
+  }
+
+  private static @Nullable String dialectOf(Product product, String version, boolean genuine) {
+    return genuine && product.supports(Version.of(version)) ? product.id() : null;
   }
 
   @Test

@@ -3,7 +3,7 @@ package dev.unknot.compare.input;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.unknot.jdbc.answer.Value;
+import dev.unknot.check.answer.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.unknot.compare.input;
 
-import dev.unknot.jdbc.answer.Value;
+import dev.unknot.check.answer.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.unknot.compare.input;
 
-import dev.unknot.jdbc.answer.Value;
-import dev.unknot.jdbc.readonly.Syntax;
-import dev.unknot.jdbc.readonly.Word;
+import dev.unknot.check.answer.Value;
+import dev.unknot.dialect.Lexicon;
+import dev.unknot.dialect.Word;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -34,7 +34,8 @@ public final class Scripts {
   }
 
   /** The statements of a script or a capture file. */
-  public static List<Entry> read(String file, String text, Syntax syntax) throws BadInputException {
+  public static List<Entry> read(String file, String text, Lexicon syntax)
+      throws BadInputException {
     if (text.indexOf('\0') >= 0) {
       throw new BadInputException(
           file, "it holds NUL characters. Save it as UTF-8, or as UTF-16 with a byte order mark");

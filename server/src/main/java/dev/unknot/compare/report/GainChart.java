@@ -1,8 +1,8 @@
 package dev.unknot.compare.report;
 
+import dev.unknot.check.answer.Verdict;
 import dev.unknot.compare.Gain;
 import dev.unknot.compare.Result;
-import dev.unknot.jdbc.answer.Verdict;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

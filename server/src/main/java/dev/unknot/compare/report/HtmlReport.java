@@ -1,9 +1,9 @@
 package dev.unknot.compare.report;
 
+import dev.unknot.check.answer.Verdict;
 import dev.unknot.compare.Gain;
 import dev.unknot.compare.Method;
 import dev.unknot.compare.Result;
-import dev.unknot.jdbc.answer.Verdict;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,10 +1,10 @@
 package dev.unknot.compare.report;
 
+import dev.unknot.check.answer.Answer;
+import dev.unknot.check.answer.Verdict;
 import dev.unknot.compare.Gain;
 import dev.unknot.compare.Result;
 import dev.unknot.compare.Times;
-import dev.unknot.jdbc.answer.Answer;
-import dev.unknot.jdbc.answer.Verdict;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.stream.Collectors;

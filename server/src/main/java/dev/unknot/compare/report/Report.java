@@ -1,12 +1,12 @@
 package dev.unknot.compare.report;
 
+import dev.unknot.check.answer.ReadSession;
+import dev.unknot.check.answer.Verdict;
 import dev.unknot.compare.Gain;
 import dev.unknot.compare.Method;
 import dev.unknot.compare.Result;
-import dev.unknot.jdbc.answer.ReadSession;
-import dev.unknot.jdbc.answer.Verdict;
-import dev.unknot.jdbc.readonly.Product;
-import dev.unknot.jdbc.readonly.Syntax;
+import dev.unknot.dialect.Lexicon;
+import dev.unknot.dialect.Product;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -28,13 +28,13 @@ public record Report(
    * @param title such as "Rewritten"
    * @param database the product and its version
    */
-  public record Subject(String title, String database, Syntax syntax) {
+  public record Subject(String title, String database, Lexicon syntax) {
     public static Subject of(String title, ReadSession session) throws SQLException {
       DatabaseMetaData about = session.raw().getMetaData();
       String version = about.getDatabaseProductVersion().split("[ -]", 2)[0];
       String name =
           session.product() == Product.MARIADB ? "MariaDB" : about.getDatabaseProductName();
-      return new Subject(title, name + " " + version, session.syntax());
+      return new Subject(title, name + " " + version, session.lexicon());
     }
   }
 

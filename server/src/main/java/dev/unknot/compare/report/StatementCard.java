@@ -1,12 +1,12 @@
 package dev.unknot.compare.report;
 
+import dev.unknot.check.answer.Answer;
+import dev.unknot.check.answer.Value;
+import dev.unknot.check.answer.Verdict;
 import dev.unknot.compare.Result;
 import dev.unknot.compare.Times;
-import dev.unknot.jdbc.answer.Answer;
-import dev.unknot.jdbc.answer.Value;
-import dev.unknot.jdbc.answer.Verdict;
-import dev.unknot.jdbc.readonly.Syntax;
-import dev.unknot.jdbc.readonly.Word;
+import dev.unknot.dialect.Lexicon;
+import dev.unknot.dialect.Word;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -111,7 +111,7 @@ final class StatementCard {
     return String.join(" \u00B7 ", parts);
   }
 
-  private static Html highlighted(String sql, Syntax syntax) {
+  private static Html highlighted(String sql, Lexicon syntax) {
     List<Html> parts = new ArrayList<>();
     int end = 0;
     for (Word word : syntax.words(sql)) {

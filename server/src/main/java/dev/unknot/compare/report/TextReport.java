@@ -1,9 +1,9 @@
 package dev.unknot.compare.report;
 
+import dev.unknot.check.answer.Verdict;
 import dev.unknot.compare.Gain;
 import dev.unknot.compare.Result;
 import dev.unknot.compare.input.Entry;
-import dev.unknot.jdbc.answer.Verdict;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;

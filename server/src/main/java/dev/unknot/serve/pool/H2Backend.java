@@ -1,9 +1,9 @@
 package dev.unknot.serve.pool;
 
+import dev.unknot.dialect.Lexicon;
+import dev.unknot.dialect.Product;
+import dev.unknot.dialect.Word;
 import dev.unknot.guard.SessionSetting;
-import dev.unknot.jdbc.readonly.Product;
-import dev.unknot.jdbc.readonly.Syntax;
-import dev.unknot.jdbc.readonly.Word;
 import dev.unknot.serve.config.DatabaseConfig;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -116,7 +116,7 @@ final class H2Backend extends Backend {
   @Override
   void stream(Connection connection, Statement statement, String sql, int firstRows)
       throws SQLException {
-    List<Word> words = Syntax.usual(Product.H2).words(sql);
+    List<Word> words = Lexicon.usual(Product.H2).words(sql);
     boolean scan =
         Word.at(words, 0).is("SELECT")
             && words.stream()

@@ -1,9 +1,9 @@
 package dev.unknot.serve.pool;
 
+import dev.unknot.check.readonly.Inspection;
+import dev.unknot.dialect.Lexicon;
+import dev.unknot.dialect.Word;
 import dev.unknot.guard.SessionSetting;
-import dev.unknot.jdbc.readonly.Inspection;
-import dev.unknot.jdbc.readonly.Syntax;
-import dev.unknot.jdbc.readonly.Word;
 import dev.unknot.serve.config.DatabaseConfig;
 import dev.unknot.serve.config.Limits;
 import java.sql.Connection;
@@ -69,7 +69,7 @@ final class MySqlBackend extends Backend {
     if (functions.isEmpty()) {
       return false;
     }
-    Syntax syntax = Syntax.of(connection);
+    Lexicon syntax = Lexicon.of(connection);
     List<List<Word>> texts = new ArrayList<>(Inspection.of(connection, syntax, sql).views());
     texts.add(syntax.words(sql));
     return texts.stream().flatMap(List::stream).anyMatch(word -> functions.contains(word.key()));

@@ -1,6 +1,6 @@
 package dev.unknot.serve.pool;
 
-import dev.unknot.jdbc.readonly.Word;
+import dev.unknot.dialect.Word;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

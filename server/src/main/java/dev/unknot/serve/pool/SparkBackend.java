@@ -1,8 +1,8 @@
 package dev.unknot.serve.pool;
 
-import dev.unknot.jdbc.readonly.Product;
-import dev.unknot.jdbc.readonly.Syntax;
-import dev.unknot.jdbc.readonly.Word;
+import dev.unknot.dialect.Lexicon;
+import dev.unknot.dialect.Product;
+import dev.unknot.dialect.Word;
 import dev.unknot.serve.config.DatabaseConfig;
 import dev.unknot.serve.config.Limits;
 import dev.unknot.serve.wire.DriverStyle;
@@ -38,7 +38,7 @@ final class SparkBackend extends Backend {
   @Override
   PreparedStatement prepare(Connection connection, String sql) throws SQLException {
     List<Integer> markers =
-        Syntax.usual(Product.SPARK).words(sql).stream()
+        Lexicon.usual(Product.SPARK).words(sql).stream()
             .filter(word -> word.is("?"))
             .map(Word::start)
             .toList();

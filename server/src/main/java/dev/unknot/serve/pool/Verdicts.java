@@ -1,9 +1,9 @@
 package dev.unknot.serve.pool;
 
 import dev.unknot.catalog.BoundedCache;
+import dev.unknot.check.readonly.Inspection;
 import dev.unknot.guard.ReadOnlyGuard;
 import dev.unknot.guard.SessionSetting;
-import dev.unknot.jdbc.readonly.Inspection;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;

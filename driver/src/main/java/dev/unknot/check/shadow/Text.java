@@ -1,0 +1,55 @@
+package dev.unknot.check.shadow;
+
+import dev.unknot.dialect.Lexicon;
+import dev.unknot.dialect.Product;
+import dev.unknot.dialect.Word;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.UUID;
+
+/**
+ * A text that the application has sent.
+ *
+ * @param shape equal for queries that differ only in literals, the length of lists, blanks, letter
+ *     case and comments; empty unless the text is one query that only reads
+ */
+public record Text(String sql, List<Purpose> purposes, String shape) {
+  /** Of a longer text, only the start is read. */
+  private static final int LONGEST = 1 << 20;
+
+  static Text of(String sql, Product product) {
+    List<Word> words =
+        Lexicon.usual(product).words(sql.substring(0, Math.min(sql.length(), LONGEST)));
+    List<Purpose> purposes = Purpose.of(words, product.reading());
+    boolean query =
+        sql.length() <= LONGEST
+            && (purposes.equals(List.of(Purpose.QUERY))
+                || purposes.equals(List.of(Purpose.SESSION_QUERY)));
+    return new Text(sql, purposes, query ? shape(words) : "");
+  }
+
+  /** A name for the shape that is the same in every process. */
+  String id() {
+    return UUID.nameUUIDFromBytes(shape.getBytes(StandardCharsets.UTF_8))
+        .toString()
+        .substring(0, 13);
+  }
+
+  private static String shape(List<Word> words) {
+    StringBuilder shape = new StringBuilder();
+    for (int at = 0; at < words.size(); at++) {
+      if (words.get(at).is(",")
+          && isValue(Word.at(words, at - 1))
+          && isValue(Word.at(words, at + 1))) {
+        at++;
+      } else {
+        shape.append(isValue(words.get(at)) ? "?" : words.get(at).key()).append(' ');
+      }
+    }
+    return shape.toString().strip();
+  }
+
+  private static boolean isValue(Word word) {
+    return word.kind() == Word.Kind.STRING || word.kind() == Word.Kind.NUMBER || word.is("?");
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * Tells which statements only read, and keeps a connection from writing. Internal: it may change in
- * any release.
- */
-@NullMarked
-package dev.unknot.jdbc.readonly;
-
-import org.jspecify.annotations.NullMarked;
