@@ -20,6 +20,8 @@ public interface Catalog {
     /** A scalar function that may give another result each time, or have effects. */
     VOLATILE_SCALAR,
     AGGREGATE,
+    /** An aggregate whose user-defined forms all take a type that is not built in. */
+    AGGREGATE_OF_OWN_TYPES,
     /** Set-returning, of mixed kinds, or unreadable. */
     UNKNOWN
   }

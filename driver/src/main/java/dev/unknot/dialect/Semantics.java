@@ -36,7 +36,9 @@ public record Semantics(Errors errors, Set<Meaning> meanings, int decimalDigits)
     HIDDEN_DIGITS,
     /** A quotient may be rounded at once, while AVG keeps its hidden digits. */
     ROUNDS_QUOTIENTS,
-    /** A computed integer or CHAR changes its type when the plan stores it in a temporary table. */
+    /** A computed CHAR changes its type when the plan stores it in a temporary table. */
+    RETYPES_STORED_TEXTS,
+    /** So does a computed integer. */
     RETYPES_STORED_INTEGERS,
     /** CASE gives a number in the scale of its branch, unless a temporary table pads it. */
     UNPADDED_BRANCHES,

@@ -84,7 +84,7 @@ final class Dates {
     if (dialect.has(Meaning.AFFINITY)) {
       return switch (name) {
         case "DATE", "TIME", "DATETIME", "STRFTIME" ->
-            new SqlType(Family.TEXT, Types.COMPUTED, -1, -1, "binary", true);
+            SqlType.computed(Family.TEXT, -1, -1, "binary", true);
         default -> null;
       };
     }
@@ -201,6 +201,6 @@ final class Dates {
   }
 
   private static SqlType computed(Family family, int precision, boolean identical) {
-    return new SqlType(family, Types.COMPUTED, precision, -1, "", identical);
+    return SqlType.computed(family, precision, -1, "", identical);
   }
 }

@@ -15,12 +15,13 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
 /**
  * Whether evaluating something can raise an error for some rows and not for others. What can must
- * not be moved to rows that it did not see. A 64-bit SUM that overflows is the accepted exception.
+ * not be moved to rows that it did not see. Where a SUM can overflow, a quirk sees to it.
  */
 public final class Failures {
 
@@ -324,6 +325,23 @@ public final class Failures {
     };
   }
 
+  private boolean mayBeArray(Expr value) {
+    if (types.of(value).family() != Family.UNKNOWN) {
+      return false;
+    }
+    if (!(value instanceof Call call)) {
+      return !(value instanceof Literal) && !types.of(value).name().startsWith("json");
+    }
+    String name = call.op().name().toUpperCase(Locale.ROOT);
+    return call.kind() == Kind.CONSTRUCTOR
+        || name.endsWith("]")
+        || Builtin.STABLE.equals(call.op().builtin())
+        || (!name.contains("JSON")
+            && (name.contains("ARRAY")
+                || name.startsWith("REGEXP_MATCH")
+                || Lists.any(call.operands(), this::mayBeArray)));
+  }
+
   private boolean functionFails(Call call) {
     Builtin builtin = call.op().builtin();
     List<Expr> operands = call.operands();
@@ -334,6 +352,9 @@ public final class Failures {
       return (dialect.has(Meaning.AFFINITY)
               && (type.family() != Family.INTEGER || !Types.isComputed(type)))
           || negationFails(type);
+    } else if (call.op().name().equals("ARRAY_AGG") && dialect.has(Errors.STRICT)) {
+      // Arrays become the rows of a matrix, so each must have the length of the others.
+      return mayBeArray(operands.get(0));
     } else if (builtin.promises(Promise.SAFE_WITH_LITERALS)) {
       return !dialect.has(Errors.LENIENT)
           && (operands.isEmpty()

@@ -2,6 +2,7 @@ package dev.unknot.plan;
 
 import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
+import dev.unknot.catalog.SqlType.Mark;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Semantics.Errors;
@@ -14,13 +15,14 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
  * Infers as much of a type as the rules need. The precision of a computed integer is a bound on its
- * value, in bits; its name gives the width that the database computes it in.
+ * value, in bits; its width is that in which the database computes it.
  */
 final class TypeInference {
   /** No table holds 2^47 rows, so a count leaves room for some arithmetic. */
@@ -30,14 +32,11 @@ final class TypeInference {
 
   private static final Pattern DECIMAL_SIZE = Pattern.compile("\\((\\d{1,4})(?:,(\\d{1,4}))?\\)");
 
-  private static final SqlType BOOLEAN =
-      new SqlType(Family.BOOLEAN, Types.COMPUTED, -1, -1, "", true);
-  private static final SqlType DATE = new SqlType(Family.DATE, Types.COMPUTED, -1, -1, "", true);
-  private static final SqlType COUNT =
-      new SqlType(
-          Family.INTEGER, Types.COMPUTED + Long.SIZE + Types.COUNT, COUNT_BITS, 0, "", true);
+  private static final SqlType BOOLEAN = SqlType.computed(Family.BOOLEAN, -1, -1, "", true);
+  private static final SqlType DATE = SqlType.computed(Family.DATE, -1, -1, "", true);
+  private static final SqlType COUNT = integer(COUNT_BITS, Long.SIZE, false).with(Mark.COUNT);
   private static final SqlType STRING =
-      new SqlType(Family.TEXT, Types.COMPUTED, -1, -1, Types.LITERAL_COLLATION, false);
+      SqlType.computed(Family.TEXT, -1, -1, Types.LITERAL_COLLATION, false);
 
   /** The types of integer literals, by the bits of their magnitude. */
   private static final List<SqlType> SMALL_LITERALS =
@@ -94,7 +93,7 @@ final class TypeInference {
       case STRING -> STRING;
       case BOOLEAN -> BOOLEAN;
       case DATE -> DATE;
-      case TIMESTAMP -> new SqlType(Family.TIMESTAMP, Types.COMPUTED, -1, -1, "", false);
+      case TIMESTAMP -> SqlType.computed(Family.TIMESTAMP, -1, -1, "", false);
       case NULL, OTHER -> SqlType.UNKNOWN;
     };
   }
@@ -133,7 +132,7 @@ final class TypeInference {
             && dialect.has(Meaning.FLOAT_QUOTIENTS)
             && left.family() == Family.INTEGER
             && right.family() == Family.INTEGER)) {
-      return new SqlType(Family.FLOAT, Types.COMPUTED, -1, -1, "", false);
+      return SqlType.computed(Family.FLOAT, -1, -1, "", false);
     } else if (left.family() == Family.INTEGER
         && right.family() == Family.INTEGER
         && !(symbol.equals("/") && dialect.has(Meaning.HIDDEN_DIGITS))) {
@@ -180,8 +179,7 @@ final class TypeInference {
       case COUNT -> builtin.role() == Builtin.Role.WINDOW ? rank() : COUNT;
       case NUMBER -> number(call, first);
       case SUM -> sum(first);
-      case FINGERPRINT ->
-          new SqlType(Family.TEXT, Types.COMPUTED, -1, -1, "of a fingerprint", true);
+      case FINGERPRINT -> SqlType.computed(Family.TEXT, -1, -1, "of a fingerprint", true);
     };
   }
 
@@ -215,7 +213,7 @@ final class TypeInference {
       return decimal(Types.digits(first) < 0 ? -1 : Types.digits(first) + 1);
     }
     return Types.isNumber(first)
-        ? new SqlType(Family.FLOAT, Types.COMPUTED, -1, -1, "", false)
+        ? SqlType.computed(Family.FLOAT, -1, -1, "", false)
         : SqlType.UNKNOWN;
   }
 
@@ -225,16 +223,15 @@ final class TypeInference {
         && !dialect.has(Errors.LENIENT)) {
       return integer(64, 64, false);
     } else if (Types.isExactNumber(first)) {
-      return new SqlType(
+      return SqlType.computed(
           Family.DECIMAL,
-          Types.COMPUTED,
           Types.digits(first) < 0 ? -1 : Types.digits(first) + 15,
           affinity ? -1 : first.scale(),
           "",
           false);
     }
     return Types.isNumber(first)
-        ? new SqlType(Family.FLOAT, Types.COMPUTED, -1, -1, "", false)
+        ? SqlType.computed(Family.FLOAT, -1, -1, "", false)
         : SqlType.UNKNOWN;
   }
 
@@ -296,7 +293,7 @@ final class TypeInference {
       } else if (!(next.collation().equals(Types.LITERAL_COLLATION)
               && result.family() == Family.TEXT)
           && !(types.comparesLike(result, next)
-              && (result.equals(next) || types.interchangeable(result, next)))) {
+              && (result.equals(next) || types.holdSameValues(result, next)))) {
         return SqlType.UNKNOWN;
       }
     }
@@ -305,23 +302,23 @@ final class TypeInference {
 
   /** The type of an expression that returns a column's value, which has no affinity. */
   private SqlType computed(SqlType type) {
-    if (!affinity || type.name().startsWith(Types.COMPUTED)) {
+    if (!affinity || Types.isComputed(type)) {
       return type;
     }
     return switch (type.family()) {
       case INTEGER -> integer(64, 64, false);
       case DECIMAL, FLOAT -> decimal(-1);
-      case TEXT -> new SqlType(Family.TEXT, Types.COMPUTED, -1, -1, "binary", true);
+      case TEXT -> SqlType.computed(Family.TEXT, -1, -1, "binary", true);
       default -> SqlType.UNKNOWN;
     };
   }
 
   static SqlType integer(int bits, int width, boolean unsigned) {
-    String name = Types.COMPUTED + (width < 10 ? "0" : "") + width + (unsigned ? " unsigned" : "");
-    return new SqlType(Family.INTEGER, name, bits, 0, "", true);
+    Set<Mark> marks = unsigned ? Set.of(Mark.COMPUTED, Mark.UNSIGNED) : Set.of(Mark.COMPUTED);
+    return new SqlType(Family.INTEGER, "", bits, 0, "", true, width, marks);
   }
 
   private static SqlType decimal(int digits) {
-    return new SqlType(Family.DECIMAL, Types.COMPUTED, digits, -1, "", false);
+    return SqlType.computed(Family.DECIMAL, digits, -1, "", false);
   }
 }

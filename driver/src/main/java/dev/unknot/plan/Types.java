@@ -2,6 +2,7 @@ package dev.unknot.plan;
 
 import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
+import dev.unknot.catalog.SqlType.Mark;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Semantics.Meaning;
@@ -12,8 +13,6 @@ import java.util.List;
 
 /** What types allow: which values compare alike, stand for each other, or survive being stored. */
 public final class Types {
-  static final String COMPUTED = "computed ";
-  static final String COUNT = " count";
   static final String LITERAL_COLLATION = "of a literal";
 
   final Budget budget;
@@ -38,7 +37,7 @@ public final class Types {
   SqlType stored(Expr value) {
     SqlType type = of(value);
     return type.collation().equals(LITERAL_COLLATION)
-        ? new SqlType(Family.TEXT, COMPUTED, -1, -1, "of a stored literal", false)
+        ? SqlType.computed(Family.TEXT, -1, -1, "of a stored literal", false)
         : type;
   }
 
@@ -70,28 +69,36 @@ public final class Types {
 
   /** Whether the type is inferred, and so known only in outline. */
   public static boolean isComputed(SqlType type) {
-    return type.name().startsWith(COMPUTED);
+    return type.is(Mark.COMPUTED);
   }
 
   /** Whether it is that of a count, which is never negative. */
   static boolean isCount(SqlType type) {
-    return type.name().endsWith(COUNT);
+    return type.is(Mark.COUNT);
   }
 
   /** The integer type without what is known of its values. */
   public static SqlType widest(SqlType type) {
-    return new SqlType(type.family(), type.name().replace(COUNT, ""), width(type), 0, "", true);
+    return isComputed(type)
+        ? TypeInference.integer(type.width(), type.width(), isUnsigned(type))
+        : type;
   }
 
   public static boolean isUnsigned(SqlType type) {
-    return type.name().contains("unsigned");
+    return type.is(Mark.UNSIGNED);
+  }
+
+  /**
+   * Whether a value may only be compared, or pass through as a column. It is not on the list of
+   * those that stay the same in CASE, an aggregate or a set operation, or on leaving a subquery.
+   */
+  public static boolean isPlaceBound(SqlType type) {
+    return type.is(Mark.PLACE_BOUND);
   }
 
   /** The bits in which the database holds an integer. */
   public static int width(SqlType type) {
-    return type.name().startsWith(COMPUTED)
-        ? Integer.parseInt(type.name().substring(COMPUTED.length(), COMPUTED.length() + 2))
-        : type.precision() <= 0 ? 64 : type.precision();
+    return type.width();
   }
 
   /** The bits that its values need, with the sign. */
@@ -108,7 +115,7 @@ public final class Types {
         && groupsAsItCompares(left)
         && left.collation().equals(right.collation())
         && (left.family() != Family.FLOAT
-            || (!left.name().equals(COMPUTED) && left.name().equals(right.name())));
+            || (!isComputed(left) && left.name().equals(right.name())));
   }
 
   /** Whether two values of the type fall into one group exactly when they are equal. */
@@ -139,11 +146,23 @@ public final class Types {
 
   /** Whether a value of one type can stand for an equal value of the other in any expression. */
   public boolean interchangeable(SqlType left, SqlType right) {
-    if (!isIdentity(left) || !isIdentity(right) || !comparesLike(left, right)) {
+    // Beside a CHAR, a varchar ignores its trailing blanks and a text does not.
+    return holdSameValues(left, right)
+        && !(left.family() == Family.TEXT
+            && dialect.has(Meaning.TEXT_IS_NOT_VARCHAR)
+            && !left.name().equals(right.name()));
+  }
+
+  boolean holdSameValues(SqlType left, SqlType right) {
+    if (!isIdentity(left)
+        || !isIdentity(right)
+        || !comparesLike(left, right)
+        || isPlaceBound(left) != isPlaceBound(right)) {
       return false;
+    } else if (isPlaceBound(left)) {
+      return left.equals(right);
     } else if (affinity) {
-      return left.family() == right.family()
-          && left.name().startsWith(COMPUTED) == right.name().startsWith(COMPUTED);
+      return left.family() == right.family() && isComputed(left) == isComputed(right);
     }
     return left.family() == right.family()
         && switch (left.family()) {
@@ -219,7 +238,7 @@ public final class Types {
   public boolean isIdentity(SqlType type) {
     // Numeric affinity stores 1.0 as 1.
     return type.equalIsIdentical()
-        || (affinity && type.family() == Family.DECIMAL && !type.name().startsWith(COMPUTED));
+        || (affinity && type.family() == Family.DECIMAL && !isComputed(type));
   }
 
   /** The results of a CASE whose first THEN is at this position. */

@@ -41,6 +41,11 @@ public final class Quirks {
           MisreadFreshAggregates.QUIRK,
           FragileFilteredGroups.QUIRK,
           FragileSetsInHaving.QUIRK,
+          NullEquality.QUIRK,
+          PlaceBoundValues.QUIRK,
+          MissortedDistinct.QUIRK,
+          MarkersInCtes.QUIRK,
+          OverflowingSums.QUIRK,
           // Last, since other mends bring in COALESCE.
           TrimmedChars.QUIRK);
 

@@ -47,6 +47,7 @@ final class Block {
   final List<String> windows = new ArrayList<>();
   boolean readsDerived;
   boolean ungrouped;
+  boolean windowed;
   boolean distinct;
   final List<String> distinctOn = new ArrayList<>();
   String compound = "";

@@ -20,6 +20,7 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Window;
+import dev.unknot.quirk.MissortedDistinct;
 import dev.unknot.quirk.MissortedSharedCtes;
 import dev.unknot.quirk.PartialSnapshots;
 import dev.unknot.sql.Declined;
@@ -247,10 +248,13 @@ final class BlockWriter {
                 && Fit.holds(input, project.input(), project.expressions(), this)
                 && !losesAggregation(project, input)
             : project.expressions().equals(input.output);
-    if (project == writer.root() && TemporaryTables.wouldChange(project, context)) {
+    if (project == writer.root() && writer.temporaryTables.needsOwnBlock(project, input)) {
       block = keepingOrder(unmerged(input), project.input());
     } else if (!fits) {
       block = keepingOrder(input, project.input());
+    }
+    if (project == writer.root()) {
+      writer.temporaryTables.check(project, block);
     }
     Block target = block;
     Map<Column, Sql> values = new HashMap<>();
@@ -316,6 +320,9 @@ final class BlockWriter {
     if (Lists.any(block.distinctOn, BlockWriter::isConstant)
         || (order.cut().withTies() && block.orderBy.isEmpty())) {
       throw new Declined("DISTINCT ON or WITH TIES has a constant key");
+    }
+    if (context.has(MissortedDistinct.QUIRK)) {
+      GroupWriter.groupInsteadOfDistinct(block);
     }
     block.cut = order.cut();
     block.stage = order.dropsRows() ? Stage.CUT : Stage.SORTED;

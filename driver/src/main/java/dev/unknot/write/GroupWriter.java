@@ -75,6 +75,21 @@ final class GroupWriter {
     return block;
   }
 
+  /** Respells DISTINCT of one column, where that is all that the block does. */
+  static void groupInsteadOfDistinct(Block block) {
+    if (block.distinct
+        && block.groupBy.isEmpty()
+        && !block.windowed
+        && block.where.isEmpty()
+        && block.values.size() == 1) {
+      Sql key = block.values.values().iterator().next();
+      if (key.source() == Sql.Source.COLUMN) {
+        block.distinct = false;
+        block.groupBy = groupBy(List.of(key.text()), List.of());
+      }
+    }
+  }
+
   /** Whether a filter on groups has to stand outside their block, as databases get HAVING wrong. */
   boolean avoidsHaving(Rel filter, Block block) {
     if (block.stage != Stage.GROUPED

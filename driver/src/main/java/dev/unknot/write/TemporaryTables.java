@@ -1,56 +1,157 @@
 package dev.unknot.write;
 
 import dev.unknot.dialect.Semantics.Meaning;
-import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
-import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
-import dev.unknot.plan.Order;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
-import dev.unknot.plan.Rels;
-import dev.unknot.plan.Window;
+import dev.unknot.plan.bind.Bound;
+import dev.unknot.plan.bind.Storage;
+import dev.unknot.sql.Declined;
+import dev.unknot.sql.Op;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 
 /**
- * MySQL stores the select list of a block that has a window, or that sorts by a table it joins
- * last. That widens computed integers and pads a CASE, so such a list needs a block of its own.
+ * Keeps what MySQL's and MariaDB's temporary tables do to the outermost select list. A value that
+ * {@linkplain StoredTypes such a table changes} must be stored in the rewrite exactly if it is in
+ * the original. {@code SQL_BUFFER_RESULT} stores a list; a block of its own, over one derived
+ * table, keeps a list from being stored.
  */
 final class TemporaryTables {
-  private TemporaryTables() {}
+  private static final String REASON =
+      "the type of a column depends on the database's temporary tables";
 
-  /** Whether what the rules added below the outermost select list would change its values. */
-  static boolean wouldChange(Project list, Context context) {
-    boolean padded = Lists.any(list.expressions(), context.types()::isPaddedWhenStored);
-    boolean widened =
-        context.has(Meaning.RETYPES_STORED_INTEGERS)
-            && Lists.any(list.expressions(), value -> isWidened(value, list.input(), context));
-    if (!(padded || widened) || hasWindow(list.input(), false, context)) {
-      return false;
+  private final Set<Column> stored = new HashSet<>();
+  private final Set<Column> direct = new HashSet<>();
+  private final Set<Column> padded = new HashSet<>();
+
+  /**
+   * The plan, with a select list whose values can be stored or not as they must be.
+   *
+   * @throws Declined if it is not known whether the original stores a value that this changes
+   */
+  Plan prepare(Plan plan, Bound original, Context context) {
+    if (original.storage().isEmpty()) {
+      return plan;
     }
-    return hasWindow(list.input(), true, context)
-        || (padded && sortsByNewColumn(list.input(), context));
+    StoredTypes before = new StoredTypes(original.plan(), context);
+    StoredTypes after = new StoredTypes(plan, context);
+    List<Column> output = plan.root().output();
+    for (int i = 0; i < output.size(); i++) {
+      Column was = original.plan().root().output().get(i);
+      Column now = output.get(i);
+      Storage storage = before.isStable(was) ? Storage.DIRECT : original.storage().get(i);
+      if (storage == Storage.EITHER
+          || (storage == Storage.STORED
+              && before.shape(was).isInteger()
+              && before.shape(was).isLong() != after.shape(now).isLong()
+              && context.has(Meaning.RETYPES_STORED_INTEGERS))) {
+        throw new Declined(REASON);
+      } else if (storage == Storage.STORED) {
+        stored.add(now);
+      } else if (!after.isStable(now)) {
+        direct.add(now);
+        if (context.types().isPaddedWhenStored(after.source(now))) {
+          padded.add(now);
+        }
+      }
+    }
+    if (stored.isEmpty() && direct.isEmpty()) {
+      return plan;
+    }
+    return new Plan(
+        listed(plan.root(), original.plan().root() instanceof Project, after, context),
+        plan.bodies());
   }
 
-  /** Above the original's own groups, a value has been widened already. */
-  private static boolean isWidened(Expr value, Rel input, Context context) {
-    return !(value instanceof Column)
-        && context.types().isNarrowInteger(value)
-        && (Lists.any(value.free(), context::isMadeByRules)
-            || !Rels.contains(input, Aggregate.class::isInstance));
+  private Rel listed(Rel root, boolean wasList, StoredTypes after, Context context) {
+    if (!(root instanceof Project)
+        && !wasList
+        && direct.isEmpty()
+        && !Lists.any(stored, after::isStable)) {
+      // DISTINCT stores the list that stands under it.
+      return root;
+    }
+    List<Item> items = root instanceof Project list ? list.items() : Item.passing(root.output());
+    return new Project(
+        root instanceof Project ? root.input() : root,
+        Lists.map(
+            items,
+            item ->
+                // A table's column keeps its type where a function of it does not.
+                stored.contains(item.column())
+                        && item.value() instanceof Column
+                        && !Exprs.is(after.source(item.value()), Op.Kind.OVER)
+                    ? new Item(item.column(), context.call("COALESCE", item.value(), Literal.NULL))
+                    : item));
   }
 
-  private static boolean hasWindow(Rel rel, boolean madeByRules, Context context) {
-    return rel.inputs().size() == 1
-        && ((rel instanceof Window
-                && Lists.any(rel.defined(), column -> context.isMadeByRules(column) == madeByRules))
-            || hasWindow(rel.input(), madeByRules, context));
+  boolean isBuffered() {
+    return !stored.isEmpty();
   }
 
-  private static boolean sortsByNewColumn(Rel rel, Context context) {
-    return rel instanceof Order
-        ? Lists.any(Columns.readBy(rel.expressions()), context::isMadeByRules)
-        : rel instanceof Project && sortsByNewColumn(rel.input(), context);
+  /** Whether the list cannot be part of this block, but must read it as a derived table. */
+  boolean needsOwnBlock(Project list, Block block) {
+    List<Item> misplaced =
+        Lists.filter(
+            list.items(),
+            item ->
+                followsGroups(item, block)
+                    ? stored.contains(item.column())
+                    : direct.contains(item.column()) && mayStore(block));
+    if (misplaced.isEmpty()) {
+      return false;
+    } else if (Lists.any(
+            misplaced, item -> item.value() instanceof Column && padded.contains(item.column()))
+        || Lists.any(list.expressions(), value -> computesWithQuotient(value, block))) {
+      throw new Declined(REASON);
+    }
+    return true;
+  }
+
+  /** Checks the block that the list is finally written in. */
+  void check(Project list, Block block) {
+    if (isBuffered()
+        && Lists.any(
+            list.items(), item -> direct.contains(item.column()) && !followsGroups(item, block))) {
+      throw new Declined(REASON);
+    }
+  }
+
+  private static boolean mayStore(Block block) {
+    boolean joins =
+        block.from.size() > 1
+            || Lists.any(block.from, Block.Source::joined)
+            || block.readsDerived
+            || Lists.any(block.where, condition -> condition.contains("(SELECT "));
+    return block.distinct
+        || block.windowed
+        || !block.groupBy.isEmpty()
+        || (joins && !block.orderBy.isEmpty())
+        || Lists.any(block.orderBy, key -> key.value().source() == Sql.Source.SUBQUERY);
+  }
+
+  /** Whether the value is computed from the block's aggregates, and so after any table. */
+  private static boolean followsGroups(Item item, Block block) {
+    return !block.windowed
+        && !block.distinct
+        && Lists.any(read(item.value(), block), value -> value.source() == Sql.Source.AGGREGATE);
+  }
+
+  private static boolean computesWithQuotient(Expr value, Block block) {
+    return !(value instanceof Column) && Lists.any(read(value, block), Sql::unrounded);
+  }
+
+  private static List<Sql> read(Expr value, Block block) {
+    return value.free().stream().map(block.values::get).filter(Objects::nonNull).toList();
   }
 }

@@ -41,6 +41,7 @@ final class WindowWriter {
       nameSharedWindows(window, block);
     }
     block.output = window.output();
+    block.windowed = true;
     block.stage = Stage.WINDOWED;
     return block;
   }

@@ -44,7 +44,10 @@ public final class Writer {
   /** The plans that have become derived tables or CTEs. */
   final List<Rel> derived = new ArrayList<>();
 
-  private Writer(Plan plan, Context context) {
+  final TemporaryTables temporaryTables;
+
+  private Writer(Plan plan, TemporaryTables temporaryTables, Context context) {
+    this.temporaryTables = temporaryTables;
     this.plan = plan;
     this.context = context;
   }
@@ -55,8 +58,10 @@ public final class Writer {
    * @param rewritten whether any rule has changed the original
    * @throws Declined if the dialect cannot express it
    */
-  public static Written write(Plan plan, Bound original, boolean rewritten, Context context) {
-    Writer writer = new Writer(plan, context);
+  public static Written write(Plan finished, Bound original, boolean rewritten, Context context) {
+    TemporaryTables temporaryTables = new TemporaryTables();
+    Plan plan = rewritten ? temporaryTables.prepare(finished, original, context) : finished;
+    Writer writer = new Writer(plan, temporaryTables, context);
     for (Rel tree : plan.trees()) {
       Rels.forEach(
           tree,
@@ -76,7 +81,7 @@ public final class Writer {
       ReplannedDerivedTables.check(plan, writer.derived, context);
     }
     query =
-        rewritten && original.buffered()
+        temporaryTables.isBuffered()
             ? query.replaceFirst("^SELECT ", "SELECT SQL_BUFFER_RESULT ")
             : query;
     String with =

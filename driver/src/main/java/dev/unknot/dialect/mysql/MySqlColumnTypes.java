@@ -2,6 +2,8 @@ package dev.unknot.dialect.mysql;
 
 import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
+import dev.unknot.catalog.SqlType.Mark;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -16,6 +18,14 @@ final class MySqlColumnTypes {
    */
   private static final int MAX_SORTED_LENGTH = 256;
 
+  /** The types whose values are known to stay the same wherever a rewrite puts them. */
+  private static final Set<String> MOVABLE =
+      Set.of(
+          ("tinyint smallint mediumint int bigint decimal float double char varchar binary varbinary"
+                  + " date time datetime timestamp uuid json"
+                  + " tinytext text mediumtext longtext tinyblob blob mediumblob longblob")
+              .split(" "));
+
   private MySqlColumnTypes() {}
 
   /**
@@ -26,13 +36,27 @@ final class MySqlColumnTypes {
   static SqlType of(String declared, String collation, boolean stored) {
     Matcher type = TYPE.matcher(declared);
     if (!type.lookingAt()) {
-      return SqlType.UNKNOWN;
+      return SqlType.UNKNOWN.with(Mark.PLACE_BOUND);
     }
+    String base = type.group(1);
+    SqlType plain = unmarked(type, collation, stored);
+    SqlType marked = type.group(4) == null ? plain : plain.with(Mark.UNSIGNED);
+    // ZEROFILL, and a float's number of digits, shape only the text of the column itself.
+    boolean formatted =
+        type.group(5) != null || (plain.family() == Family.FLOAT && type.group(2) != null);
+    if (MOVABLE.contains(base) && !formatted) {
+      return marked;
+    }
+    SqlType bound = marked.with(Mark.PLACE_BOUND);
+    return base.equals("enum") || base.equals("set") ? bound.with(Mark.ENUMERATED) : bound;
+  }
+
+  private static SqlType unmarked(Matcher type, String collation, boolean stored) {
     String base = type.group(1);
     String name =
         base
             + (type.group(4) == null ? "" : " unsigned")
-            + (type.group(5) == null ? "" : " zerofill");
+            + (type.group(5) == null ? "" : " zerofill(" + type.group(2) + ")");
     int size = type.group(2) == null ? -1 : Integer.parseInt(type.group(2));
     int scale = type.group(3) == null ? 0 : Integer.parseInt(type.group(3));
     if (size > MAX_SORTED_LENGTH) {

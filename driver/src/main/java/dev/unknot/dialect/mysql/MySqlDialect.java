@@ -41,6 +41,7 @@ public record MySqlDialect(
           Errors.LENIENT,
           EnumSet.of(
               Meaning.HIDDEN_DIGITS,
+              Meaning.RETYPES_STORED_TEXTS,
               Meaning.ROUNDS_QUOTIENTS,
               Meaning.RETYPES_STORED_INTEGERS,
               Meaning.UNPADDED_BRANCHES,
@@ -72,7 +73,10 @@ public record MySqlDialect(
       new Semantics(
           Errors.LENIENT,
           EnumSet.of(
-              Meaning.HIDDEN_DIGITS, Meaning.EXACT_AVERAGES, Meaning.ANCHORED_RECURSIVE_TYPES),
+              Meaning.HIDDEN_DIGITS,
+              Meaning.RETYPES_STORED_TEXTS,
+              Meaning.EXACT_AVERAGES,
+              Meaning.ANCHORED_RECURSIVE_TYPES),
 
           /* decimalDigits= */ 65);
 

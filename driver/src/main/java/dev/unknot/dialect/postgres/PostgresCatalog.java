@@ -55,6 +55,8 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
           FROM (SELECT c.xmin, c.xmax, c.ctid, c.relhassubclass
             UNION ALL SELECT xmin, xmax, ctid, true FROM pg_catalog.pg_attribute
               WHERE attrelid = c.oid AND attnum > 0
+            UNION ALL SELECT xmin, xmax, ctid, true FROM pg_catalog.pg_operator
+              WHERE oid >= 16384 AND oprname IN ('=', '<>', '<', '<=', '>', '>=')
             UNION ALL SELECT xmin, xmax, ctid, indisvalid FROM pg_catalog.pg_index
               WHERE indrelid = c.oid
             UNION ALL SELECT xmin, xmax, ctid, true FROM pg_catalog.pg_rewrite
@@ -79,7 +81,10 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
           SELECT pg_catalog.min(pg_catalog.age(xmax)) AS youngest,
             pg_catalog.sum(pg_catalog.hashtextextended(pg_catalog.concat(xmin, ctid), 0))::text
               AS version,
-            pg_catalog.string_agg(CASE WHEN proretset THEN 's' ELSE prokind::text END, '') AS kinds,
+            pg_catalog.string_agg(CASE WHEN proretset THEN 's'
+              WHEN prokind = 'a' AND (oid < 16384 OR EXISTS (SELECT FROM pg_catalog.pg_type t
+                WHERE t.oid = proargtypes[0] AND t.oid >= 16384 AND t.typtype <> 'd' OFFSET 0))
+              THEN 'o' ELSE prokind::text END, '') AS kinds,
             pg_catalog.string_agg(provolatile::text, '') AS volatilities
           FROM pg_catalog.pg_proc
           WHERE proname = n.name::name
@@ -184,7 +189,10 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
     if (kinds.matches("f+")) {
       return volatilities.contains("v") ? Routine.VOLATILE_SCALAR : Routine.STABLE_SCALAR;
     }
-    return kinds.matches("a+") ? Routine.AGGREGATE : Routine.UNKNOWN;
+    if (kinds.matches("o+")) {
+      return Routine.AGGREGATE_OF_OWN_TYPES;
+    }
+    return kinds.matches("[ao]+") ? Routine.AGGREGATE : Routine.UNKNOWN;
   }
 
   private static String quoted(QualifiedName name) {

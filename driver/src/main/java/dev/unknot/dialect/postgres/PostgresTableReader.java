@@ -42,14 +42,20 @@ final class PostgresTableReader {
       WHERE c.oid = ?::text::oid
       """;
 
-  /** A domain counts as its base type, as it does in comparisons and in results. */
+  /**
+   * A domain counts as its base type, as it does in comparisons and in results. A type for which a
+   * user has defined an operator counts as not built in.
+   */
   private static final String COLUMNS =
       """
       SELECT a.attnum, a.attname, a.attgenerated = 'v',
         a.attnotnull AND NOT EXISTS (SELECT FROM pg_catalog.pg_constraint k
           WHERE k.conrelid = a.attrelid AND k.contype = 'n' AND NOT k.convalidated
             AND k.conkey[1] = a.attnum),
-        t.typname, t.oid < 16384, t.typmod,
+        t.typname, t.oid < 16384 AND NOT EXISTS (SELECT FROM pg_catalog.pg_operator p
+          WHERE p.oid >= 16384 AND a.atttypid IN (oprleft, oprright) AND (a.atttypid >= 16384
+            OR (oprleft = oprright AND oprname IN ('=', '<>', '<', '<=', '>', '>=')))),
+        t.typmod,
         a.attcollation, o.collname, o.oid < 16384, o.collisdeterministic
       FROM pg_catalog.pg_attribute a
       CROSS JOIN LATERAL (

@@ -36,6 +36,7 @@ public final class Binder {
   final ViewBinder views;
   final boolean opensViews;
   final Map<Cte, Rel> bodies = new LinkedHashMap<>();
+  List<Storage> storage = List.of();
   CteScope ctes = CteScope.EMPTY;
   private @Nullable Query outermost;
 
@@ -73,7 +74,7 @@ public final class Binder {
     Relation relation = query(query, null);
     Plan plan = DerivedTables.inlineSingleUses(new Plan(relation.rel(), bodies), this);
     new PlanHazards(context, hazards).inspect(plan);
-    return new Bound(plan, relation.names(), hazards.first(), hazards.isBuffered());
+    return new Bound(plan, relation.names(), hazards.first(), storage);
   }
 
   Relation query(Query query, @Nullable Scope outer) {

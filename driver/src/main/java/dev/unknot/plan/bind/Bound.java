@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param labels the name of each output column, where the text gives it one
  * @param hazard why the plan may be written back but not rewritten; null if it may be
- * @param buffered whether a rewrite must pass its rows through a temporary table, as the original
- *     does, to give them the same types
+ * @param storage that of each output column; empty where temporary tables change no value
  */
 public record Bound(
-    Plan plan, List<Optional<Name>> labels, @Nullable String hazard, boolean buffered) {}
+    Plan plan, List<Optional<Name>> labels, @Nullable String hazard, List<Storage> storage) {}

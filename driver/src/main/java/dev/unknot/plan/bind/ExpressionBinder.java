@@ -1,6 +1,7 @@
 package dev.unknot.plan.bind;
 
 import dev.unknot.catalog.Name;
+import dev.unknot.catalog.SqlType.Mark;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Builtin.Role;
 import dev.unknot.dialect.Semantics.Meaning;
@@ -11,6 +12,7 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Marker;
+import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Subquery;
 import dev.unknot.sql.Declined;
@@ -106,6 +108,14 @@ final class ExpressionBinder {
         binder.hazards.mixed(List.of(operands.get(i), plan.output().get(i)));
       }
     }
+    if (nested.kind() == SubqueryKind.SCALAR
+        && plan instanceof Project
+        && !plan.free().isEmpty()
+        && plan.output().get(0).type().is(Mark.ENUMERATED)) {
+      // Spelt out, so that it is still a name, and no position, once it has left the subquery.
+      Expr name = binder.context.call("CONCAT", plan.expressions().get(0));
+      plan = new Project(plan.input(), List.of(binder.context.item(name)));
+    }
     return new Subquery(nested.kind(), plan, operands, nested.comparison());
   }
 
@@ -132,6 +142,7 @@ final class ExpressionBinder {
     }
     ExpressionBinder inner = invoke.over() == null ? new ExpressionBinder(binder, scope) : this;
     Expr call = new Call(op, inner.bindAll(invoke.operands()));
+    binder.schema.aggregated(invoke.name(), call.operands());
     if (invoke.filter() != null) {
       call = new Call(Op.FILTER, call, inner.bind(invoke.filter()));
     }

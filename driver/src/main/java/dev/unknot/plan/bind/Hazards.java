@@ -5,16 +5,12 @@ import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
-import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
-import dev.unknot.plan.Rels;
-import dev.unknot.plan.Scan;
-import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.sql.Op;
 import java.util.List;
@@ -25,7 +21,6 @@ final class Hazards {
   private final Context context;
   private @Nullable String first;
   private boolean sawRandom;
-  private boolean buffered;
 
   Hazards(Context context) {
     this.context = context;
@@ -89,42 +84,6 @@ final class Hazards {
         || (test.kind() == Op.Kind.OPERATOR && test.operands().size() == 1)) {
       test.operands().forEach(this::detached);
     }
-  }
-
-  /**
-   * Notes the outermost select list, whose numbers get other types or scales in a temporary table.
-   *
-   * @param keys those of its DISTINCT and GROUP BY, which need such a table unless an index helps
-   */
-  void delivered(List<Expr> values, List<Expr> keys, List<Expr> sortKeys, Rel from) {
-    boolean windowed =
-        Lists.any(values, value -> Exprs.contains(value, part -> Exprs.is(part, Op.Kind.OVER)));
-    boolean sure = windowed || Lists.any(sortKeys, Expr::hasSubquery);
-    if (!context.has(Meaning.RETYPES_STORED_INTEGERS)
-        || !Lists.any(values, this::isNarrowSubquery)) {
-      return;
-    }
-    Columns read = Columns.readBy(Lists.filter(keys, key -> key instanceof Column));
-    buffered = sure || !keys.isEmpty();
-    if (!sure && Rels.contains(from, rel -> rel instanceof Scan scan && isIndexed(read, scan))) {
-      add("the type of a subquery's column depends on the database's temporary tables");
-    }
-  }
-
-  /** Whether the rows must pass through a temporary table to keep their types. */
-  boolean isBuffered() {
-    return buffered;
-  }
-
-  private static boolean isIndexed(Columns columns, Scan scan) {
-    return Lists.any(
-        scan.table().indexes(), index -> columns.intersects(Columns.of(scan.columnsOf(index))));
-  }
-
-  private boolean isNarrowSubquery(Expr value) {
-    return (context.types().isNarrowInteger(value)
-            || context.types().of(value).family() == SqlType.Family.CHAR)
-        && Lists.any(Exprs.subqueries(List.of(value)), Subquery::isCorrelated);
   }
 
   /**

@@ -2,15 +2,20 @@ package dev.unknot.plan.bind;
 
 import dev.unknot.catalog.Catalog;
 import dev.unknot.catalog.QualifiedName;
+import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.Table;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Capabilities.Feature;
 import dev.unknot.dialect.Dialect;
+import dev.unknot.plan.Call;
 import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
 import dev.unknot.plan.Lists;
 import dev.unknot.sql.Declined;
+import dev.unknot.sql.Op;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -75,20 +80,41 @@ final class Schema {
       builtin = quotedBuiltin(name.last().value(), arguments);
     }
     Catalog.Routine routine = routines.computeIfAbsent(name.spelling(), unseen -> routine(name));
-    if (routine == Catalog.Routine.NOT_USER_DEFINED && builtin != null) {
+    boolean ownTypes = routine == Catalog.Routine.AGGREGATE_OF_OWN_TYPES;
+    if ((routine == Catalog.Routine.NOT_USER_DEFINED || ownTypes) && builtin != null) {
       return builtin;
     } else if (routine == Catalog.Routine.STABLE_SCALAR
         && (builtin == null || builtin.role() == Builtin.Role.SCALAR)) {
       return Builtin.STABLE;
-    } else if (routine == Catalog.Routine.AGGREGATE
+    } else if ((routine == Catalog.Routine.AGGREGATE || ownTypes)
         && (builtin == null || builtin.role() == Builtin.Role.AGGREGATE)) {
-      hazards.add(
-          "the aggregate "
-              + name.spelling()
-              + " may be volatile, or depend on the order of its rows");
+      usersAggregate(name);
       return new Builtin(Builtin.Role.AGGREGATE, Builtin.Result.UNKNOWN, Set.of());
     }
     throw new Declined("the function " + name.spelling() + " may be volatile or have effects");
+  }
+
+  /** Notes the operands of an aggregate, whose types decide whether it is the built-in one. */
+  void aggregated(QualifiedName name, List<Expr> operands) {
+    if (routines.get(name.spelling()) == Catalog.Routine.AGGREGATE_OF_OWN_TYPES
+        && Lists.any(operands, this::mayHaveOwnType)) {
+      usersAggregate(name);
+    }
+  }
+
+  private boolean mayHaveOwnType(Expr value) {
+    return context.types().of(value).family() == SqlType.Family.UNKNOWN
+        && (!(value instanceof Call call)
+            || call.kind() == Op.Kind.CAST
+            || Builtin.STABLE.equals(call.op().builtin())
+            || Lists.any(call.operands(), this::mayHaveOwnType));
+  }
+
+  private void usersAggregate(QualifiedName name) {
+    hazards.add(
+        "the aggregate "
+            + name.spelling()
+            + " may be volatile, or depend on the order of its rows");
   }
 
   /** A scalar function whose name is in quotes, and means what it would without them. */

@@ -85,15 +85,20 @@ final class SelectBinder {
     List<Expr> listed = List.copyOf(values);
     List<Expr> sortedBy = List.copyOf(sortKeys);
     Rel groups = grouped(rel, select, scope, late);
-    if (binder.isOutermost(select) || (ordered != null && binder.isOutermost(ordered))) {
-      List<Expr> grouping =
-          groups instanceof Aggregate aggregate && groups != rel
-              ? Item.values(aggregate.keys())
-              : select.distinct() ? listed : List.of();
-      binder.hazards.delivered(listed, grouping, sortedBy, rel);
+    boolean distinct = select.distinct();
+    if (context.has(Meaning.RETYPES_STORED_TEXTS)
+        && (binder.isOutermost(select) || (ordered != null && binder.isOutermost(ordered)))) {
+      Aggregate own = groups instanceof Aggregate aggregate && groups != rel ? aggregate : null;
+      Delivery delivery = new Delivery(rel, context);
+      distinct &= own != null || !delivery.isDistinctAlready(listed);
+      Delivery.Clauses clauses = new Delivery.Clauses(listed, distinct, own, sortedBy);
+      binder.storage = delivery.storage(clauses);
+      if (delivery.mayRoundEarly(clauses)) {
+        binder.hazards.add("the database's plan decides when a group's quotient is rounded");
+      }
     }
     rel = windows(Filter.of(groups, having));
-    if (select.distinct()) {
+    if (distinct) {
       return new Relation(distinct(rel, ordered), names);
     }
     boolean seen = ordered != null || binder.isOutermost(select);

@@ -1,0 +1,50 @@
+package dev.unknot.quirk;
+
+import dev.unknot.dialect.Product;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.sql.Declined;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * With {@code transform_null_equals}, PostgreSQL reads {@code x = NULL} as {@code x IS NULL}. Rules
+ * take it as unknown, so a statement that has it, or comes to have it, is left alone.
+ *
+ * <p>Evidence: {@code equals-null-is-a-null-test}.
+ */
+final class NullEquality extends Quirk {
+  static final Quirk QUIRK = new NullEquality();
+
+  private static final String REASON = "a setting decides what = NULL means";
+
+  private NullEquality() {
+    super(Versions.all(Product.POSTGRES));
+  }
+
+  @Override
+  @Nullable String hazard(Rel rel, Context context) {
+    return equatesNull(rel) ? REASON : null;
+  }
+
+  @Override
+  Plan mend(Plan original, Plan finished, Context context) {
+    if (finished != original
+        && Lists.any(finished.trees(), tree -> Rels.contains(tree, NullEquality::equatesNull))) {
+      throw new Declined(REASON);
+    }
+    return finished;
+  }
+
+  private static boolean equatesNull(Rel rel) {
+    return Lists.any(
+        rel.expressions(),
+        value ->
+            Exprs.contains(
+                value, part -> Exprs.isEquality(part) && part.operands().contains(Literal.NULL)));
+  }
+}

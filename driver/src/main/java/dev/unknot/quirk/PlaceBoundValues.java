@@ -1,0 +1,119 @@
+package dev.unknot.quirk;
+
+import dev.unknot.catalog.SqlType;
+import dev.unknot.catalog.SqlType.Family;
+import dev.unknot.dialect.Product;
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.SetOp;
+import dev.unknot.plan.Subquery;
+import dev.unknot.plan.Types;
+import dev.unknot.sql.Declined;
+import dev.unknot.sql.Node.SubqueryKind;
+import dev.unknot.sql.Op;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * On MySQL and MariaDB, an ENUM, a BIT, a YEAR or a ZEROFILL number is one thing as a column, and
+ * another as the value of a subquery or within an expression. So a rewrite may hand a {@linkplain
+ * Types#isPlaceBound value of such a type} to nothing that the original does not, nor take it out
+ * of its subquery.
+ *
+ * <p>Evidence: {@code bit-has-other-bytes}, {@code zerofill-gains-zeros}.
+ */
+final class PlaceBoundValues extends Quirk {
+  static final Quirk QUIRK = new PlaceBoundValues();
+
+  /**
+   * A place where values of a type are read: an operation, a kind of node or a kind of subquery.
+   */
+  private record Reading(Object reader, SqlType type) {}
+
+  private PlaceBoundValues() {
+    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+  }
+
+  @Override
+  Plan mend(Plan original, Plan finished, Context context) {
+    List<Reading> before = readings(original, context.types());
+    List<Reading> after = readings(finished, context.types());
+    for (Reading reading : Lists.concat(before, after)) {
+      if (!before.contains(reading)
+          || (reading.reader() instanceof SubqueryKind
+              && Collections.frequency(after, reading) < Collections.frequency(before, reading))) {
+        throw new Declined(
+            "a value of type " + reading.type().name() + " could change if it were moved");
+      }
+    }
+    return finished;
+  }
+
+  private static List<Reading> readings(Plan plan, Types types) {
+    List<Reading> readings = new ArrayList<>();
+    for (Rel tree : plan.trees()) {
+      Rels.forEach(
+          tree,
+          rel -> {
+            if (rel instanceof SetOp) {
+              rel.inputs().forEach(branch -> add(SetOp.class, branch.output(), types, readings));
+            } else if (rel instanceof Aggregate aggregate) {
+              add(
+                  Aggregate.class,
+                  withoutFamily(Item.values(aggregate.keys()), types),
+                  types,
+                  readings);
+            }
+            rel.expressions().forEach(value -> collect(value, types, readings));
+          });
+    }
+    return readings;
+  }
+
+  private static void collect(Expr value, Types types, List<Reading> readings) {
+    List<Expr> operands = value.operands();
+    if (value instanceof Subquery subquery && subquery.kind() != SubqueryKind.EXISTS) {
+      List<Expr> values = Lists.concat(operands, subquery.plan().output());
+      boolean compared = subquery.kind() != SubqueryKind.SCALAR;
+      add(subquery.kind(), compared ? withoutFamily(values, types) : values, types, readings);
+    } else if (value instanceof Call call && !passesOrCounts(call)) {
+      Object reader = call.kind() == Op.Kind.FUNCTION ? call.op().name() : call.kind();
+      add(
+          reader,
+          Types.isComparison(call) ? withoutFamily(operands, types) : operands,
+          types,
+          readings);
+    }
+    operands.forEach(operand -> collect(operand, types, readings));
+  }
+
+  /** A window sorts and partitions as ORDER BY and GROUP BY do. */
+  private static boolean passesOrCounts(Call call) {
+    return switch (call.kind()) {
+      case IS_NULL, IS_NOT_NULL, OVER -> true;
+      default -> call.op().name().equals("COUNT");
+    };
+  }
+
+  /** The others compare and group as the rest of their family does. */
+  private static List<Expr> withoutFamily(List<Expr> values, Types types) {
+    return Lists.filter(values, value -> types.of(value).family() == Family.UNKNOWN);
+  }
+
+  private static void add(
+      Object reader, List<? extends Expr> values, Types types, List<Reading> readings) {
+    for (Expr value : values) {
+      if (Types.isPlaceBound(types.of(value))) {
+        readings.add(new Reading(reader, types.of(value)));
+      }
+    }
+  }
+}
