@@ -99,11 +99,13 @@ unix_socket_directories = ''
 max_connections = 200
 shared_buffers = 256MB
 fsync = off
-client_connection_check_interval = 2s
 synchronous_commit = off
 full_page_writes = off
 log_min_messages = fatal
 CONF
+  if (($(<"$home/data/PG_VERSION") >= 14)); then
+    echo "client_connection_check_interval = 2s" >>"$home/data/postgresql.conf"
+  fi
   unprivileged "$bin/pg_ctl" -D "$home/data" -l "$home/server.log" -w -t 120 start
 }
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs a main class of it-tests, after compiling if a source has changed. JAVA_OPTS goes to java.
+# Runs a main class of it-tests, after compiling if a source has changed. JAVA_OPTS goes to java,
+# and TEST_JARS comes first on the class path.
 set -euo pipefail
 
 if (($# == 0)); then
@@ -23,5 +24,5 @@ if [[ ! -f $classpath || -n $(find "$root"/pom.xml "$root"/*/pom.xml "$root"/*/s
 fi
 
 # shellcheck disable=SC2086 # JAVA_OPTS holds several options.
-exec java ${JAVA_OPTS:-} -cp "$root/it-tests/target/test-classes:$(<"$classpath")" \
+exec java ${JAVA_OPTS:-} -cp "${TEST_JARS:+$TEST_JARS:}$root/it-tests/target/test-classes:$(<"$classpath")" \
   "dev.unknot.it.${1#dev.unknot.it.}" "${@:2}"

@@ -1,5 +1,6 @@
 package dev.unknot.dialect;
 
+import dev.unknot.dialect.postgres.PostgresDialect;
 import dev.unknot.catalog.BoundedCache;
 import dev.unknot.dialect.h2.H2Engine;
 import dev.unknot.dialect.mysql.MySqlEngine;
@@ -21,6 +22,11 @@ public final class Engines {
       new BoundedCache<>(256, (server, version) -> 1);
 
   private Engines() {}
+
+  /** A dialect that needs no connection, with which the planner can be warmed up. */
+  public static Dialect sampleDialect() {
+    return new PostgresDialect(Version.of("18"), true);
+  }
 
   /** The values that {@code unknot.dialect} accepts. */
   public static List<String> names() {

@@ -12,11 +12,11 @@ import java.util.Locale;
 
 /** The kinds of database, whatever their version. This is the one place that tells them apart. */
 public enum Product {
-  H2("H2", "2.0", "h2"),
-  POSTGRES("PostgreSQL", "12", "postgresql"),
+  H2("H2", "2.1.210", "h2"),
+  POSTGRES("PostgreSQL", "12.2", "postgresql"),
   MYSQL("MySQL", "8.0.31", "mysql"),
-  MARIADB("MariaDB", "10.6", "mariadb"),
-  SQLITE("SQLite", "3.39", "sqlite"),
+  MARIADB("MariaDB", "10.11", "mariadb"),
+  SQLITE("SQLite", "3.39.2", "sqlite"),
   SPARK("Spark SQL", "4", "hive2"),
   /** One that has no dialect. */
   OTHER("", "", "");

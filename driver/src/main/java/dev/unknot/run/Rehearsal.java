@@ -1,13 +1,12 @@
 package dev.unknot.run;
 
+import dev.unknot.dialect.Engines;
 import dev.unknot.catalog.Catalog;
 import dev.unknot.catalog.QualifiedName;
 import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.Table;
 import dev.unknot.choose.Planner;
 import dev.unknot.choose.Request;
-import dev.unknot.dialect.Version;
-import dev.unknot.dialect.postgres.PostgresDialect;
 import dev.unknot.run.monitor.Chore;
 import dev.unknot.run.monitor.Management;
 import dev.unknot.run.settings.Mode;
@@ -59,7 +58,7 @@ public final class Rehearsal implements Runnable, Catalog {
         StatementText.handsOff(SQL);
         Planner.plan(
             new Request(
-                SQL, false, new PostgresDialect(Version.of("18"), true), this, false, Set.of(), 0));
+                SQL, false, Engines.sampleDialect(), this, false, Set.of(), 0));
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -76,6 +76,21 @@ final class CaseRunner implements AutoCloseable {
     return refused ? Optional.empty() : Optional.of(run(checked, original));
   }
 
+  /**
+   * For another version than the case was written on, where only the answers must agree. Empty if
+   * that version cannot run the original.
+   */
+  Optional<Result> runForAnswers(Case checked) throws SQLException {
+    Answer original = referee().original(checked.query());
+    if (original.failed() && !ErrorKind.of(original.failure()).comesFromRows()) {
+      return Optional.empty();
+    }
+    List<Finding> findings = new ArrayList<>();
+    Result result = run(checked, original);
+    result.findings().stream().filter(it -> !it.path().matches("(mark|original).*")).forEach(findings::add);
+    return Optional.of(new Result(result.title(), checked, result.explanation(), findings));
+  }
+
   private Result run(Case checked, Answer original) throws SQLException {
     Query query = checked.query();
     List<Finding> findings = new ArrayList<>();

@@ -44,7 +44,7 @@ class SessionTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "PostgreSQL 12.1 on x86_64-pc-linux-gnu, compiled by gcc 9.2.0, 64-bit | postgres",
+        "PostgreSQL 12.2 on x86_64-pc-linux-gnu, compiled by gcc 9.2.0, 64-bit | postgres",
         "PostgreSQL 17beta1, compiled by Visual C++ build 1939, 64-bit | postgres",
         "PostgreSQL 11.22 on x86_64-pc-linux-gnu, compiled by gcc 12.2.0, 64-bit |",
         "PostgreSQL 15.2-YB-2.25.0.0-b0 on x86_64-pc-linux-gnu, compiled by clang, 64-bit |",
@@ -62,10 +62,10 @@ class SessionTest {
   @CsvSource({
     "8.0.31, MySQL Community Server - GPL, mysql",
     "8.4.2-2, Percona Server, mysql",
-    "10.6.1-MariaDB-log, Source distribution, mariadb",
+    "10.11.2-MariaDB-log, Source distribution, mariadb",
     "5.5.5-10.11.6-MariaDB, Debian 12, mariadb",
     "8.0.30, MySQL Community Server - GPL,",
-    "10.5.23-MariaDB, Debian 11,",
+    "10.6.23-MariaDB, Debian 11,",
     "8.0.40-TiDB-v8.5.0, ,",
     "8.0.40-Vitess, ,",
     "8.0.32, SingleStoreDB source distribution,"
