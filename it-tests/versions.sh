@@ -63,7 +63,7 @@ fetch_jar() {
 }
 
 fetch_server() {
-  [[ -d $store/$1-$2/bin ]] || micromamba create -q -y -p "$store/$1-$2" -c conda-forge "$1=$2"
+  [[ -d $store/$1-$2/bin ]] || micromamba create -q -y -p "$store/$1-$2" -c conda-forge "$1=$2" tzdata
 }
 
 provide() {

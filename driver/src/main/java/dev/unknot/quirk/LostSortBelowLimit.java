@@ -8,7 +8,6 @@ import dev.unknot.plan.Order;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
-import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
 import dev.unknot.sql.Declined;
 import java.util.List;
@@ -30,9 +29,7 @@ public final class LostSortBelowLimit extends Quirk {
   public static void check(Plan plan, List<Rel> derived, Context context) {
     if (context.has(QUIRK)
         && Lists.any(derived, LostSortBelowLimit::isSortedAndCut)
-        && Lists.any(
-            plan.trees(),
-            tree -> Rels.contains(tree, LostSortBelowLimit::listsCorrelatedSubquery))) {
+        && contains(plan, LostSortBelowLimit::listsCorrelatedSubquery)) {
       throw new Declined("beside a subquery that stays, the database could lose a LIMIT's order");
     }
   }

@@ -81,7 +81,7 @@ final class MarkersInCtes extends Quirk {
     return marked;
   }
 
-  private static boolean hasMarker(Rel rel) {
+  static boolean hasMarker(Rel rel) {
     return (rel instanceof Order order
             && (order.cut().limit() instanceof Marker || order.cut().offset() instanceof Marker))
         || Lists.any(rel.expressions(), value -> Exprs.contains(value, Marker.class::isInstance));

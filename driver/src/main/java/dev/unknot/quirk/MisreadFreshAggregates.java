@@ -3,7 +3,7 @@ package dev.unknot.quirk;
 import dev.unknot.dialect.Product;
 
 /**
- * On MariaDB, DISTINCT, NULLIF and the left side of IN can read an aggregate of their own block
+ * On MariaDB and MySQL 8.0, DISTINCT, NULLIF and the left side of IN can read an aggregate of their own block
  * before it has been computed. So the writer puts them in a block above, or nests the aggregate in
  * COALESCE.
  *
@@ -14,6 +14,6 @@ public final class MisreadFreshAggregates extends Quirk {
   public static final Quirk QUIRK = new MisreadFreshAggregates();
 
   private MisreadFreshAggregates() {
-    super(Versions.all(Product.MARIADB));
+    super(Versions.all(Product.MARIADB), Versions.before(Product.MYSQL, "8.4"));
   }
 }

@@ -7,7 +7,6 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
-import dev.unknot.plan.Rels;
 import dev.unknot.sql.Declined;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +33,7 @@ final class NullEquality extends Quirk {
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
     if (finished != original
-        && Lists.any(finished.trees(), tree -> Rels.contains(tree, NullEquality::equatesNull))) {
+        && contains(finished, NullEquality::equatesNull)) {
       throw new Declined(REASON);
     }
     return finished;

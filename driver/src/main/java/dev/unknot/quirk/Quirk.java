@@ -1,5 +1,7 @@
 package dev.unknot.quirk;
 
+import java.util.function.Predicate;
+import dev.unknot.plan.Rels;
 import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Context;
@@ -43,5 +45,10 @@ public abstract class Quirk implements Trait {
    */
   Plan mend(Plan original, Plan finished, Context context) {
     return finished;
+  }
+
+  /** Whether the test holds for any node of a plan. */
+  static boolean contains(Plan plan, Predicate<Rel> test) {
+    return Lists.any(plan.trees(), tree -> Rels.contains(tree, test));
   }
 }

@@ -46,7 +46,12 @@ public final class Quirks {
           MissortedDistinct.QUIRK,
           MarkersInCtes.QUIRK,
           OverflowingSums.QUIRK,
-          // Last, since other mends bring in COALESCE.
+          EarlySetOperations.QUIRK,
+RoundedTerms.QUIRK,
+MisreadExtremesOfGroups.QUIRK,
+LostMarkers.QUIRK,
+OtherOverflowState.QUIRK,
+// Last, since other mends bring in COALESCE.
           TrimmedChars.QUIRK);
 
   private Quirks() {}

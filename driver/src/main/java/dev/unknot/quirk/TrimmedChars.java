@@ -13,7 +13,6 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
-import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Subquery;
@@ -49,7 +48,7 @@ final class TrimmedChars extends Quirk {
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
     if (finished == original
-        || !Lists.any(original.trees(), tree -> Rels.contains(tree, TrimmedChars::definesChar))) {
+        || !contains(original, TrimmedChars::definesChar)) {
       return finished;
     }
     Tracer before = new Tracer(original, context.types());

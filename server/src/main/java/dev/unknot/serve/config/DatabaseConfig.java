@@ -29,11 +29,6 @@ public record DatabaseConfig(
     TEXT
   }
 
-  /** Such as {@code postgresql}. */
-  public String scheme() {
-    return url.split(":", 3)[1];
-  }
-
   /** The URL may hold a password too. */
   @Override
   public String toString() {

@@ -1,5 +1,6 @@
 package dev.unknot.serve.pool;
 
+import dev.unknot.dialect.Product;
 import dev.unknot.guard.SessionSetting;
 import dev.unknot.serve.config.DatabaseConfig;
 import dev.unknot.serve.config.Limits;
@@ -29,14 +30,14 @@ class Backend {
   }
 
   static Backend of(DatabaseConfig config, Limits limits) {
-    return switch (config.scheme()) {
-      case "postgresql" -> new PostgresBackend(config);
-      case "mysql", "mariadb" -> new MySqlBackend(config, limits);
-      case "h2" -> new H2Backend(config);
-      case "sqlite" -> new SqliteBackend(config);
-      case "hive2" -> new SparkBackend(config, limits);
-      default -> new Backend(config);
-    };
+    return switch (Product.ofUrl(config.url())) {
+      case POSTGRES -> new PostgresBackend(config);
+      case MYSQL, MARIADB -> new MySqlBackend(config, limits);
+      case H2 -> new H2Backend(config);
+      case SQLITE -> new SqliteBackend(config);
+      case SPARK -> new SparkBackend(config, limits);
+      case OTHER -> new Backend(config);
+};
   }
 
   static Connection throughUnknot(String url, Properties properties) throws SQLException {

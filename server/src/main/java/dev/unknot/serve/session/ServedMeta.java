@@ -1,5 +1,6 @@
 package dev.unknot.serve.session;
 
+import dev.unknot.dialect.Product;
 import dev.unknot.serve.pool.Options;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
@@ -103,7 +104,7 @@ public final class ServedMeta extends MetaImpl implements ProtobufMeta {
     // SQLite's driver has only the form without arguments.
     boolean all =
         (catalog == null && schema.s == null)
-            || caller.database().config().scheme().equals("sqlite");
+            || Product.ofUrl(caller.database().config().url()) == Product.SQLITE;
     return list(connection, meta -> all ? meta.getSchemas() : meta.getSchemas(catalog, schema.s));
   }
 
