@@ -99,7 +99,8 @@ class LayoutTest {
         .dependOnClassesThat(
             JavaClass.Predicates.resideInAnyPackage(
                     "java.sql..", "javax.sql..", "java.io..", "java.nio.file..", "java.net..")
-                .or(JavaClass.Predicates.type(Engine.class)).or(JavaClass.Predicates.type(Queries.class))
+                .or(JavaClass.Predicates.type(Engine.class))
+                .or(JavaClass.Predicates.type(Queries.class))
                 .and(DescribedPredicate.not(JavaClass.Predicates.type(SQLException.class))))
         .check(DRIVER);
   }

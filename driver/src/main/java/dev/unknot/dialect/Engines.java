@@ -1,9 +1,9 @@
 package dev.unknot.dialect;
 
-import dev.unknot.dialect.postgres.PostgresDialect;
 import dev.unknot.catalog.BoundedCache;
 import dev.unknot.dialect.h2.H2Engine;
 import dev.unknot.dialect.mysql.MySqlEngine;
+import dev.unknot.dialect.postgres.PostgresDialect;
 import dev.unknot.dialect.postgres.PostgresEngine;
 import dev.unknot.dialect.spark.SparkEngine;
 import dev.unknot.dialect.sqlite.SqliteEngine;

@@ -1,13 +1,15 @@
 package dev.unknot.quirk;
 
-import dev.unknot.plan.Context;
-import dev.unknot.sql.Declined;
-import dev.unknot.plan.Plan;
 import dev.unknot.dialect.Product;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Plan;
 import dev.unknot.plan.SetOp;
+import dev.unknot.sql.Declined;
+
 /**
- * In MySQL 8, INTERSECT and EXCEPT in a derived table lose rows under IN, and end the server when they are joined by a range. No form is written for a statement that has one.
- * 
+ * In MySQL 8, INTERSECT and EXCEPT in a derived table lose rows under IN, and end the server when
+ * they are joined by a range. No form is written for a statement that has one.
+ *
  * <p>Evidence: {@code intersect-in-lateral-ends-the-server}, {@code set-operations-inside}.
  */
 final class EarlySetOperations extends Quirk {
@@ -19,10 +21,10 @@ final class EarlySetOperations extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-if (contains(finished, rel -> rel instanceof SetOp set && !set.isUnion())) {
-throw new Declined("this version can lose rows or crash on INTERSECT and EXCEPT in a derived table");
-}
-return finished;
+    if (contains(finished, rel -> rel instanceof SetOp set && !set.isUnion())) {
+      throw new Declined(
+          "this version can lose rows or crash on INTERSECT and EXCEPT in a derived table");
+    }
+    return finished;
   }
-
 }

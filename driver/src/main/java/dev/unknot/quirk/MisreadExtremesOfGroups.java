@@ -1,5 +1,6 @@
 package dev.unknot.quirk;
 
+import dev.unknot.dialect.Product;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
@@ -7,14 +8,15 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Plan;
-import dev.unknot.dialect.Product;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
+
 /**
- * For ALL and ANY, MySQL 8.0 takes the greatest or least of a subquery's rows. If those come straight from HAVING, it misreads a result without rows. So they stay in a derived table.
- * 
+ * For ALL and ANY, MySQL 8.0 takes the greatest or least of a subquery's rows. If those come
+ * straight from HAVING, it misreads a result without rows. So they stay in a derived table.
+ *
  * <p>Evidence: {@code all-of-no-groups}.
  */
 final class MisreadExtremesOfGroups extends Quirk {
@@ -26,7 +28,8 @@ final class MisreadExtremesOfGroups extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-return finished.map(tree -> Rels.transform(tree, rel -> rel.mapExpressions(MisreadExtremesOfGroups::fenced)));
+    return finished.map(
+        tree -> Rels.transform(tree, rel -> rel.mapExpressions(MisreadExtremesOfGroups::fenced)));
   }
 
   private static Expr fenced(Expr value) {
@@ -34,8 +37,12 @@ return finished.map(tree -> Rels.transform(tree, rel -> rel.mapExpressions(Misre
       return value;
     }
     Expr inner = Exprs.mapOperands(value, MisreadExtremesOfGroups::fenced);
-    return inner instanceof Subquery subquery && subquery.comparison().matches("[<>]=?") && !subquery.isCorrelated() && filtersGroups(subquery.plan(), false)
-        ? subquery.with(new Fence(subquery.plan())) : inner;
+    return inner instanceof Subquery subquery
+            && subquery.comparison().matches("[<>]=?")
+            && !subquery.isCorrelated()
+            && filtersGroups(subquery.plan(), false)
+        ? subquery.with(new Fence(subquery.plan()))
+        : inner;
   }
 
   private static boolean filtersGroups(Rel rel, boolean filtered) {

@@ -32,8 +32,7 @@ final class NullEquality extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    if (finished != original
-        && contains(finished, NullEquality::equatesNull)) {
+    if (finished != original && contains(finished, NullEquality::equatesNull)) {
       throw new Declined(REASON);
     }
     return finished;

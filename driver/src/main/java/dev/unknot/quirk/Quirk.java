@@ -1,15 +1,15 @@
 package dev.unknot.quirk;
 
-import java.util.function.Predicate;
-import dev.unknot.plan.Rels;
 import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
 import dev.unknot.plan.bind.Bound;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A fault of a database, which a rewrite must avoid or keep. */

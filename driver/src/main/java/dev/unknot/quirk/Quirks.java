@@ -47,11 +47,11 @@ public final class Quirks {
           MarkersInCtes.QUIRK,
           OverflowingSums.QUIRK,
           EarlySetOperations.QUIRK,
-RoundedTerms.QUIRK,
-MisreadExtremesOfGroups.QUIRK,
-LostMarkers.QUIRK,
-OtherOverflowState.QUIRK,
-// Last, since other mends bring in COALESCE.
+          RoundedTerms.QUIRK,
+          MisreadExtremesOfGroups.QUIRK,
+          LostMarkers.QUIRK,
+          OtherOverflowState.QUIRK,
+          // Last, since other mends bring in COALESCE.
           TrimmedChars.QUIRK);
 
   private Quirks() {}

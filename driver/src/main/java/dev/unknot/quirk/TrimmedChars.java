@@ -47,8 +47,7 @@ final class TrimmedChars extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    if (finished == original
-        || !contains(original, TrimmedChars::definesChar)) {
+    if (finished == original || !contains(original, TrimmedChars::definesChar)) {
       return finished;
     }
     Tracer before = new Tracer(original, context.types());

@@ -1,12 +1,12 @@
 package dev.unknot.run;
 
-import dev.unknot.dialect.Engines;
 import dev.unknot.catalog.Catalog;
 import dev.unknot.catalog.QualifiedName;
 import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.Table;
 import dev.unknot.choose.Planner;
 import dev.unknot.choose.Request;
+import dev.unknot.dialect.Engines;
 import dev.unknot.run.monitor.Chore;
 import dev.unknot.run.monitor.Management;
 import dev.unknot.run.settings.Mode;
@@ -56,9 +56,7 @@ public final class Rehearsal implements Runnable, Catalog {
       if (Runtime.getRuntime().availableProcessors() > 2
           || !CALLED_OFF.await(1, TimeUnit.SECONDS)) {
         StatementText.handsOff(SQL);
-        Planner.plan(
-            new Request(
-                SQL, false, Engines.sampleDialect(), this, false, Set.of(), 0));
+        Planner.plan(new Request(SQL, false, Engines.sampleDialect(), this, false, Set.of(), 0));
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -116,7 +116,13 @@ public final class Scratch implements AutoCloseable {
       case H2 -> run(url, "SHUTDOWN");
       case SQLITE -> deleteSqliteFiles();
       case POSTGRES ->
-          run(serverUrl(database), "DROP DATABASE IF EXISTS " + name + " WITH (FORCE)");
+          // Version 12 has no WITH (FORCE).
+          run(
+              serverUrl(database),
+              "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '"
+                  + name
+                  + "'",
+              "DROP DATABASE IF EXISTS " + name);
       case SPARK -> run(serverUrl(database), "DROP DATABASE IF EXISTS " + name + " CASCADE");
       case MARIADB, MYSQL ->
           // A transaction that a test left open should fail the drop, not hold it up for ever.

@@ -87,7 +87,9 @@ final class CaseRunner implements AutoCloseable {
     }
     List<Finding> findings = new ArrayList<>();
     Result result = run(checked, original);
-    result.findings().stream().filter(it -> !it.path().matches("(mark|original).*")).forEach(findings::add);
+    result.findings().stream()
+        .filter(it -> !it.path().matches("(mark|original).*"))
+        .forEach(findings::add);
     return Optional.of(new Result(result.title(), checked, result.explanation(), findings));
   }
 

@@ -36,7 +36,9 @@ public final class Cases implements Callable<Integer> {
   @Option(names = "--brief", description = "One line for each case that fails.")
   private boolean brief;
 
-  @Option(names = "--any-version", description = "Ignore marks, and skip what the database cannot run as written.")
+  @Option(
+      names = "--any-version",
+      description = "Ignore marks, and skip what the database cannot run as written.")
   private boolean anyVersion;
 
   @Option(names = "--help", usageHelp = true, description = "Show this text.")
@@ -61,7 +63,8 @@ public final class Cases implements Callable<Integer> {
       for (CaseFile each : files) {
         try (CaseRunner runner = new CaseRunner(each, database)) {
           for (Case checked : runner.cases(names)) {
-            (anyVersion ? runner.runForAnswers(checked) : runner.runIfAccepted(checked)).ifPresentOrElse(this::report, () -> refused.add(checked.name()));
+            (anyVersion ? runner.runForAnswers(checked) : runner.runIfAccepted(checked))
+                .ifPresentOrElse(this::report, () -> refused.add(checked.name()));
           }
         }
       }

@@ -37,7 +37,7 @@ class Backend {
       case SQLITE -> new SqliteBackend(config);
       case SPARK -> new SparkBackend(config, limits);
       case OTHER -> new Backend(config);
-};
+    };
   }
 
   static Connection throughUnknot(String url, Properties properties) throws SQLException {
