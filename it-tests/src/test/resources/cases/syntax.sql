@@ -77,9 +77,10 @@ SELECT v.x, v.y, (SELECT SUM(k) FROM m WHERE m.id = v.x) AS s FROM (VALUES (1, '
 WITH RECURSIVE r (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM r WHERE i < 5) SELECT i, (SELECT COUNT(*) FROM m WHERE m.id = r.i) AS c FROM r;
 
 -- case: order-of-a-derived-table-is-relied-on
--- about: a join above the sorted table would shuffle its rows
+-- about: a join above the sorted table would shuffle its rows, so the rewrite sorts them again
 -- skip: spark: it loses the ORDER BY below the LIMIT
--- must: pass
+-- must: rewrite
+-- ordered
 SELECT p.id, (SELECT COUNT(*) FROM m WHERE m.id = p.id) AS c FROM (SELECT id FROM n ORDER BY a DESC LIMIT 3) p;
 
 -- case: optimizer-hint

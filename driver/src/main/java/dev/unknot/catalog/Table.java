@@ -60,6 +60,22 @@ public record Table(
         foreignKeys);
   }
 
+  /** This table with no promise that rows are unique, or have a parent. */
+  public Table withoutKeys() {
+    List<Index> plain = indexes.stream().map(index -> new Index(index.fields(), false)).toList();
+    return new Table(
+        identity,
+        kind,
+        fields,
+        plain,
+        rows,
+        viewDefinition,
+        access,
+        narrowIndexes,
+        primaryKey,
+        List.of());
+  }
+
   public Table withForeignKeys(List<ForeignKey> others) {
     return new Table(
         identity,

@@ -21,7 +21,9 @@ public record Builtin(Role role, Result result, Set<Promise> promises) {
     /** A scalar without effects that gives another value each time. */
     RANDOM,
     AGGREGATE,
-    WINDOW
+    WINDOW,
+    /** It gives rows, and has no effects. */
+    TABLE
   }
 
   /** How the type of the result follows from the arguments. */
@@ -52,6 +54,10 @@ public record Builtin(Role role, Result result, Set<Promise> promises) {
     SKIPS_NULLS,
     NULL_ON_EMPTY,
     ZERO_ON_EMPTY,
+    /** An aggregate that takes ORDER BY after its arguments, and sorts its DISTINCT values. */
+    SORTABLE,
+    /** It builds JSON, and spells an argument by how that was computed, not only by its type. */
+    EMBEDS,
     /** The result does not depend on the order of the rows, or of their ties in a window. */
     ORDER_FREE
   }

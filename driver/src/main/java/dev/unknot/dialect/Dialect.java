@@ -60,6 +60,11 @@ public interface Dialect {
   /** The built-in function of this upper-case name and number of arguments, if it is known. */
   @Nullable Builtin builtin(String name, int arguments);
 
+  /** The schema by which built-in functions may be qualified; empty if there is none. */
+  default String builtInSchema() {
+    return "";
+  }
+
   /** The operator that takes two NULLs as equal. */
   default String nullSafeEquals() {
     return "IS NOT DISTINCT FROM";

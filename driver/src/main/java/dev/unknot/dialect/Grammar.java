@@ -87,6 +87,8 @@ public record Grammar(
     ALIASES_IN_EXPRESSIONS,
     /** In GROUP BY, an alias wins over a column that is not in the select list. */
     GROUPS_BY_ALIAS,
+    /** Within the expressions of GROUP BY and ORDER BY, a column wins over an alias. */
+    KEYS_PREFER_COLUMNS,
     /** HAVING without aggregates filters single rows. */
     HAVING_FILTERS_ROWS,
     /** Every CTE of a WITH clause sees all of them, without RECURSIVE. */

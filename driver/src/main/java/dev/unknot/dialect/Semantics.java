@@ -67,6 +67,10 @@ public record Semantics(Errors errors, Set<Meaning> meanings, int decimalDigits)
     DAY_ARITHMETIC,
     /** A date plus an interval is a timestamp, a truncated one an instant; two differ by days. */
     DATES_WIDEN,
+    /** JSON is a type of its own, and no mark on a text that a derived table could drop. */
+    JSON_IS_A_TYPE,
+    /** The rows of a sorted derived table reach its reader in that order, even without a limit. */
+    KEEPS_DERIVED_ORDER,
     /** EXTRACT gives a decimal. */
     DECIMAL_EXTRACT,
     /** Floats overflow to infinity without an error. */

@@ -73,7 +73,9 @@ public final class Failures {
     if (expression instanceof Subquery subquery) {
       return mayHaveTooManyRows(subquery) || canFail(subquery.plan()) || convertsMembers(subquery);
     }
-    if (!(expression instanceof Call call) || types.dates.cannotFail(call)) {
+    if (!(expression instanceof Call call)
+        || types.dates.cannotFail(call)
+        || types.documents.cannotFail(call)) {
       return false;
     }
     boolean divides = call.op().name().equals("/") || call.op().name().equals("%");

@@ -120,7 +120,7 @@ public final class Keys {
 
   private boolean groupIsFixed(Aggregate aggregate, Columns fixed) {
     List<Item> open = Lists.filter(aggregate.keys(), key -> !fixed.contains(key.column()));
-    if (open.isEmpty()) {
+    if (open.isEmpty() || atMostOneRow(aggregate.input())) {
       return true;
     }
     Region region = Region.of(aggregate.input());
@@ -186,6 +186,15 @@ public final class Keys {
         && (!function.op().promises(Promise.ORDER_FREE)
             || ((Call) call).op().frame().splitsTies())) {
       return !sortsTotally(input, call.operands().subList(1, call.operands().size()));
+    }
+    if (!function.op().promises(Promise.ORDER_FREE)) {
+      // The order of its members is open, unless it sorts them and no two can tie.
+      List<Expr> operands = function.operands();
+      return !function.op().isOrdered()
+          || !sortsTotally(
+              input,
+              operands.subList(
+                  operands.size() - function.op().directions().size(), operands.size()));
     }
     String name = function.op().name();
     return !name.equals("COUNT")

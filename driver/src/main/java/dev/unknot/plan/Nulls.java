@@ -35,7 +35,10 @@ public final class Nulls {
           : left;
     } else if (rel instanceof Filter) {
       return neverNull(rel.input()).plus(rejected(rel.expressions()).within(rel.columns()));
-    } else if (rel instanceof Order || rel instanceof Fence || rel instanceof Window) {
+    } else if (rel instanceof Order
+        || rel instanceof Fence
+        || rel instanceof Window
+        || rel instanceof Expand) {
       return neverNull(rel.input());
     } else if (rel instanceof Project
         || (rel instanceof Aggregate aggregate && !aggregate.hasGroupingSets())) {

@@ -6,7 +6,18 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable node of relational algebra. Nodes are compared by identity. */
 public abstract sealed class Rel
-    permits Scan, CteScan, OneRow, Filter, Project, Join, Aggregate, Window, Order, SetOp, Fence {
+    permits Scan,
+        CteScan,
+        OneRow,
+        Filter,
+        Project,
+        Join,
+        Aggregate,
+        Window,
+        Order,
+        SetOp,
+        Fence,
+        Expand {
   private final List<Rel> inputs;
   private final List<Expr> expressions;
   private final List<Column> defined;

@@ -99,9 +99,10 @@ final class TypeInference {
   }
 
   private SqlType call(Call call) {
-    SqlType time = types.dates.typeOf(call);
-    if (time != null) {
-      return time;
+    SqlType special = types.dates.typeOf(call);
+    special = special == null ? types.documents.typeOf(call) : special;
+    if (special != null) {
+      return special;
     }
 
     List<Expr> operands = call.operands();

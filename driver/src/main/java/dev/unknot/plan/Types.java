@@ -17,6 +17,7 @@ public final class Types {
 
   final Budget budget;
   final Dates dates;
+  final Documents documents;
   private final Dialect dialect;
   private final boolean affinity;
   private final TypeInference inference;
@@ -24,6 +25,7 @@ public final class Types {
   Types(Dialect dialect, Budget budget) {
     this.budget = budget;
     this.dates = new Dates(dialect, this);
+    this.documents = new Documents(dialect, this);
     this.dialect = dialect;
     this.affinity = dialect.has(Meaning.AFFINITY);
     this.inference = new TypeInference(dialect, this);

@@ -20,6 +20,8 @@ final class CallParser {
 
   private static final Set<String> WITH_KEYWORDS =
       Set.of("SUBSTRING", "SUBSTR", "TRIM", "POSITION", "OVERLAY", "EXTRACT");
+  private static final Set<String> JSON_OPTIONS =
+      Set.of("NULL", "ABSENT", "FORMAT", "RETURNING", "WITH", "WITHOUT", "ERROR");
   private static final Set<String> SEPARATORS = Set.of("FROM", "FOR", "IN", "PLACING");
   private static final Set<String> FRAME_UNITS = Set.of("ROWS", "RANGE", "GROUPS");
 
@@ -34,14 +36,21 @@ final class CallParser {
   /** The rest of a call, from its opening parenthesis; {@code escaped} if it is in {@code fn}. */
   Node call(List<Name> parts, boolean escaped) {
     QualifiedName qualified = new QualifiedName(parts);
-    boolean plain = parts.size() == 1 && !qualified.last().isQuoted();
+    boolean builtIn = parts.size() == 2 && parts.get(0).value().equals(in.dialect.builtInSchema());
+    boolean plain = (parts.size() == 1 || builtIn) && !qualified.last().isQuoted();
     String name =
         plain ? qualified.last().spelling().toUpperCase(Locale.ROOT) : qualified.spelling();
     in.expect("(");
     if (!escaped && (name.equals("CAST") || name.equals("CONVERT"))) {
       return cast(name);
     }
-    Spelling spelling = new Spelling().text((escaped ? "{fn " : "") + name + "(");
+    Spelling spelling =
+        new Spelling()
+            .text(
+                (escaped ? "{fn " : "")
+                    + (builtIn && plain ? parts.get(0).spelling() + "." : "")
+                    + name
+                    + "(");
     List<Node> operands = new ArrayList<>();
     Kind kind = Kind.FUNCTION;
     boolean distinct = in.at("DISTINCT");
@@ -99,7 +108,8 @@ final class CallParser {
     if (in.at("*", ")")) {
       spelling.text(in.next().text());
       return;
-    } else if (in.at(")")) {
+    } else if (in.at(")") || (name.startsWith("JSON") && in.peek(1).key().equals("ON"))) {
+      spelling.text(jsonOptions());
       return;
     } else if (!in.accept("ALL") && in.accept("DISTINCT")) {
       spelling.text("DISTINCT ");
@@ -107,15 +117,42 @@ final class CallParser {
       spelling.text(in.next().key() + in.next().key() + " ");
     }
     do {
-      spelling.text(operands.isEmpty() ? "" : ", ").operand();
-      operands.add(expressions.expression());
+      spelling.text(operands.isEmpty() ? "" : ", ");
+      if (in.atName() && in.peek(1).key().equals("=>")) {
+        spelling.text(in.next().text() + " " + in.next().key() + " ");
+      }
+      if (name.startsWith("JSON")) {
+        jsonArgument(spelling, operands);
+      } else {
+        spelling.operand();
+        operands.add(expressions.expression());
+      }
     } while (in.accept(","));
     if (in.accept("ORDER", "BY")) {
       orderBy(spelling.text(" ORDER BY "), operands, directions);
     }
+    spelling.text(name.startsWith("JSON") ? jsonOptions() : "");
     if (in.accept("SEPARATOR")) {
       spelling.text(" SEPARATOR " + in.next(Type.STRING).text());
     }
+  }
+
+  /** A value, or a key and a value, as the standard's JSON functions take them. */
+  private void jsonArgument(Spelling spelling, List<Node> operands) {
+    if (in.at("KEY") && (in.peek(1).type() == Type.STRING || in.peek(1).type() == Type.MARKER)) {
+      spelling.text(in.next().key() + " ");
+    }
+    spelling.operand();
+    operands.add(expressions.expression());
+    if (in.at("VALUE") || in.at(":")) {
+      spelling.text(" " + in.next().key() + " ").operand();
+      operands.add(expressions.expression());
+    }
+    spelling.text(jsonOptions());
+  }
+
+  private String jsonOptions() {
+    return JSON_OPTIONS.contains(in.peek().key()) ? in.constantWords() : "";
   }
 
   private boolean takesUnit(String name) {

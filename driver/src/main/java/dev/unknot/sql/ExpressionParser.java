@@ -1,5 +1,6 @@
 package dev.unknot.sql;
 
+import dev.unknot.catalog.Name;
 import dev.unknot.dialect.Grammar.Lexing;
 import dev.unknot.dialect.Grammar.Syntax;
 import dev.unknot.sql.Node.Apply;
@@ -60,6 +61,11 @@ final class ExpressionParser {
         });
   }
 
+  /** The rest of a call, from its opening parenthesis. */
+  Node call(List<Name> parts) {
+    return calls.call(parts, false);
+  }
+
   Node.Window window() {
     return calls.window();
   }
@@ -110,6 +116,8 @@ final class ExpressionParser {
       return new Apply(Op.SAME, List.of(left, operand()));
     } else if (in.at("IS")) {
       return is(left);
+    } else if (left instanceof Apply row && row.op().kind() == Kind.ROW && in.accept("OVERLAPS")) {
+      return infix("OVERLAPS", left, operand());
     } else if (in.at("ISNULL") || in.at("NOTNULL")) {
       return new Apply(
           in.next().key().equals("ISNULL") ? Op.IS_NULL : Op.IS_NOT_NULL, List.of(left));
@@ -127,9 +135,14 @@ final class ExpressionParser {
         switch (word) {
           case "IN" -> membership(left);
           case "BETWEEN" -> between(left);
-          default -> match(word, left);
+          default ->
+              !negated && (in.at("ANY", "(") || in.at("ALL", "("))
+                  ? overArray(left, word, in.next().key().equals("ALL"))
+                  : match(word, left);
         };
-    return negated ? not(test) : test;
+    Node whole = negated ? not(test) : test;
+    // All databases agree that IS applies to the whole of a test that ends in a parenthesis.
+    return word.equals("IN") && in.at("IS") ? is(whole) : whole;
   }
 
   private Node comparison(Node left) {
@@ -139,10 +152,13 @@ final class ExpressionParser {
       return new Apply(Op.of(Kind.COMPARE, symbol), List.of(left, operand()));
     }
     boolean all = in.next().key().equals("ALL");
-    if (in.atParenthesizedQuery()) {
-      return new Nested(
-          all ? SubqueryKind.ALL : SubqueryKind.ANY, subquery.get(), fields(left), symbol);
-    }
+    return in.atParenthesizedQuery()
+        ? new Nested(
+            all ? SubqueryKind.ALL : SubqueryKind.ANY, subquery.get(), fields(left), symbol)
+        : overArray(left, symbol, all);
+  }
+
+  private Node overArray(Node left, String symbol, boolean all) {
     in.expect("(");
     Node array = expression();
     in.expect(")");
@@ -231,13 +247,9 @@ final class ExpressionParser {
 
   private Node unary() {
 
-    if (in.at("-") && in.peek(1).type() == Type.NUMBER) {
+    if (in.at("-") && in.peek(1).type() == Type.NUMBER && !in.peek(2).key().equals("::")) {
       in.next();
-      Node.Constant number = primaries.number("-");
-      if (in.at("::")) {
-        throw new Declined("a negative number is cast without parentheses");
-      }
-      return number;
+      return primaries.number("-");
     } else if (in.at("-")
         || in.at("+")
         || (in.at("~") && !in.dialect.has(Lexing.FREE_OPERATORS))

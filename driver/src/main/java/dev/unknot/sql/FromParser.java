@@ -88,8 +88,6 @@ final class FromParser {
       Query query = subquery.get();
       Name alias = alias();
       return new Query.Derived(query, lateral, alias, columns(alias));
-    } else if (lateral) {
-      throw new Declined("it reads a table function");
     } else if (in.at("(") || in.at("{", "OJ")) {
       String closing = in.next().key().equals("(") ? ")" : "}";
       in.accept("OJ");
@@ -104,7 +102,7 @@ final class FromParser {
       parts.add(in.anyName());
     }
     if (in.at("(")) {
-      throw new Declined("it reads a table function");
+      return function(parts);
     }
     Name alias = alias();
     From table = new Query.Named(new QualifiedName(parts), alias, columns(alias));
@@ -112,6 +110,54 @@ final class FromParser {
       throw new Declined("it has an optimizer hint");
     }
     return table;
+  }
+
+  private From function(List<Name> parts) {
+    List<Query.Declared> declared = new ArrayList<>();
+    Node call =
+        parts.size() == 1 && parts.get(0).spelling().equalsIgnoreCase("JSON_TABLE")
+            ? jsonTable(parts, declared)
+            : expressions.call(parts);
+    if (!(call instanceof Node.Invoke invoke)) {
+      throw in.unexpected();
+    }
+    boolean ordinality = in.accept("WITH", "ORDINALITY");
+    Name alias = alias();
+    return new Query.Function(invoke, ordinality, declared, alias, columns(alias));
+  }
+
+  /** All after the document is constant, and keeps its spelling. */
+  private Node jsonTable(List<Name> parts, List<Query.Declared> declared) {
+    in.expect("(");
+    Node document = expressions.expression();
+    in.expect(",");
+    StringBuilder rest = new StringBuilder(", ").append(in.next(Token.Type.STRING).text());
+    jsonColumns(rest, declared);
+    in.expect(")");
+    Op op = Op.spelled(Op.Kind.FUNCTION, "JSON_TABLE", "JSON_TABLE(", rest + ")");
+    return new Node.Invoke(new QualifiedName(parts), op, List.of(document), null, null);
+  }
+
+  private void jsonColumns(StringBuilder text, List<Query.Declared> declared) {
+    in.descend();
+    in.expect("COLUMNS");
+    in.expect("(");
+    text.append(" COLUMNS (");
+    do {
+      if (in.accept("NESTED")) {
+        in.accept("PATH");
+        jsonColumns(
+            text.append("NESTED PATH ").append(in.next(Token.Type.STRING).text()), declared);
+      } else {
+        Name name = in.anyName();
+        declared.add(
+            new Query.Declared(name, in.peek(1).key().equals("PATH") ? in.peek().key() : ""));
+        text.append(name.spelling()).append(in.constantWords());
+      }
+      text.append(in.at(",") ? ", " : ")");
+    } while (in.accept(","));
+    in.expect(")");
+    in.ascend(1);
   }
 
   private @Nullable Name alias() {

@@ -31,6 +31,9 @@ public sealed interface Node {
   record Nested(SubqueryKind kind, Query query, List<Node> operands, String comparison)
       implements Node {}
 
+  /** The rows of a subquery as one array. */
+  record ArrayOf(Query query) implements Node {}
+
   /**
    * A window specification.
    *

@@ -36,6 +36,9 @@ public record Op(
   /** The name of a condition in a dialect's own words, which never fails. */
   public static final String TEST = "test";
 
+  /** The name of a record made of the columns of a table, which is written as a subquery. */
+  public static final String WHOLE_ROW = "whole row";
+
   public static final Op AND = of(Kind.AND, "AND");
   public static final Op OR = of(Kind.OR, "OR");
   public static final Op NOT = of(Kind.NOT, "NOT");
@@ -169,6 +172,21 @@ public record Op(
         List.copyOf(plain),
         builtin,
         new Clauses(false, 0, directions(), Frame.DEFAULT));
+  }
+
+  /** This aggregate with an ORDER BY, whose keys follow its arguments as operands. */
+  public Op orderedBy(List<String> directions) {
+    Spelling spelling = new Spelling();
+    pieces.subList(0, pieces.size() - 1).forEach(piece -> spelling.text(piece).operand());
+    for (int i = 0; i < directions.size(); i++) {
+      spelling.text(i == 0 ? " ORDER BY " : ", ").operand().text(directions.get(i));
+    }
+    return new Op(
+        kind,
+        name,
+        spelling.text(pieces.get(pieces.size() - 1)).pieces(),
+        builtin,
+        new Clauses(isDistinct(), 0, directions, Frame.DEFAULT));
   }
 
   /** How many operands of OVER, after the first, are its PARTITION BY. */

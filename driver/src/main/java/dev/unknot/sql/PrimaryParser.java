@@ -1,6 +1,7 @@
 package dev.unknot.sql;
 
 import dev.unknot.catalog.Name;
+import dev.unknot.dialect.Grammar.Scoping;
 import dev.unknot.dialect.Grammar.Syntax;
 import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.sql.Node.Apply;
@@ -23,6 +24,8 @@ final class PrimaryParser {
       Set.of("YEAR", "MONTH", "DAY", "HOUR", "MINUTE", "SECOND");
   private static final Set<String> CLOCKS =
       Set.of("CURRENT_DATE", "CURRENT_TIME", "CURRENT_TIMESTAMP", "LOCALTIME", "LOCALTIMESTAMP");
+
+  private static final Set<String> USERS = Set.of("CURRENT_USER", "SESSION_USER");
 
   /** Values in some dialects and column names in others. */
   private static final Set<String> SESSION_WORDS =
@@ -63,25 +66,45 @@ final class PrimaryParser {
       } else if (in.accept("AT", "TIME")) {
         in.expect("ZONE");
         Op op = Op.spelled(Kind.OPERATOR, "AT TIME ZONE", "", " AT TIME ZONE ", "");
-        node = new Apply(op, List.of(node, primary()));
+        Node zone = primary();
+        zone =
+            in.accept("::") ? new Apply(Op.cast(TypeNames.afterColons(in)), List.of(zone)) : zone;
+        node = new Apply(op, List.of(node, zone));
         if (in.at("::")) {
           throw in.unexpected();
         }
-      } else if (in.accept("[")) {
+      } else if (in.at("[")) {
+        node = subscripts(node);
+      } else if (in.dialect.has(Scoping.DERIVES_NAMES) && in.accept(".")) {
         node =
             new Apply(
-                Op.spelled(Kind.OPERATOR, "[]", "(", ")[", "]"),
-                List.of(node, expressions.expression()));
-        in.expect("]");
-        if (in.at("[")) {
-          throw in.unexpected();
-        }
+                Op.spelled(Kind.OPERATOR, "field", "(", ")." + in.anyName().spelling()),
+                List.of(node));
       } else {
         in.ascend(levels);
         return node;
       }
       in.descend();
     }
+  }
+
+  /** A run of subscripts and slices, which is one operation. */
+  private Node subscripts(Node array) {
+    List<Node> operands = new ArrayList<>(List.of(array));
+    Spelling spelling = new Spelling().text("(").operand().text(")");
+    while (in.accept("[")) {
+      spelling.text("[");
+      for (int bounds = 0; bounds == 0 || (bounds == 1 && in.accept(":")); bounds++) {
+        spelling.text(bounds == 0 ? "" : ":");
+        if (!in.at(":") && !in.at("]")) {
+          operands.add(expressions.expression());
+          spelling.operand();
+        }
+      }
+      in.expect("]");
+      spelling.text("]");
+    }
+    return new Apply(new Op(Kind.OPERATOR, "[]", spelling.pieces(), null), operands);
   }
 
   Constant number(String sign) {
@@ -153,18 +176,30 @@ final class PrimaryParser {
               ? ConstantKind.DATE
               : word.equals("TIMESTAMP") ? ConstantKind.TIMESTAMP : ConstantKind.OTHER;
       return new Constant(in.next().key() + " " + in.next().text(), kind);
+    } else if (word.startsWith("TIME")
+        && in.peek(1).key().startsWith("WITH")
+        && in.peek(4).type() == Type.STRING) {
+      return new Constant(
+          TypeNames.afterColons(in) + " " + in.next(Type.STRING).text(), ConstantKind.OTHER);
     } else if (word.equals("INTERVAL")
         && (stringFollows || in.dialect.has(Syntax.INTERVAL_EXPRESSIONS))) {
       return interval();
     } else if (in.accept("ARRAY", "[")) {
       return array();
+    } else if (in.at("ARRAY", "(") && in.dialect.has(Scoping.DERIVES_NAMES)) {
+      in.next();
+      return new Node.ArrayOf(subquery.get());
     } else if (in.at("ROW", "(")) {
       in.next();
       List<Node> fields = in.parenthesized(expressions::expression);
       if (fields.size() == 1) {
-        throw new Declined("a row has one field");
+        return new Apply(Op.spelled(Kind.CONSTRUCTOR, "ROW", "ROW(", ")"), fields);
       }
       return new Apply(Op.ROW, fields);
+    } else if (USERS.contains(word)
+        && in.dialect.has(Scoping.DERIVES_NAMES)
+        && !in.peek(1).key().equals("(")) {
+      return new Constant(in.next().key(), ConstantKind.OTHER);
     } else if (SESSION_WORDS.contains(word) && !in.peek(1).key().equals(".")) {
       throw in.unexpected();
     }
@@ -185,6 +220,9 @@ final class PrimaryParser {
     boolean called = in.peek(1).key().equals("(");
     List<Name> parts = new ArrayList<>(List.of(called ? in.anyName() : in.name()));
     while (in.accept(".")) {
+      if (parts.size() == 1 && in.accept("*")) {
+        return new Node.Star(parts.get(0));
+      }
       parts.add(in.anyName());
     }
     return in.at("(") ? calls.call(parts, false) : new Node.Reference(parts);
@@ -212,6 +250,12 @@ final class PrimaryParser {
   }
 
   private Node array() {
+    if (in.accept("]")) {
+      // It has no type until it is cast, so the two must stay together.
+      return new Constant(
+          in.accept("::") ? "CAST(ARRAY[] AS " + TypeNames.afterColons(in) + ")" : "ARRAY[]",
+          ConstantKind.OTHER);
+    }
     List<Node> elements = in.commaSeparated(expressions::expression);
     in.expect("]");
     Spelling spelling = new Spelling();

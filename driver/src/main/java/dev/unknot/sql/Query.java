@@ -62,6 +62,22 @@ public sealed interface Query {
   record Derived(Query query, boolean lateral, @Nullable Name alias, List<Name> columns)
       implements From {}
 
+  /**
+   * A function that gives rows.
+   *
+   * @param declared the columns that the call itself lists, as JSON_TABLE does
+   */
+  record Function(
+      Node.Invoke call,
+      boolean ordinality,
+      List<Declared> declared,
+      @Nullable Name alias,
+      List<Name> columns)
+      implements From {}
+
+  /** A column that a table function is told to have, with the first word of its type. */
+  record Declared(Name name, String type) {}
+
   /** Two parts, joined on a condition, on the named columns, or on all that they share. */
   record Joined(
       JoinType type, From left, From right, @Nullable Node on, List<Name> using, boolean natural)

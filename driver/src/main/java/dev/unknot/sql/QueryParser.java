@@ -141,6 +141,10 @@ final class QueryParser {
     boolean distinct = !in.accept("ALL") && in.accept("DISTINCT");
     List<Node> distinctOn =
         distinct && in.accept("ON") ? in.parenthesized(expressions::expression) : List.of();
+    // The query cache changes no answer.
+    if (in.dialect.has(Syntax.SYMBOLIC_LOGIC) && !in.accept("SQL_NO_CACHE")) {
+      in.accept("SQL_CACHE");
+    }
     if (in.at("TOP") && in.peek(1).type() != Type.WORD && !in.peek(1).key().equals(",")) {
       throw in.unexpected();
     }

@@ -97,6 +97,18 @@ final class Tokens {
     return next().key();
   }
 
+  /** Words, literals and sizes up to the end of an argument, each with a blank before it. */
+  String constantWords() {
+    StringBuilder words = new StringBuilder();
+    while (!at(",") && !at(")") && !at("ORDER", "BY")) {
+      if (peek().type() == Type.SYMBOL || peek().type() == Type.MARKER) {
+        throw unexpected();
+      }
+      words.append(' ').append(next().text()).append(TypeNames.size(this));
+    }
+    return words.toString();
+  }
+
   int nextMarker() {
     next(Type.MARKER);
     return ++markers;

@@ -9,6 +9,7 @@ import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.CteScan;
+import dev.unknot.plan.Expand;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
@@ -112,6 +113,8 @@ final class BlockWriter {
       return filtered(rel, input);
     } else if (rel instanceof Project project) {
       return projected(project, input);
+    } else if (rel instanceof Expand expand) {
+      return new ExpandWriter(this).expanded(expand, input);
     } else if (rel instanceof Aggregate aggregate) {
       return new GroupWriter(this).grouped(aggregate, input);
     }

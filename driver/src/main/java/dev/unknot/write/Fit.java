@@ -1,13 +1,14 @@
 package dev.unknot.write;
 
+import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Rel;
-import dev.unknot.plan.Subquery;
 import dev.unknot.sql.Declined;
+import dev.unknot.sql.Op;
 import java.util.List;
 
 /** Whether expressions can be written in the block that computes their columns. */
@@ -52,8 +53,16 @@ final class Fit {
   }
 
   private static boolean subqueryReadsComputed(List<Expr> expressions, Block block) {
-    for (Subquery subquery : Exprs.subqueries(expressions)) {
-      for (Column column : subquery.plan().free()) {
+    List<Columns> read =
+        Lists.map(Exprs.subqueries(expressions), subquery -> subquery.plan().free());
+    for (Expr expression : expressions) {
+      if (Exprs.contains(
+          expression, part -> part instanceof Call call && call.op().name().equals(Op.WHOLE_ROW))) {
+        read.add(expression.free());
+      }
+    }
+    for (Columns columns : read) {
+      for (Column column : columns) {
         Sql value = block.values.get(column);
         if (value != null && value.source() != Sql.Source.COLUMN) {
           return true;

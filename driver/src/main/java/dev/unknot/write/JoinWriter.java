@@ -92,7 +92,7 @@ final class JoinWriter {
     return needed.isEmpty() ? sources.subList(sources.size() - 1, sources.size()) : needed;
   }
 
-  private String chain(List<Source> sources) {
+  String chain(List<Source> sources) {
     StringBuilder text = new StringBuilder(sources.get(0).text());
     for (Source source : sources.subList(1, sources.size())) {
       text.append(context.has(Strategy.CROSS_JOIN_PINS_ORDER) ? " JOIN " : " CROSS JOIN ");

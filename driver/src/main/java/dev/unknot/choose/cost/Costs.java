@@ -8,6 +8,7 @@ import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.CteScan;
+import dev.unknot.plan.Expand;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
@@ -106,6 +107,13 @@ final class Costs {
       return setOperation(setOp, fixed);
     } else if (rel instanceof CteScan scan) {
       return cte(scan, fixed);
+    } else if (rel instanceof Expand expand) {
+      Estimate input = of(rel.input(), fixed.within(rel.input().columns()));
+      double rows = input.rows() * expand.rowsEach();
+      return new Estimate(
+          rows * share(fixed.minus(rel.input().columns())),
+          input.cost() + rows * speeds.group(),
+          input.startup());
     } else if (rel instanceof Fence) {
       return of(rel.input(), fixed);
     } else if (rel instanceof Project project

@@ -28,6 +28,16 @@ final class H2Functions {
                   + " BITNOT LSHIFT RSHIFT BIT_LENGTH HASH RAWTOHEX HEXTORAW ARRAY_GET ARRAY_CONTAINS"
                   + " ARRAY_CAT ARRAY_APPEND ARRAY_SLICE CONVERT",
               Result.UNKNOWN)
+          .scalars(
+              "JSON_OBJECT JSON_ARRAY INSERT STRINGENCODE QUOTE_IDENT DIFFERENCE ISO_DAY_OF_WEEK"
+                  + " COT SINH COSH TANH BITGET BITCOUNT TRIM_ARRAY CURTIME",
+              Result.UNKNOWN)
+          .add("SYSTEM_RANGE", Role.TABLE, Result.UNKNOWN)
+          .add(
+              "JSON_ARRAYAGG JSON_OBJECTAGG ANY_VALUE MODE",
+              Role.AGGREGATE,
+              Result.UNKNOWN,
+              Promise.NULL_ON_EMPTY)
           .add("RAND RANDOM RANDOM_UUID UUID", Role.RANDOM, Result.UNKNOWN)
           .aggregates(
               "BOOL_AND BOOL_OR EVERY BIT_AND BIT_OR BIT_AND_AGG BIT_OR_AGG BIT_XOR_AGG",

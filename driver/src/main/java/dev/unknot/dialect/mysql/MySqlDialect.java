@@ -43,6 +43,7 @@ public record MySqlDialect(
               Meaning.HIDDEN_DIGITS,
               Meaning.RETYPES_STORED_TEXTS,
               Meaning.ROUNDS_QUOTIENTS,
+              Meaning.JSON_IS_A_TYPE,
               Meaning.RETYPES_STORED_INTEGERS,
               Meaning.UNPADDED_BRANCHES,
               Meaning.COMPARES_LOCAL_TIMES,
@@ -115,7 +116,10 @@ public record MySqlDialect(
     return new Grammar(
         MySqlReading.lexing(sqlMode),
         syntax,
-        EnumSet.of(Scoping.ALIASES_IN_EXPRESSIONS, Scoping.HAVING_FILTERS_ROWS),
+        EnumSet.of(
+            Scoping.ALIASES_IN_EXPRESSIONS,
+            Scoping.HAVING_FILTERS_ROWS,
+            Scoping.KEYS_PREFER_COLUMNS),
         new Grammar.Using(
             Grammar.Place.FIRST_IF_SINGLE, /* keepsQualified= */ true, /* converts= */ false),
         Grammar.ANY_LENGTH);
@@ -194,7 +198,9 @@ public record MySqlDialect(
 
   @Override
   public @Nullable Builtin builtin(String name, int arguments) {
-    return MySqlFunctions.BY_NAME.get(name);
+    return name.equals("JSON_ARRAYAGG") && has(Meaning.JSON_IS_A_TYPE)
+        ? MySqlFunctions.JSON_ARRAYAGG
+        : MySqlFunctions.BY_NAME.get(name);
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.unknot.dialect.Builtin.Promise;
 import dev.unknot.dialect.Builtin.Result;
 import dev.unknot.dialect.Builtin.Role;
 import java.util.Map;
+import java.util.Set;
 
 /** The built-in functions of MySQL and MariaDB that return one value and have no effects. */
 final class MySqlFunctions {
@@ -37,6 +38,17 @@ final class MySqlFunctions {
                   + " JSON_TYPE JSON_KEYS JSON_OVERLAPS JSON_SEARCH BIN_TO_UUID UUID_TO_BIN INET_ATON"
                   + " INET_NTOA",
               Result.UNKNOWN)
+          .scalars(
+              "JSON_OBJECT JSON_ARRAY JSON_SET JSON_INSERT JSON_REPLACE JSON_ARRAY_APPEND",
+              Result.UNKNOWN,
+              Promise.EMBEDS)
+          .scalars(
+              "JSON_REMOVE JSON_MERGE_PATCH JSON_MERGE_PRESERVE JSON_DEPTH JSON_PRETTY JSON_QUERY"
+                  + " JSON_EXISTS JSON_COMPACT INSERT CHAR QUOTE BIN OCT COT TO_BASE64 FROM_BASE64 SHA"
+                  + " MAKETIME MICROSECOND TO_SECONDS PERIOD_ADD PERIOD_DIFF UTC_TIME INET6_ATON INET6_NTOA"
+                  + " MAKE_SET NVL NVL2",
+              Result.UNKNOWN)
+          .add("JSON_TABLE", Role.TABLE, Result.UNKNOWN)
           .add("RAND UUID", Role.RANDOM, Result.UNKNOWN)
           .aggregates(
               "STD STDDEV STDDEV_POP STDDEV_SAMP VARIANCE VAR_POP VAR_SAMP",
@@ -45,8 +57,16 @@ final class MySqlFunctions {
               Promise.SAFE)
           .aggregates("BIT_AND BIT_OR BIT_XOR", Result.UNKNOWN, Promise.SAFE)
           // GROUP_CONCAT changes its type and its cut-off when stored, so no empty value is given.
-          .add("GROUP_CONCAT JSON_ARRAYAGG JSON_OBJECTAGG", Role.AGGREGATE, Result.UNKNOWN)
+          .add("GROUP_CONCAT", Role.AGGREGATE, Result.UNKNOWN)
+          .add("JSON_ARRAYAGG JSON_OBJECTAGG", Role.AGGREGATE, Result.UNKNOWN, Promise.EMBEDS)
           .build();
+
+  /** On MySQL, JSON is a type, and so stays JSON in a derived table. */
+  static final Builtin JSON_ARRAYAGG =
+      new Builtin(
+          Role.AGGREGATE,
+          Result.UNKNOWN,
+          Set.of(Promise.EMBEDS, Promise.SAFE, Promise.NULL_ON_EMPTY));
 
   private MySqlFunctions() {}
 }

@@ -44,6 +44,8 @@ public record PostgresDialect(Version version, boolean standardStrings) implemen
               Meaning.TEXT_IS_NOT_VARCHAR,
               Meaning.EXACT_AVERAGES,
               Meaning.DECIMAL_EXTRACT,
+              Meaning.JSON_IS_A_TYPE,
+              Meaning.KEEPS_DERIVED_ORDER,
               Meaning.DAY_ARITHMETIC,
               Meaning.DATES_WIDEN,
               Meaning.SAFE_DOCUMENT_OPERATORS,
@@ -149,7 +151,16 @@ public record PostgresDialect(Version version, boolean standardStrings) implemen
           "#",
           "<<",
           ">>",
-          "@@" ->
+          "@@",
+          "@?",
+          "@??",
+          "#-",
+          "^@",
+          "-|-",
+          "&<",
+          "&>",
+          "<<=",
+          ">>=" ->
           9;
       default -> 0;
     };
@@ -158,6 +169,11 @@ public record PostgresDialect(Version version, boolean standardStrings) implemen
   @Override
   public @Nullable Builtin builtin(String name, int arguments) {
     return PostgresFunctions.BY_NAME.get(name);
+  }
+
+  @Override
+  public String builtInSchema() {
+    return "pg_catalog";
   }
 
   @Override

@@ -56,14 +56,14 @@ final class PostgresTableReader {
           WHERE p.oid >= 16384 AND a.atttypid IN (oprleft, oprright) AND (a.atttypid >= 16384
             OR (oprleft = oprright AND oprname IN ('=', '<>', '<', '<=', '>', '>=')))),
         t.typmod,
-        a.attcollation, o.collname, o.oid < 16384, o.collisdeterministic
+        a.attcollation, o.collname, o.oid < 16384, o.collisdeterministic, t.typtype = 'e'
       FROM pg_catalog.pg_attribute a
       CROSS JOIN LATERAL (
         WITH RECURSIVE chain AS (
-          SELECT oid, typname, typbasetype, typtypmod, a.atttypmod AS typmod
+          SELECT oid, typname, typtype, typbasetype, typtypmod, a.atttypmod AS typmod
           FROM pg_catalog.pg_type WHERE oid = a.atttypid
           UNION ALL
-          SELECT b.oid, b.typname, b.typbasetype, b.typtypmod, chain.typtypmod
+          SELECT b.oid, b.typname, b.typtype, b.typbasetype, b.typtypmod, chain.typtypmod
           FROM chain, LATERAL (SELECT * FROM pg_catalog.pg_type
             WHERE oid = chain.typbasetype OFFSET 0) b)
         SELECT * FROM chain WHERE typbasetype = 0) t
@@ -175,7 +175,9 @@ final class PostgresTableReader {
 
   private static SqlType type(Row column) {
     if (!column.isTrue(5)) {
-      return SqlType.UNKNOWN;
+      return column.isTrue(11)
+          ? new SqlType(SqlType.Family.UNKNOWN, "enum", -1, -1, "", false)
+          : SqlType.UNKNOWN;
     }
     // Users' collations in different schemas can share a name.
     String collation =

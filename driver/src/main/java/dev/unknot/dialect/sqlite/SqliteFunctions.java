@@ -7,10 +7,7 @@ import dev.unknot.dialect.Builtin.Role;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * SQLite's built-in functions that have no effects. Those that build JSON are missing on purpose:
- * their results carry a subtype, which a derived table drops.
- */
+/** SQLite's built-in functions that have no effects. */
 final class SqliteFunctions {
   /** MIN and MAX with several arguments. */
   static final Builtin EXTREME = new Builtin(Role.SCALAR, Result.COMMON, Set.of(Promise.SAFE));
@@ -26,6 +23,14 @@ final class SqliteFunctions {
               Result.UNKNOWN,
               Promise.SAFE)
           .scalars("JSON_EXTRACT JSON_TYPE JSON_ARRAY_LENGTH", Result.UNKNOWN)
+          .scalars(
+              "JSON JSON_REMOVE JSON_PATCH LIKE GLOB UNHEX LOG2 SINH COSH TANH", Result.UNKNOWN)
+          .scalars(
+              "JSON_OBJECT JSON_ARRAY JSON_SET JSON_INSERT JSON_REPLACE JSON_QUOTE",
+              Result.UNKNOWN,
+              Promise.EMBEDS)
+          .add("JSON_GROUP_ARRAY JSON_GROUP_OBJECT", Role.AGGREGATE, Result.UNKNOWN, Promise.EMBEDS)
+          .add("JSON_EACH JSON_TREE", Role.TABLE, Result.UNKNOWN)
           .add("RANDOM", Role.RANDOM, Result.UNKNOWN)
           .aggregates("TOTAL", Result.UNKNOWN, Promise.SAFE, Promise.ZERO_ON_EMPTY)
           .add(

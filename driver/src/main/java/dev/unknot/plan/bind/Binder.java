@@ -72,9 +72,10 @@ public final class Binder {
 
   Bound statement(Query query) {
     Relation relation = query(query, null);
-    Plan plan = DerivedTables.inlineSingleUses(new Plan(relation.rel(), bodies), this);
-    new PlanHazards(context, hazards).inspect(plan);
-    return new Bound(plan, relation.names(), hazards.first(), storage);
+    Plan inlined = DerivedTables.inlineSingleUses(new Plan(relation.rel(), bodies), this);
+    Plan plan = new InheritedOrder(context, hazards).stated(inlined, outermost != null);
+    new PlanHazards(context, hazards).inspect(plan, outermost != null);
+    return new Bound(plan, relation.names(), hazards.first(), storage, !bodies.isEmpty());
   }
 
   Relation query(Query query, @Nullable Scope outer) {
@@ -122,7 +123,8 @@ public final class Binder {
       throw new Declined("VALUES has more than " + DerivedTables.MAX_VALUES_ROWS + " rows");
     }
     ExpressionBinder binder =
-        new ExpressionBinder(this, new Scope(context.dialect(), outer, List.of(), Set.of()));
+        new ExpressionBinder(
+            this, new Scope(context.dialect(), outer, List.of(), Set.of(), Map.of()));
     List<Relation> rows = new ArrayList<>();
     for (List<Node> row : values.rows()) {
       List<Item> items = Lists.map(row, value -> context.item(binder.bind(value)));

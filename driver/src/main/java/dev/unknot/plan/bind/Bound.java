@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param labels the name of each output column, where the text gives it one
  * @param hazard why the plan may be written back but not rewritten; null if it may be
  * @param storage that of each output column; empty where temporary tables change no value
+ * @param hasWith whether its text has a CTE, even one that the plan holds in its reader's place
  */
 public record Bound(
-    Plan plan, List<Optional<Name>> labels, @Nullable String hazard, List<Storage> storage) {}
+    Plan plan,
+    List<Optional<Name>> labels,
+    @Nullable String hazard,
+    List<Storage> storage,
+    boolean hasWith) {}

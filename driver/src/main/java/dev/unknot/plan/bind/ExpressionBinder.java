@@ -4,11 +4,16 @@ import dev.unknot.catalog.Name;
 import dev.unknot.catalog.SqlType.Mark;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Builtin.Role;
+import dev.unknot.dialect.Grammar.Scoping;
+import dev.unknot.dialect.Grammar.Syntax;
 import dev.unknot.dialect.Semantics.Meaning;
+import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
+import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Marker;
@@ -68,8 +73,16 @@ final class ExpressionBinder {
       Expr alias = reference.parts().size() == 1 ? aliases.apply(reference.parts().get(0)) : null;
       return alias == null ? scope.resolve(reference.parts()) : alias;
     } else if (node instanceof Node.Apply apply) {
-      binder.hazards.applied(apply.op());
+      Expr special = rowAgainstSubquery(apply);
+      if (special != null) {
+        return special;
+      }
       List<Expr> operands = bindAll(apply.operands());
+      if (apply.op().name().startsWith("->") && binder.context.has(Syntax.SYMBOLIC_LOGIC)) {
+        // These operators take nothing but a column's name, which a rewrite may replace.
+        Expr part = binder.context.call("JSON_EXTRACT", operands.get(0), operands.get(1));
+        return apply.op().name().equals("->") ? part : binder.context.call("JSON_UNQUOTE", part);
+      }
       Call call =
           apply.op().kind() == Op.Kind.COMPARE
               ? binder.context.comparison(operands.get(0), apply.op().name(), operands.get(1))
@@ -80,6 +93,10 @@ final class ExpressionBinder {
       return invoke(invoke);
     } else if (node instanceof Node.Nested nested) {
       return subquery(nested);
+    } else if (node instanceof Node.ArrayOf array) {
+      return arrayOf(array.query());
+    } else if (node instanceof Node.Star) {
+      throw new Declined("* stands for a whole row where that is not understood");
     } else if (node instanceof Node.Marker marker && !binder.operands.isEmpty()) {
       return binder.operands.get(marker.index() - 1);
     }
@@ -90,7 +107,75 @@ final class ExpressionBinder {
     return Lists.map(nodes, this::bind);
   }
 
-  private Expr subquery(Node.Nested nested) {
+  private List<Expr> arguments(Node.Invoke invoke) {
+    return Lists.map(
+        invoke.operands(),
+        node -> {
+          Expr row =
+              invoke.op().isDistinct()
+                  ? null
+                  : WholeRows.argument(node, invoke.op().name(), scope, binder.context);
+          return row == null ? bind(node) : row;
+        });
+  }
+
+  /** {@code (a, b) = (SELECT ...)}, which is IN where the subquery has exactly one row. */
+  private @Nullable Expr rowAgainstSubquery(Node.Apply apply) {
+    if (!apply.op().equals(Op.EQUALS)
+        || !(apply.operands().get(0) instanceof Node.Apply row)
+        || row.op().kind() != Op.Kind.ROW
+        || !(apply.operands().get(1) instanceof Node.Nested nested)
+        || nested.kind() != SubqueryKind.SCALAR) {
+      return null;
+    }
+    Subquery in = subquery(new Node.Nested(SubqueryKind.ANY, nested.query(), row.operands(), "="));
+    if (in.plan() instanceof Project
+        && in.plan().input() instanceof Aggregate aggregate
+        && aggregate.isUngrouped()) {
+      return in;
+    }
+    throw new Declined("a row is compared with a subquery that may have no row, or several");
+  }
+
+  private Expr arrayOf(Query query) {
+    Context context = binder.context;
+    Rel rows = DerivedTables.of(binder.query(query, scope).rel(), binder);
+    Column member = rows.output().get(0);
+    if (rows.output().size() != 1 || member.type().name().startsWith("_")) {
+      throw new Declined("ARRAY takes a subquery of arrays, or of several columns");
+    }
+    Item all = context.item(context.call("ARRAY_AGG", member));
+    Item array =
+        context.item(
+            context.call("COALESCE", all.column(), new Literal("'{}'", Node.ConstantKind.STRING)));
+    return Subquery.scalar(
+        new Project(new Aggregate(rows, List.of(), List.of(all)), List.of(array)));
+  }
+
+  Call tableFunction(Node.Invoke invoke) {
+    Op op = invoke.op();
+    Builtin builtin = binder.schema.function(invoke.name(), op.name(), invoke.operands().size());
+    if (builtin.role() != Role.TABLE) {
+      throw new Declined("the columns of the table function " + op.name() + " are not known");
+    }
+    return new Call(op.bound(builtin), bindAll(invoke.operands()));
+  }
+
+  /** A column in place of an aggregate that reads only the rows of an enclosing query. */
+  private Expr ofEnclosingQuery(Call aggregate) {
+    Scope owner =
+        aggregate.free().isEmpty() || aggregate.hasSubquery()
+            ? null
+            : scope.owning(aggregate.free());
+    if (owner == null) {
+      throw new Declined(aggregate.op().name() + " is not allowed in its clause");
+    }
+    Column column = binder.context.item(aggregate).column();
+    owner.aggregatesInSubqueries.put(column, aggregate);
+    return column;
+  }
+
+  private Subquery subquery(Node.Nested nested) {
     List<Expr> operands = bindAll(nested.operands());
 
     Rel plan = binder.query(nested.query(), scope).rel();
@@ -131,26 +216,30 @@ final class ExpressionBinder {
       if (invoke.over() != null || invoke.filter() != null || op.isDistinct() || op.isOrdered()) {
         throw new Declined(name + " is not an aggregate");
       }
-      binder.hazards.applied(op);
-      Call call = new Call(op, bindAll(invoke.operands()));
+      if (builtin.role() == Role.TABLE
+          && (windows == null || !binder.context.has(Scoping.DERIVES_NAMES))) {
+        throw new Declined(name + " gives rows, and is not allowed in its clause");
+      }
+      Call call = new Call(op, arguments(invoke));
+      binder.hazards.applied(call);
       if (name.equals("NULLIF") || name.equals("MIN") || name.equals("MAX")) {
         binder.hazards.tested(call);
       }
       return call;
+    } else if (windows == null && aggregates && invoke.over() == null && invoke.filter() == null) {
+      return ofEnclosingQuery(new Call(op, bindAll(invoke.operands())));
     } else if (windows == null || (!aggregates && invoke.over() == null)) {
-      throw new Declined(name + " is not allowed in its clause, or belongs to an enclosing query");
+      throw new Declined(name + " is not allowed in its clause");
     }
     ExpressionBinder inner = invoke.over() == null ? new ExpressionBinder(binder, scope) : this;
-    Expr call = new Call(op, inner.bindAll(invoke.operands()));
+    Call function = new Call(op, inner.arguments(invoke));
+    binder.hazards.applied(function);
+    Expr call = function;
     binder.schema.aggregated(invoke.name(), call.operands());
     if (invoke.filter() != null) {
       call = new Call(Op.FILTER, call, inner.bind(invoke.filter()));
     }
-    if (invoke.over() != null) {
-      return over(call, inherit(invoke.over(), windows));
-    }
-    binder.hazards.applied(op);
-    return call;
+    return invoke.over() == null ? call : over(call, inherit(invoke.over(), windows));
   }
 
   private Expr over(Expr function, Node.Window window) {
@@ -158,8 +247,11 @@ final class ExpressionBinder {
     operands.addAll(bindAll(window.partition()));
     operands.addAll(bindAll(Lists.map(window.order(), Query.SortKey::value)));
     if (Lists.any(
-        operands, operand -> Exprs.contains(operand, part -> Exprs.is(part, Op.Kind.OVER)))) {
-      throw new Declined("window functions are nested");
+        operands,
+        operand ->
+            Exprs.contains(
+                operand, part -> Exprs.is(part, Op.Kind.OVER) || SetFunctions.isCall(part)))) {
+      throw new Declined("a window holds another, or a function that gives rows");
     }
     return new Call(
         Op.over(

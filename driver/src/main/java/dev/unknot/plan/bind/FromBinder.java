@@ -5,13 +5,18 @@ import dev.unknot.catalog.Table;
 import dev.unknot.dialect.Capabilities.Correlation;
 import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.dialect.Grammar;
+import dev.unknot.dialect.Grammar.Scoping;
 import dev.unknot.dialect.Grammar.Syntax;
 import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
+import dev.unknot.plan.Expand;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Filter;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
 import dev.unknot.plan.OneRow;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Scan;
@@ -21,6 +26,7 @@ import dev.unknot.sql.Node;
 import dev.unknot.sql.Query;
 import dev.unknot.sql.Query.JoinType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +41,7 @@ final class FromBinder {
   private final @Nullable Scope outer;
   private final Set<String> aliases;
   private final Map<Node, Expr> correlatedOn = new IdentityHashMap<>();
+  private final Map<String, Scope.WholeRow> wholeRows = new HashMap<>();
   private int mergingJoins;
   private boolean starIsUnclear;
 
@@ -71,6 +78,8 @@ final class FromBinder {
   private Tables bind(Query.From from, List<Entry> before) {
     if (from instanceof Query.Named named) {
       return named(named);
+    } else if (from instanceof Query.Function function) {
+      return function(function, OneRow.INSTANCE, before);
     } else if (from instanceof Query.Derived derived) {
       if (derived.lateral() && !context.has(Correlation.LATERAL)) {
         throw new Declined(context.dialect().name() + " has no LATERAL");
@@ -87,6 +96,40 @@ final class FromBinder {
           DerivedTables.renamed(query.names(), derived.columns()));
     }
     return joined((Query.Joined) from, before);
+  }
+
+  private Tables function(Query.Function function, Rel input, List<Entry> before) {
+    Tables tables = new TableFunctions(binder).bind(function, input, scope(before));
+    if (tables.entries.size() == 1) {
+      // The name of a table of single values stands for that value.
+      wholeRows.put(tables.entries.get(0).table(), new Scope.WholeRow(Literal.TRUE, true));
+    }
+    return tables;
+  }
+
+  /** What is known of the rows of the clause's tables, by the keys of their names. */
+  Map<String, Scope.WholeRow> wholeRows() {
+    return wholeRows;
+  }
+
+  /** Notes that an outer join may put NULL in place of these rows. */
+  private void pad(Tables side) {
+    for (Entry entry : side.entries) {
+      Scope.WholeRow row = wholeRows.get(entry.table());
+      if (row != null && !row.single() && row.present().equals(Literal.TRUE)) {
+        Columns filled = context.nulls().neverNull(side.rel);
+        List<Entry> witnesses =
+            Lists.filter(
+                side.entries,
+                other -> other.table().equals(entry.table()) && filled.contains(other.value()));
+        wholeRows.compute(
+            entry.table(),
+            (table, known) ->
+                witnesses.isEmpty()
+                    ? null
+                    : new Scope.WholeRow(Exprs.isNotNull(witnesses.get(0).value()), false));
+      }
+    }
   }
 
   private Tables named(Query.Named named) {
@@ -120,6 +163,9 @@ final class FromBinder {
   private Tables table(
       Rel rel, @Nullable Name alias, List<Name> qualifiers, List<Optional<Name>> names) {
     String table = alias == null ? "" : binder.tableKey(alias);
+    if (context.has(Scoping.DERIVES_NAMES)) {
+      wholeRows.put(table, new Scope.WholeRow(Literal.TRUE, false));
+    }
     List<Entry> entries = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
       Column column = rel.output().get(i);
@@ -140,7 +186,14 @@ final class FromBinder {
   private Tables joined(Query.Joined join, List<Entry> before) {
     Tables left = bind(join.left(), before);
     boolean seesLeft = join.type() != JoinType.RIGHT && join.type() != JoinType.FULL;
+    boolean inner = join.type() == JoinType.INNER || join.type() == JoinType.CROSS;
     Tables right = bind(join.right(), seesLeft ? Lists.concat(before, left.entries) : before);
+    if (!inner && join.type() != JoinType.LEFT) {
+      pad(left);
+    }
+    if (!inner && join.type() != JoinType.RIGHT) {
+      pad(right);
+    }
     List<Entry> entries = Lists.concat(left.entries, right.entries);
     List<Expr> conditions = new ArrayList<>();
     if (join.on() != null) {
@@ -150,6 +203,12 @@ final class FromBinder {
       }
     } else if (join.natural() || !join.using().isEmpty()) {
       entries = merged(join, left.entries, right.entries, conditions);
+    }
+    if (inner
+        && right.rel instanceof Expand expand
+        && expand.input() instanceof OneRow
+        && expand.free().intersects(left.rel.columns())) {
+      return new Tables(Filter.of(expand.withInput(left.rel), conditions), entries);
     }
     Rel rel =
         switch (join.type()) {
@@ -248,6 +307,6 @@ final class FromBinder {
   }
 
   private Scope scope(List<Entry> entries) {
-    return new Scope(context.dialect(), outer, entries, aliases);
+    return new Scope(context.dialect(), outer, entries, aliases, wholeRows);
   }
 }

@@ -2,6 +2,7 @@ package dev.unknot.plan.bind;
 
 import dev.unknot.catalog.SqlType;
 import dev.unknot.dialect.Builtin;
+import dev.unknot.dialect.Semantics.Errors;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
@@ -13,7 +14,6 @@ import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
-import dev.unknot.plan.Scan;
 import dev.unknot.plan.Subquery;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Op;
@@ -22,19 +22,34 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a block's Aggregate, and restates the clauses after GROUP BY over its output. */
 final class Grouper {
+  /** Types that no rule compares, but that a database with strict types can group. */
+  private static final Pattern GROUPABLE =
+      Pattern.compile(
+          "jsonb|interval|inet|cidr|money|tsvector|timetz|enum|\\w+range|_(text|varchar|int[248]|numeric|uuid|date)");
+
   private final Context context;
   private final Rel input;
   private final List<String> groupingSets;
 
+  private final Map<Column, Expr> inSubqueries;
   private final List<Item> keys = new ArrayList<>();
   private final Map<Expr, Column> keyColumns = new HashMap<>();
   private final Map<Expr, Item> calls = new LinkedHashMap<>();
 
-  Grouper(Context context, Rel input, List<Expr> keys, List<String> groupingSets) {
+  private @Nullable Columns determined;
+
+  Grouper(
+      Context context,
+      Rel input,
+      List<Expr> keys,
+      List<String> groupingSets,
+      Map<Column, Expr> inSubqueries) {
+    this.inSubqueries = inSubqueries;
     this.context = context;
     this.input = input;
     this.groupingSets = groupingSets;
@@ -81,7 +96,10 @@ final class Grouper {
     } else if (isAggregate(expression)) {
       return aggregate((Call) expression);
     } else if (expression instanceof Column column) {
-      return input.columns().contains(column) ? dependent(column) : column;
+      Expr call = inSubqueries.get(column);
+      return call != null
+          ? aggregate((Call) call)
+          : input.columns().contains(column) ? dependent(column) : column;
     }
     Expr mapped = Exprs.mapOperands(expression, this::restate);
     if (mapped instanceof Subquery subquery) {
@@ -89,7 +107,7 @@ final class Grouper {
       subquery
           .plan()
           .free()
-          .within(input.columns())
+          .within(input.columns().plus(Columns.of(inSubqueries.keySet())))
           .forEach(column -> outside.put(column, restate(column)));
       return subquery.with(Rels.substitute(subquery.plan(), outside));
     }
@@ -109,28 +127,29 @@ final class Grouper {
     return calls.computeIfAbsent(call, context::item).column();
   }
 
-  /** A column that is not grouped by has one value in a group if its table's key is. */
+  /** A column that is not grouped by has one value in a group if its table has one row there. */
   private Column dependent(Column column) {
-    Scan scan = scanOf(column, input);
-    Columns grouped = Columns.readBy(Lists.filter(Item.values(keys), key -> key instanceof Column));
-    if (scan == null
-        || !groupingSets.isEmpty()
-        || column.type().family() == SqlType.Family.UNKNOWN
-        || !Lists.any(
-            scan.uniqueKeys(),
-            key -> grouped.covers(key) && context.nulls().neverNull(scan).covers(key))) {
+    if (determined == null) {
+      determined =
+          groupingSets.isEmpty()
+              ? Dependencies.wholeRows(
+                  input,
+                  Columns.readBy(Lists.filter(Item.values(keys), key -> key instanceof Column)),
+                  context)
+              : Columns.NONE;
+    }
+    SqlType type = column.type();
+    if (!determined.contains(column)) {
       throw new Declined("the column " + column.name() + " is neither grouped by nor aggregated");
+    } else if (type.family() == SqlType.Family.UNKNOWN
+        && context.has(Errors.STRICT)
+        && !GROUPABLE.matcher(type.name()).matches()) {
+      throw new Declined(
+          "the column "
+              + column.name()
+              + " would have to be grouped by, and its type may not allow that");
     }
     return addKey(column);
-  }
-
-  private static @Nullable Scan scanOf(Column column, Rel rel) {
-    for (Rel child : rel.inputs()) {
-      if (child.columns().contains(column)) {
-        return scanOf(column, child);
-      }
-    }
-    return rel instanceof Scan scan ? scan : null;
   }
 
   private Column addKey(Expr value) {

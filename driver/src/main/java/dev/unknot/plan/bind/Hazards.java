@@ -9,9 +9,12 @@ import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Marker;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Types;
+import dev.unknot.sql.Declined;
 import dev.unknot.sql.Op;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -61,16 +64,33 @@ final class Hazards {
     }
   }
 
-  /** Notes an operation that the statement applies. */
-  void applied(Op op) {
-    if (op.kind() == Op.Kind.COLLATE && !context.has(Meaning.COLLATE_IS_A_TYPE)) {
-      add("COLLATE would lose its force if it were moved into a derived table");
-    } else if (op.hasRole(Builtin.Role.AGGREGATE)
-        && !op.promises(Builtin.Promise.ORDER_FREE)
-        && !op.isOrdered()) {
-      add(op.name() + " has no ORDER BY, so its result depends on the plan");
+  /** Notes a function that the statement calls. */
+  void applied(Call call) {
+    sawRandom |= call.op().hasRole(Builtin.Role.RANDOM);
+    if (call.op().promises(Builtin.Promise.EMBEDS)
+        && Lists.any(call.operands(), this::isEmbeddedByOrigin)) {
+      throw new Declined(
+          "how " + call.op().name() + " spells a value depends on where that is computed");
     }
-    sawRandom |= op.hasRole(Builtin.Role.RANDOM);
+  }
+
+  /** A truth value, and JSON that is only a marked text, lose their marks in a derived table. */
+  private boolean isEmbeddedByOrigin(Expr value) {
+    SqlType.Family family = context.types().of(value).family();
+    boolean marked =
+        family == SqlType.Family.BOOLEAN
+            ? !context.has(Meaning.AFFINITY)
+            : family == SqlType.Family.UNKNOWN && !context.has(Meaning.JSON_IS_A_TYPE);
+    if (!marked) {
+      return false;
+    } else if (value instanceof Column column) {
+      return column.origin() == null || !context.has(Meaning.AFFINITY);
+    } else if (value instanceof Call call && !Grouper.isAggregate(call)) {
+      // These mark their result anew.
+      return !call.op().name().startsWith("JSON")
+          && (call.hasSubquery() || Lists.any(call.operands(), this::isEmbeddedByOrigin));
+    }
+    return !(value instanceof Literal || value instanceof Marker);
   }
 
   /** Notes a test that the statement makes. */

@@ -2,6 +2,7 @@ package dev.unknot.plan.bind;
 
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Capabilities.Feature;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Context;
@@ -18,7 +19,10 @@ import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
+import dev.unknot.plan.Types;
 import dev.unknot.plan.Window;
+import dev.unknot.sql.Op;
+import java.util.List;
 import java.util.Optional;
 
 /** Finds the hazards that show only in a whole plan. */
@@ -31,7 +35,8 @@ final class PlanHazards {
     this.found = found;
   }
 
-  void inspect(Plan plan) {
+  /** The root {@code isDelivered} to the caller, unless it is that of a view or a fragment. */
+  void inspect(Plan plan, boolean isDelivered) {
     Rel root = plan.root();
     checkInheritedOrder(root, false);
     for (Rel tree : plan.trees()) {
@@ -51,6 +56,14 @@ final class PlanHazards {
               found.add(
                   "a full join has no equality, and runs only as long as the database can narrow it");
             }
+            if (!context.has(Meaning.COLLATE_IS_A_TYPE)
+                && Lists.any(
+                    rel.expressions(),
+                    value ->
+                        collatesValue(
+                            value, rel instanceof Order || (rel == root && isDelivered)))) {
+              found.add("COLLATE would lose its force if it were moved into a derived table");
+            }
             // The last projection and its sort are evaluated once for each row in every form.
             boolean last =
                 rel == root
@@ -68,6 +81,25 @@ final class PlanHazards {
             nested -> Lists.any(nested.operands(), PlanHazards::isRandom))) {
       found.add("it calls a volatile function");
     }
+  }
+
+  /** Whether COLLATE stands anywhere but on a sort key or on one side of a test, where it stays. */
+  private static boolean collatesValue(Expr value, boolean allowed) {
+    List<Expr> operands = value.operands();
+    if (Exprs.is(value, Op.Kind.COLLATE)) {
+      return !allowed || collatesValue(operands.get(0), false);
+    }
+    boolean tests =
+        (Types.isComparison(value) || Exprs.is(value, Op.Kind.LIKE))
+            && Lists.filter(operands, operand -> Exprs.is(operand, Op.Kind.COLLATE)).size() == 1;
+    int firstKey =
+        operands.size() - (value instanceof Call call ? call.op().directions().size() : 0);
+    for (int i = 0; i < operands.size(); i++) {
+      if (collatesValue(operands.get(i), tests || i >= firstKey)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean lacksKey(Join join) {

@@ -75,7 +75,8 @@ final class Schema {
 
   /** What is known of the function that a call means. */
   Builtin function(QualifiedName name, String key, int arguments) {
-    Builtin builtin = name.parts().size() == 1 ? context.dialect().builtin(key, arguments) : null;
+    // The key of a qualified name is a bare one only in the schema of the built-in functions.
+    Builtin builtin = context.dialect().builtin(key, arguments);
     if (builtin == null && name.parts().size() == 1 && name.last().isQuoted()) {
       builtin = quotedBuiltin(name.last().value(), arguments);
     }

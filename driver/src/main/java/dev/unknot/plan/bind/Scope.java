@@ -5,6 +5,7 @@ import dev.unknot.catalog.SqlType;
 import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Lists;
 import dev.unknot.sql.Declined;
@@ -45,14 +46,36 @@ final class Scope {
     }
   }
 
+  /**
+   * The row of a table as one value.
+   *
+   * @param present whether there is such a row, and not the NULL of an outer join
+   * @param single whether it is the value of its one column, and no record
+   */
+  record WholeRow(Expr present, boolean single) {}
+
   private final Dialect dialect;
   private final @Nullable Scope outer;
   private final List<Entry> entries;
   private final Set<String> aliases;
+  private final Map<String, WholeRow> wholeRows;
+
+  /** While its select list is being bound: the columns that have got an alias so far. */
+  final Map<String, Expr> listed = new HashMap<>();
+
+  /** The block's aggregates that stand in its subqueries, by the columns put in their place. */
+  final Map<Column, Expr> aggregatesInSubqueries = new HashMap<>();
+
   private @Nullable Map<String, List<Entry>> byKey;
 
   /** The aliases are the keys of those select-list names that could hide an outer column. */
-  Scope(Dialect dialect, @Nullable Scope outer, List<Entry> entries, Set<String> aliases) {
+  Scope(
+      Dialect dialect,
+      @Nullable Scope outer,
+      List<Entry> entries,
+      Set<String> aliases,
+      Map<String, WholeRow> wholeRows) {
+    this.wholeRows = wholeRows;
     this.dialect = dialect;
     this.outer = outer;
     this.entries = entries;
@@ -67,13 +90,52 @@ final class Scope {
     Name last = parts.get(parts.size() - 1);
     for (Scope scope = this; scope != null; scope = scope.outer) {
       Expr found = scope.find(parts);
+      if (found == null && scope != this && parts.size() == 1 && !scope.mayKnow(last, false)) {
+        found = scope.listed.get(dialect.columnKey(last.value()));
+      }
       if (found != null) {
         return found;
       } else if (scope.mayHide(parts)) {
         throw new Declined("it is unclear what " + last.spelling() + " means");
       }
     }
-    throw new Declined("there is no column " + last.spelling());
+    Scope home = parts.size() == 1 ? withTable(last) : null;
+    WholeRow row = home == null ? null : home.wholeRow(last);
+    if (home == null || row == null || !row.single) {
+      throw new Declined("there is no column " + last.spelling());
+    }
+    return home.columnsOf(last).get(0).value;
+  }
+
+  /** Whether a column of that name may be in sight, further out or also in this block. */
+  boolean mayKnow(Name column, boolean here) {
+    List<Name> parts = List.of(column);
+    return (here && (find(parts) != null || mayHide(parts)))
+        || (outer != null && outer.mayKnow(column, true));
+  }
+
+  /** The nearest block that has a table of this name. */
+  @Nullable Scope withTable(Name table) {
+    return !columnsOf(table).isEmpty() ? this : outer == null ? null : outer.withTable(table);
+  }
+
+  List<Entry> columnsOf(Name table) {
+    return Lists.filter(
+        entries, entry -> entry.starred && entry.table.equals(dialect.tableKey(table.value())));
+  }
+
+  @Nullable WholeRow wholeRow(Name table) {
+    return wholeRows.get(dialect.tableKey(table.value()));
+  }
+
+  /** The enclosing block that has all of these columns. */
+  @Nullable Scope owning(Columns columns) {
+    Scope scope = outer;
+    while (scope != null
+        && !Columns.readBy(Lists.map(scope.entries, Entry::value)).covers(columns)) {
+      scope = scope.outer;
+    }
+    return scope;
   }
 
   /** The column of this block that a name means. */

@@ -25,6 +25,7 @@ import dev.unknot.sql.Op;
 import dev.unknot.sql.Query;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,6 +41,10 @@ import org.jspecify.annotations.Nullable;
  * Order(Aggregate(Project(...)))}.
  */
 final class SelectBinder {
+  private static final Name NO_NAME = new Name("?column?", "\"?column?\"");
+  private static final Set<Op.Kind> NAMELESS =
+      EnumSet.of(Op.Kind.ARITHMETIC, Op.Kind.COMPARE, Op.Kind.AND, Op.Kind.OR);
+
   private final Binder binder;
   private final Context context;
   private final @Nullable Scope outer;
@@ -64,18 +69,35 @@ final class SelectBinder {
     }
     FromBinder fromBinder = new FromBinder(binder, outer, aliases);
     FromBinder.Tables from = fromBinder.bind(select.from());
-    Scope scope = new Scope(context.dialect(), outer, from.entries(), aliases);
-    selectList(select, scope, fromBinder);
+    Scope scope =
+        new Scope(context.dialect(), outer, from.entries(), aliases, fromBinder.wholeRows());
+
+    selectList(
+        select,
+        scope,
+        fromBinder,
+        (ordered != null || !binder.isOutermost(select)) && context.has(Scoping.DERIVES_NAMES));
     Rel rel = from.rel();
     if (select.where() != null) {
       rel = Filter.of(rel, new ExpressionBinder(binder, scope).bind(select.where()));
     }
-    rel = DerivedTables.guarding(rel, context);
-    ExpressionBinder late =
-        new ExpressionBinder(binder, scope, select.windows(), name -> alias(name, scope));
-    if (select.having() != null) {
-      having.add(late.bind(select.having()));
+    if (Lists.any(rel.free(), scope.aggregatesInSubqueries::containsKey)) {
+      throw new Declined("an aggregate is not allowed in its clause");
     }
+    rel = DerivedTables.guarding(rel, context);
+    boolean columnsWin = context.has(Meaning.AFFINITY);
+    if (select.having() != null) {
+      having.add(
+          new ExpressionBinder(
+                  binder, scope, select.windows(), name -> alias(name, scope, columnsWin))
+              .bind(select.having()));
+    }
+    ExpressionBinder late =
+        new ExpressionBinder(
+            binder,
+            scope,
+            select.windows(),
+            name -> alias(name, scope, columnsWin || context.has(Scoping.KEYS_PREFER_COLUMNS)));
     List<Query.SortKey> written = ordered == null ? List.of() : ordered.keys();
     directions.addAll(Lists.map(written, Query.SortKey::direction));
     List<Node> keys = Lists.map(written, Query.SortKey::value);
@@ -98,6 +120,9 @@ final class SelectBinder {
       }
     }
     rel = windows(Filter.of(groups, having));
+    SetFunctions sets = new SetFunctions(context);
+    restate(sets::extracted);
+    rel = sets.over(rel);
     if (distinct) {
       return new Relation(distinct(rel, ordered), names);
     }
@@ -115,7 +140,7 @@ final class SelectBinder {
     return new Relation(projected(rel, ordered), names);
   }
 
-  private void selectList(Query.Select select, Scope scope, FromBinder from) {
+  private void selectList(Query.Select select, Scope scope, FromBinder from, boolean derivesNames) {
     ExpressionBinder expressions =
         new ExpressionBinder(binder, scope, select.windows(), name -> null);
     for (Query.Item item : select.items()) {
@@ -123,15 +148,37 @@ final class SelectBinder {
         expand(star.table(), scope, from);
       } else {
         values.add(expressions.bind(item.value()));
-        names.add(
-            Optional.ofNullable(item.alias())
-                .or(
-                    () ->
-                        item.value() instanceof Node.Reference reference
-                            ? Optional.of(reference.parts().get(reference.parts().size() - 1))
-                            : Optional.empty()));
+        names.add(Optional.ofNullable(item.alias()).or(() -> ownName(item.value(), derivesNames)));
+        if (item.alias() != null
+            && context.has(Scoping.ALIASES_IN_EXPRESSIONS)
+            && values.get(values.size() - 1) instanceof Column column) {
+          // An alias that is given twice means neither column for sure.
+          scope.listed.merge(binder.key(item.alias()), column, (first, second) -> null);
+        }
       }
     }
+    scope.listed.clear();
+  }
+
+  /** The name of an entry without an alias, where we can be sure of it. */
+  private Optional<Name> ownName(Node value, boolean derives) {
+    if (value instanceof Node.Reference reference) {
+      return Optional.of(reference.parts().get(reference.parts().size() - 1));
+    } else if (!derives) {
+      return Optional.empty();
+    } else if (value instanceof Node.Invoke invoke && invoke.op().kind() == Op.Kind.FUNCTION) {
+      String name = invoke.name().last().value();
+      return Optional.of(new Name(name, context.dialect().quote(name)));
+    } else if (value instanceof Node.Apply apply && apply.op().kind() == Op.Kind.CAST) {
+      return ownName(apply.operands().get(0), true).filter(name -> !name.equals(NO_NAME));
+    }
+    boolean nameless =
+        value instanceof Node.Apply apply
+            ? NAMELESS.contains(apply.op().kind())
+            : value instanceof Node.Constant constant
+                && (constant.kind() == Node.ConstantKind.INTEGER
+                    || constant.kind() == Node.ConstantKind.STRING);
+    return nameless ? Optional.of(NO_NAME) : Optional.empty();
   }
 
   private void expand(@Nullable Name table, Scope scope, FromBinder from) {
@@ -158,7 +205,7 @@ final class SelectBinder {
   }
 
   /** The select-list entry that a name means within an expression, if no column has that name. */
-  private @Nullable Expr alias(Name name, Scope scope) {
+  private @Nullable Expr alias(Name name, Scope scope, boolean columnsWin) {
     if (!context.has(Scoping.ALIASES_IN_EXPRESSIONS)) {
       return null;
     }
@@ -168,7 +215,7 @@ final class SelectBinder {
       return null;
     }
     Expr column = scope.find(List.of(name));
-    if (column != null && !column.equals(values.get(position)) && !context.has(Meaning.AFFINITY)) {
+    if (column != null && !column.equals(values.get(position)) && !columnsWin) {
       throw new Declined(
           "it is unclear whether " + name.spelling() + " means a column or an alias");
     } else if (column == null && PlanHazards.isRandom(values.get(position))) {
@@ -219,7 +266,9 @@ final class SelectBinder {
   private Rel grouped(Rel input, Query.Select select, Scope scope, ExpressionBinder late) {
     Query.Grouping grouping = select.grouping();
     List<Expr> later = Lists.concat(Lists.concat(values, having), sortKeys);
-    if (grouping == null && !Lists.any(later, Grouper::hasAggregate)) {
+    if (grouping == null
+        && scope.aggregatesInSubqueries.isEmpty()
+        && !Lists.any(later, Grouper::hasAggregate)) {
       if (having.isEmpty() || context.has(Scoping.HAVING_FILTERS_ROWS)) {
         return input;
       }
@@ -228,11 +277,33 @@ final class SelectBinder {
     List<Expr> keys =
         grouping == null
             ? List.of()
-            : Lists.map(grouping.keys(), key -> groupKey(key, scope, late));
+            : Lists.map(flattened(grouping), key -> groupKey(key, scope, late));
+    // A function that gives rows and is grouped by runs before the grouping.
+    SetFunctions sets = new SetFunctions(context);
+    keys = Lists.map(keys, sets::extracted);
+    restate(sets::restated);
     Grouper grouper =
-        new Grouper(context, input, keys, grouping == null ? List.of() : grouping.pieces());
+        new Grouper(
+            context,
+            sets.over(input),
+            keys,
+            grouping == null ? List.of() : grouping.pieces(),
+            scope.aggregatesInSubqueries);
     restate(grouper::restate);
     return grouper.build();
+  }
+
+  /** Where {@code GROUP BY (a, b)} groups by both columns. */
+  private List<Node> flattened(Query.Grouping grouping) {
+    List<Node> keys = grouping.keys();
+    return keys.size() == 1
+            && grouping.pieces().isEmpty()
+            && keys.get(0) instanceof Node.Apply row
+            && row.op().kind() == Op.Kind.ROW
+            && context.has(Scoping.DERIVES_NAMES)
+            && Lists.all(row.operands(), Node.Reference.class::isInstance)
+        ? row.operands()
+        : keys;
   }
 
   private Expr groupKey(Node key, Scope scope, ExpressionBinder late) {

@@ -93,6 +93,14 @@ final class Probes {
     if (value instanceof Marker || value.equals(Literal.NULL)) {
       throw new Declined("the value of a subquery would change its type if it were moved");
     }
+    if (plan instanceof Order first
+        && first.expressions().isEmpty()
+        && first.cut().equals(new Order.Cut(Literal.ONE, null, false))
+        && value instanceof Literal) {
+      // Any row gives the same value.
+      Probe any = exists(first.input());
+      return probe(any.plan(), Exprs.when(any.value(), value));
+    }
     if (context.has(Meaning.FIRST_ROW_SCALARS)
         && plan instanceof Order order
         && !context.keys().atMostOneRow(plan)) {

@@ -34,7 +34,8 @@ final class SafeProbes {
   }
 
   /** The probe, changed so that it cannot fail for rows that the original never reached. */
-  Probe safe(Probe probe, boolean certain) {
+  Probe safe(Probe written, boolean certain) {
+    Probe probe = CodeLookups.defused(written, context);
     Use use = probe.use();
     Rel plan = probe.plan();
     if (context.types().hasHiddenDigits(plan)) {
