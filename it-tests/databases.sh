@@ -12,6 +12,7 @@ Spark starts only if it is named.
 
   TEST_DATABASES_DIR   where the data and urls.properties are kept
   TEST_DATABASES_PORT  the first of five ports (default 25432)
+  TEST_DATABASES_LOG   1 to log every statement, and to keep statistics of them
   TEST_MYSQL_HOME      the folder that holds bin/mysqld (default ~/.cache/unknot/mysql)
   TEST_SPARK_HOME      the folder that holds Spark's jars/ (default ~/.cache/unknot/spark/pyspark)
   TEST_SPARK_STOCK     1 for Spark's own settings, as in benchmarks, not those for tiny queries
@@ -106,6 +107,14 @@ CONF
   if (($(<"$home/data/PG_VERSION") >= 14)); then
     echo "client_connection_check_interval = 2s" >>"$home/data/postgresql.conf"
   fi
+  [[ -z ${TEST_DATABASES_LOG:-} ]] || cat >>"$home/data/postgresql.conf" <<CONF
+logging_collector = on
+log_destination = 'stderr,csvlog,jsonlog'
+log_filename = 'all.log'
+log_min_messages = warning
+log_min_duration_statement = 0
+shared_preload_libraries = 'pg_stat_statements'
+CONF
   unprivileged "$bin/pg_ctl" -D "$home/data" -l "$home/server.log" -w -t 120 start
 }
 
@@ -125,6 +134,8 @@ supervise() {
 serve() {
   local name=$1 home=$state/$1 program=$2 pid
   shift 2
+  [[ -z ${TEST_DATABASES_LOG:-} ]] ||
+    set -- "$@" --slow-query-log --slow-query-log-file=slow.log --long-query-time=0 --performance-schema=ON
   set -m # Its own process group, so that it outlives an interrupted shell.
   supervise "$home/ready" "$program" --no-defaults --user="$(id -un)" \
     --datadir="$home/data" --tmpdir="$home" \

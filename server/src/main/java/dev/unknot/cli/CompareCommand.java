@@ -1,15 +1,17 @@
 package dev.unknot.cli;
 
-import dev.unknot.check.answer.Value;
+import dev.unknot.check.answer.ReadSession;
 import dev.unknot.check.answer.Verdict;
 import dev.unknot.compare.Comparer;
 import dev.unknot.compare.Gain;
 import dev.unknot.compare.Method;
 import dev.unknot.compare.input.BadInputException;
 import dev.unknot.compare.input.Entry;
-import dev.unknot.compare.input.Scripts;
+import dev.unknot.compare.input.Markers;
+import dev.unknot.compare.input.Values;
+import dev.unknot.compare.input.Workload;
 import dev.unknot.compare.report.Report;
-import dev.unknot.dialect.Lexicon;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -33,7 +35,7 @@ import picocli.CommandLine.Spec;
             + " Nothing is written to the database.",
     exitCodeList = {
       "0:No answer differs",
-      "1:An answer differs, or --fail-on-slowdown found a slowdown",
+      "1:An answer differs, every statement was skipped or failed, or --fail-on-slowdown found a slowdown",
       "2:Bad usage, or no connection"
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the spec.
@@ -56,80 +58,94 @@ final class CompareCommand implements Callable<Integer> {
       names = "--param",
       paramLabel = "VALUE",
       description =
-          "The value of the next ?, such as 3, abc or date:2024-01-31, for statements without a"
+          "The value of the next ?, such as 3, abc or date:2024-01-31, or name=3 for :name, for statements without a"
               + " '-- params:' line. May be repeated.")
   private List<String> parameters = new ArrayList<>();
 
+  @Mixin private TrafficOptions traffic = new TrafficOptions();
   @Mixin private MethodOptions measuring = new MethodOptions();
 
   @Option(names = "--fail-on-slowdown", description = "Exit with 1 also if B is clearly slower.")
   private boolean failOnSlowdown;
 
   @Parameters(
-      arity = "1..*",
+      arity = "0..*",
       paramLabel = "FILE_OR_FOLDER",
-      description = "SQL scripts, capture files, folders of them, or - for standard input.")
+      description =
+          "SQL scripts, capture files, logs, exported statistics, folders of them, or - for standard input.")
   private List<Path> inputs = new ArrayList<>();
 
   @Override
   public Integer call() throws CannotStartException, SQLException {
     Method method = measuring.method();
-    List<Value> values = values();
-    InputFiles files = new InputFiles(inputs);
-    InputFiles others = against == null ? null : new InputFiles(List.of(against));
-    reports.check(Stream.concat(files.paths().stream(), Stream.ofNullable(against)).toList());
+    checkParameters();
+    InputFiles.Choice choice = traffic.choice(!inputs.isEmpty(), parameters);
     ConnectionOptions other = secondDatabase.beside(database);
+    PrintWriter out = spec.commandLine().getOut();
     try (Interruption interruption = new Interruption();
         Sessions first = new Sessions(database, method.timeout(), interruption);
-        Sessions own = other == null ? null : new Sessions(other, method.timeout(), interruption)) {
-      Sessions second = own == null ? first : own;
-      List<Entry> a = files.entries(first.current().lexicon(), at -> values);
-      if (a.isEmpty()) {
-        throw new CannotStartException("The input holds no statement.");
-      }
-      List<Entry> b = others == null ? a : alternatives(others, second.current().lexicon(), a);
+        Sessions second =
+            new Sessions(other == null ? database : other, method.timeout(), interruption)) {
+      InputFiles files = new InputFiles(inputs, out, interruption);
+      InputFiles others =
+          against == null ? null : new InputFiles(List.of(against), out, interruption);
+      reports.check(Stream.concat(files.paths().stream(), Stream.ofNullable(against)).toList());
+      ReadSession left = first.plain();
+      ReadSession right = other == null ? left : second.plain();
+      Workload workload = files.read(left, choice);
+      List<Entry> a = workload.entries();
+      List<Entry> b = others == null ? a : alternatives(others, right, a);
       boolean rewrites = other == null ? against == null : secondDatabase.isSwapped();
       Comparer.Route route = rewrites ? Comparer.Route.REWRITTEN : Comparer.Route.AS_WRITTEN;
-      String title = rewrites ? "rewritten" : against != null ? "the alternative" : "as written";
+      String title =
+          rewrites ? Report.REWRITTEN : against != null ? "the alternative" : "as written";
       Report empty =
           new Report(
               Instant.now(),
-              Report.Subject.of("as written", first.current()),
-              Report.Subject.of(title, second.current()),
+              Report.Subject.of("as written", left),
+              Report.Subject.of(title, right),
               method,
-              a.size(),
+              workload,
               List.of());
-      CompareRun run = new CompareRun(empty, a, reports, spec.commandLine().getOut(), interruption);
+      Survey survey = new Survey(first, second, other == null, route, method, interruption);
       Report report =
-          run.through(
-              at ->
-                  new Comparer(first.current(), second.current(), route, method, interruption)
-                      .compare(a.get(at), b.get(at)));
+          new CompareRun(empty, reports, out, interruption)
+              .through(at -> survey.of(a.get(at), b.get(at)));
       boolean slower = failOnSlowdown && report.count(Gain.Speed.SLOWER) > 0;
-      return slower || report.count(Verdict.DIFFERENT) > 0 ? ExitCode.FAILED : ExitCode.OK;
+      return slower || report.count(Verdict.DIFFERENT) > 0 || report.foundNothing()
+          ? ExitCode.FAILED
+          : ExitCode.OK;
     }
   }
 
-  private @Nullable List<Value> values() throws CannotStartException {
-    List<Value> values = new ArrayList<>();
+  private void checkParameters() throws CannotStartException {
     try {
       for (String parameter : parameters) {
-        values.add(Scripts.value(parameter, "--param"));
+        Values.parse(parameter, "--param");
       }
     } catch (BadInputException e) {
       throw new CannotStartException(e.getMessage() + ".", e);
     }
-    return values.isEmpty() ? null : values;
   }
 
-  private static List<Entry> alternatives(InputFiles files, Lexicon syntax, List<Entry> originals)
-      throws CannotStartException {
+  private static List<Entry> alternatives(
+      InputFiles files, ReadSession session, List<Entry> originals)
+      throws CannotStartException, SQLException {
     List<Entry> entries =
-        files.entries(syntax, at -> at < originals.size() ? originals.get(at).values() : null);
+        new ArrayList<>(
+            files
+                .read(session, new InputFiles.Choice(false, Integer.MAX_VALUE, List.of()))
+                .entries());
     if (entries.size() != originals.size()) {
       throw new CannotStartException(
           "--against pairs statements by their order, but it has %d and the input has %d."
               .formatted(entries.size(), originals.size()));
+    }
+    for (int at = 0; at < entries.size(); at++) {
+      Entry entry = entries.get(at);
+      if (entry.values() == null && !Markers.in(session.lexicon(), entry.sql()).isEmpty()) {
+        entries.set(at, entry.with(entry.sql(), Values.borrowed(originals.get(at), entry)));
+      }
     }
     return entries;
   }

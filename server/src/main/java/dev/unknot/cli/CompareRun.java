@@ -29,24 +29,18 @@ final class CompareRun {
     Result compare(int at) throws CannotStartException;
   }
 
-  CompareRun(
-      Report empty,
-      List<Entry> entries,
-      ReportOptions reports,
-      PrintWriter out,
-      Interruption interruption) {
+  CompareRun(Report empty, ReportOptions reports, PrintWriter out, Interruption interruption) {
     this.empty = empty;
-    this.entries = entries;
+    this.entries = empty.workload().entries();
     this.reports = reports;
     this.out = out;
     this.interruption = interruption;
-    boolean terminal = PasswordOptions.hasTerminal() && !"dumb".equals(System.getenv("TERM"));
-    this.text = new TextReport(out, terminal, entries);
+    this.text = new TextReport(out, PasswordOptions.hasScreen(), entries);
   }
 
   Report through(Step step) throws CannotStartException {
     interruption.ifStuck(this::finishOrComplain);
-    text.heading(empty.a(), empty.b());
+    text.heading(empty);
     ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
     clock.scheduleWithFixedDelay(text::tick, 1, 1, TimeUnit.SECONDS);
     try {

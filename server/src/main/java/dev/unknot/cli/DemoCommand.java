@@ -9,6 +9,7 @@ import dev.unknot.compare.Method;
 import dev.unknot.compare.Result;
 import dev.unknot.compare.Times;
 import dev.unknot.compare.input.Entry;
+import dev.unknot.compare.input.Workload;
 import dev.unknot.compare.report.Report;
 import dev.unknot.compare.report.TextReport;
 import dev.unknot.demo.DemoQuery;
@@ -107,7 +108,7 @@ final class DemoCommand implements Callable<Integer> {
             Report.Subject.of("as written", raw),
             Report.Subject.of("rewritten", unknot),
             METHOD,
-            queries.size(),
+            Workload.of(results.values().stream().map(Result::entry).toList()),
             List.copyOf(results.values()));
     String trouble = report.count(Verdict.DIFFERENT) > 0 ? "AN ANSWER DIFFERS." : "A QUERY FAILED.";
     out.printf(

@@ -4,7 +4,7 @@ package dev.unknot.cli;
 final class ExitCode {
   static final int OK = 0;
 
-  /** The command ran, and an answer differed or a statement failed. */
+  /** The command ran, and an answer differed or every statement was skipped or failed. */
   static final int FAILED = 1;
 
   /** Bad usage, or no connection. */

@@ -32,7 +32,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
       "0:Done",
-      "1:An answer differed, or a statement failed",
+      "1:An answer differed, or every statement was skipped or failed",
       "2:Bad usage, or no connection"
     })
 public final class Main {

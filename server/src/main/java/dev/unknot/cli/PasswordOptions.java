@@ -44,6 +44,11 @@ final class PasswordOptions {
     return console != null && isTerminal(console);
   }
 
+  /** Whether a line can be drawn again in its place. */
+  static boolean hasScreen() {
+    return hasTerminal() && !"dumb".equals(System.getenv("TERM"));
+  }
+
   private String fetch() throws CannotStartException {
     if (variable != null) {
       return fromVariable(variable);

@@ -1,13 +1,17 @@
 package dev.unknot.cli;
 
 import dev.unknot.check.answer.ReadSession;
+import dev.unknot.dialect.Lexicon;
+import dev.unknot.guard.SessionSetting;
 import dev.unknot.jdbc.forward.Forwarding;
 import dev.unknot.run.settings.Mode;
 import dev.unknot.run.settings.Settings;
 import dev.unknot.run.settings.Target;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
 import java.util.Properties;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +24,7 @@ final class Sessions implements AutoCloseable {
   private final Duration timeout;
   private final BooleanSupplier stopped;
   private @Nullable ReadSession session;
+  private List<SessionSetting> applied = List.of();
 
   Sessions(ConnectionOptions database, Duration timeout, BooleanSupplier stopped) {
     this.database = database;
@@ -27,20 +32,55 @@ final class Sessions implements AutoCloseable {
     this.stopped = stopped;
   }
 
-  ReadSession current() throws CannotStartException {
-    try {
-      if (session == null || !session.raw().isValid(VALIDATION_SECONDS)) {
-        close();
-        session = reading(connect(), timeout, stopped);
-      }
+  /** A session as the URL gives it. */
+  ReadSession plain() throws CannotStartException, SQLException {
+    return after(List.of());
+  }
+
+  /**
+   * A session that has been given these settings, and no others.
+   *
+   * @throws SQLException if the database refuses one of them
+   */
+  ReadSession after(List<SessionSetting> settings) throws CannotStartException, SQLException {
+    if (session != null && applied.equals(settings) && session.raw().isValid(VALIDATION_SECONDS)) {
       return session;
+    }
+    Connection connection = connect();
+    apply(settings, connection);
+    ReadSession opened;
+    try {
+      // After the settings, so that none can undo its guard.
+      opened = reading(connection, timeout, stopped);
     } catch (SQLException e) {
       throw new CannotStartException("Cannot open a read-only session: " + e.getMessage(), e);
+    }
+    // Only now, or a database in memory would be gone.
+    close();
+    session = opened;
+    applied = settings;
+    return opened;
+  }
+
+  private static void apply(List<SessionSetting> settings, Connection connection)
+      throws SQLException {
+    for (SessionSetting setting : settings) {
+      try (Statement statement = connection.createStatement()) {
+        // The one before may have changed where quotes end.
+        if (SessionSetting.of(Lexicon.of(connection), setting.sql()).isEmpty()) {
+          throw new SQLException("it can be read in two ways");
+        }
+        statement.execute(setting.sql());
+      } catch (SQLException e) {
+        connection.close();
+        throw new SQLException(
+            "it follows " + setting.sql() + ", which failed: " + e.getMessage(), e);
+      }
     }
   }
 
   /** An application's shadow settings may have come along. They mean "compare" here. */
-  private Connection connect() throws CannotStartException, SQLException {
+  private Connection connect() throws CannotStartException {
     DatabaseUrl given = database.url();
     String address =
         given
@@ -50,9 +90,19 @@ final class Sessions implements AutoCloseable {
             .replaceAll("(?i)unknot\\.fallback=true", "unknot.fallback=false");
     DatabaseUrl url = new DatabaseUrl(given.scheme(), address);
     Properties properties = ReadSession.properties(url.plain());
-    Target target = new Target(url.swapped(), properties);
-    if (new Settings(target, System.getProperties(), System.getenv()).mode() == Mode.SHADOW) {
-      properties.setProperty("unknot.mode", "auto");
+    try {
+      Settings settings =
+          new Settings(
+              new Target(url.swapped(), properties), System.getProperties(), System.getenv());
+      String fault = settings.fault();
+      if (fault != null) {
+        // With Unknot off, the report would call every statement unchanged.
+        throw new CannotStartException(fault);
+      } else if (settings.mode() == Mode.SHADOW) {
+        properties.setProperty("unknot.mode", "auto");
+      }
+    } catch (SQLException e) {
+      throw new CannotStartException("Cannot connect: " + e.getMessage(), e);
     }
     return database.at(url.plain()).connect(properties);
   }

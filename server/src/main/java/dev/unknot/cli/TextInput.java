@@ -1,57 +1,75 @@
 package dev.unknot.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.Charsets;
+import org.apache.commons.io.input.BOMInputStream;
 
-/** Text as editors save it: UTF-8, or UTF-16 with a byte order mark. */
-final class TextInput {
+/** Text as editors save it: UTF-8, or what its byte order mark says. */
+record TextInput(InputStream bytes, Charset charset) {
   private static final int MAX_MEGABYTES = 16;
   private static final int MAX_BYTES = MAX_MEGABYTES << 20;
-  private static final char BYTE_ORDER_MARK = 0xFEFF;
 
-  private TextInput() {}
+  static TextInput of(InputStream in) throws IOException {
+    BOMInputStream text =
+        BOMInputStream.builder()
+            .setInputStream(in)
+            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+            .get();
+    Charset charset = Charsets.toCharset(text.getBOMCharsetName(), StandardCharsets.UTF_8);
+    return new TextInput(new BufferedInputStream(text), charset);
+  }
 
   static String read(Path file) throws CannotStartException {
     try (InputStream in = Files.newInputStream(file)) {
-      return read(in, file.toString());
+      return of(in).whole();
     } catch (IOException failure) {
-      throw unreadable(file.toString(), failure);
+      throw new CannotStartException("Cannot read " + file + ": " + cause(failure), failure);
     }
   }
 
-  static String read(InputStream in, String name) throws CannotStartException {
-    try {
-      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-      if (bytes.length > MAX_BYTES) {
-        throw new IOException("it is larger than " + MAX_MEGABYTES + " MB");
-      }
-      // Either byte order's mark starts with a byte that UTF-8 never uses.
-      boolean utf16 = bytes.length >= 2 && Byte.toUnsignedInt(bytes[0]) >= 0xFE;
-      String text = (utf16 ? UTF_16 : UTF_8).newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-      return !text.isEmpty() && text.charAt(0) == BYTE_ORDER_MARK ? text.substring(1) : text;
-    } catch (IOException failure) {
-      throw unreadable(name, failure);
-    }
+  /** The first characters, which are then read again. */
+  String start() throws IOException {
+    int length = 1 << 16;
+    bytes.mark(length);
+    String start = new String(bytes.readNBytes(length), charset);
+    bytes.reset();
+    return start;
   }
 
-  private static CannotStartException unreadable(String name, IOException failure) {
-    String cause = failure.getMessage();
+  String whole() throws IOException {
+    byte[] all = bytes.readNBytes(MAX_BYTES + 1);
+    if (all.length > MAX_BYTES) {
+      throw new IOException("it is larger than " + MAX_MEGABYTES + " MB");
+    }
+    return charset.newDecoder().decode(ByteBuffer.wrap(all)).toString();
+  }
+
+  /** For a log, whose entries are in the encodings of their clients: a bad byte spoils only one. */
+  Reader stream() {
+    return new InputStreamReader(bytes, charset);
+  }
+
+  static String cause(IOException failure) {
     if (failure instanceof NoSuchFileException) {
-      cause = "no such file";
+      return "no such file";
     } else if (failure instanceof AccessDeniedException) {
-      cause = "permission denied";
+      return "permission denied";
     } else if (failure instanceof CharacterCodingException) {
-      cause = "it is neither UTF-8 nor UTF-16";
+      return "it is not UTF-8. Save it as that";
     }
-    return new CannotStartException("Cannot read " + name + ": " + cause, failure);
+    return String.valueOf(failure.getMessage());
   }
 }

@@ -2,13 +2,12 @@ package dev.unknot.compare;
 
 import dev.unknot.check.answer.Answer;
 import dev.unknot.check.answer.AnswerCheck;
+import dev.unknot.check.answer.Finding;
 import dev.unknot.check.answer.ReadSession;
 import dev.unknot.check.answer.Side;
 import dev.unknot.check.answer.Verdict;
 import dev.unknot.compare.input.Entry;
-import dev.unknot.dialect.Lexicon;
-import dev.unknot.dialect.Product;
-import dev.unknot.dialect.Word;
+import dev.unknot.compare.input.Markers;
 import dev.unknot.run.Explanation;
 import java.sql.SQLException;
 import java.util.List;
@@ -29,7 +28,9 @@ public final class Comparer {
     /** Through Unknot; a statement that it leaves alone is not compared with itself. */
     REWRITTEN,
     /** Through Unknot, whatever it does. */
-    SWAPPED
+    SWAPPED,
+    /** Not at all, nor is A: Unknot only says what it would send. */
+    EXPLAINED
   }
 
   /**
@@ -64,16 +65,27 @@ public final class Comparer {
 
   private Result run(Entry original, Entry other) throws SQLException {
     boolean throughUnknot = route != Route.AS_WRITTEN;
-    Side a = new Side(first, false, original.sql(), original.values());
-    Side b = new Side(second, throughUnknot, other.sql(), other.values());
-    String refusal = refusal(a);
-    if (refusal == null && !(first.equals(second) && original.equals(other))) {
-      refusal = refusal(b);
+    boolean alone = first.equals(second) && original.equals(other);
+    String refusal = AnswerCheck.refusal(new Side(first, false, original.sql(), null));
+    String lack = lackOfValues(original, first);
+    if (refusal == null && route == Route.EXPLAINED) {
+      return explained(original, lack == null, "");
+    } else if (refusal == null && lack != null && throughUnknot && original.load() != null) {
+      return explained(original, false, "there are no values for it, so it was not run");
+    }
+    refusal = refusal == null ? lack : refusal;
+    if (refusal == null && !alone) {
+      refusal = AnswerCheck.refusal(new Side(second, false, other.sql(), null));
+      refusal = refusal == null ? lackOfValues(other, second) : refusal;
       refusal = refusal == null ? null : "in B, " + refusal;
     }
     if (refusal != null) {
       return Result.without(original, Verdict.SKIPPED, refusal);
     }
+    Entry left = TypedValues.of(original, first);
+    Entry right = alone ? left : TypedValues.of(other, second);
+    Side a = new Side(first, false, left.sql(), left.values());
+    Side b = new Side(second, throughUnknot, right.sql(), right.values());
     long start = System.nanoTime();
     Explanation explanation = throughUnknot ? explain(b) : Explanation.unchanged(b.sql(), "", "");
     double planningMillis = (System.nanoTime() - start) / 1e6;
@@ -85,7 +97,29 @@ public final class Comparer {
     first.endSnapshot();
     second.endSnapshot();
     AnswerCheck.Outcome outcome = new AnswerCheck(a, b, method.tolerance(), true).run();
-    return measure(original, a, b, explanation, planningMillis, outcome);
+    return measure(left, a, b, explanation, planningMillis, outcome);
+  }
+
+  private Result explained(Entry given, boolean hasValues, String reason) throws SQLException {
+    Entry entry = hasValues ? TypedValues.of(given, second) : given;
+    // Prepared in any case, so that a marker is read as one.
+    Explanation explanation =
+        explain(new Side(second, true, entry.sql(), hasValues ? entry.values() : List.of()));
+    boolean rewritten = explanation.rewritten();
+    return new Result(
+        entry,
+        Finding.of(Verdict.EXPLAINED, reason),
+        rewritten,
+        rules(explanation),
+        explanation.reason(),
+        new Result.Form(entry.sql(), null, null, explanation.planBefore(), ""),
+        rewritten
+            ? new Result.Form(explanation.sql(), null, null, explanation.planAfter(), "")
+            : null);
+  }
+
+  private static List<String> rules(Explanation explanation) {
+    return explanation.rewritten() ? List.of(explanation.rules().split(",\\s*")) : List.of();
   }
 
   private Result measure(
@@ -125,9 +159,8 @@ public final class Comparer {
                 timesB,
                 rewritten ? explanation.planAfter() : "",
                 plans ? DatabasePlans.ofRewrite(b, explanation) : "");
-    List<String> rules = rewritten ? List.of(explanation.rules().split(",\\s*")) : List.of();
     String why = explanation.reason();
-    return new Result(entry, outcome.finding(), rewritten, rules, why, formA, formB);
+    return new Result(entry, outcome.finding(), rewritten, rules(explanation), why, formA, formB);
   }
 
   private static Explanation explain(Side side) {
@@ -139,32 +172,12 @@ public final class Comparer {
     }
   }
 
-  private static @Nullable String refusal(Side side) throws SQLException {
-    String refusal = AnswerCheck.refusal(side);
-    int markers = markers(side.session().lexicon(), side.sql());
-    int given = side.values() == null ? 0 : side.values().size();
-    if (refusal != null || markers == given) {
-      return refusal;
-    }
-    return "it has %d ? and %d values; give them in a '-- params:' line or with --param, or capture with unknot.capture.values=true"
-        .formatted(markers, given);
-  }
-
-  /** The number of {@code ?} that stand for a value, and not for an operator of PostgreSQL. */
-  public static int markers(Lexicon syntax, String sql) {
-    List<Word> words = syntax.words(sql);
-    int markers = 0;
-    for (int at = 0; at < words.size(); at++) {
-      Word before = Word.at(words, at - 1);
-      Word next = Word.at(words, at + 1);
-      boolean operator =
-          before.is("?")
-              || next.is("?", "&")
-              || next.kind() == Word.Kind.STRING
-              || (next.is("|") && !Word.at(words, at + 2).is("|"));
-      markers +=
-          words.get(at).is("?") && !(operator && syntax.product() == Product.POSTGRES) ? 1 : 0;
-    }
-    return markers;
+  private static @Nullable String lackOfValues(Entry entry, ReadSession session) {
+    int markers = Markers.in(session.lexicon(), entry.sql()).size();
+    int given = entry.values() == null ? 0 : entry.values().size();
+    return markers == given
+        ? null
+        : "it has %d markers and values for %d; give them in a '-- params:' line or with --param, or capture with unknot.capture.values=true"
+            .formatted(markers, given);
   }
 }

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ScriptsTest {
   private static List<Entry> read(Product product, String text) throws BadInputException {
-    return Scripts.read("dir/q.sql", text, Lexicon.usual(product));
+    return Scripts.read("dir/q.sql", text, Lexicon.usual(product), List.of());
   }
 
   @ParameterizedTest
@@ -71,10 +71,10 @@ class ScriptsTest {
         .extracting(Entry::name)
         .containsExactly("q.sql:1", "q.sql:3 (damaged line)");
     Lexicon syntax = Lexicon.usual(Product.H2);
-    assertThat(Scripts.read("q.jsonl", "// from Monday\n" + line, syntax))
+    assertThat(Scripts.read("q.jsonl", "// from Monday\n" + line, syntax, List.of()))
         .extracting(Entry::sql)
         .containsExactly("SELECT 1");
-    assertThatThrownBy(() -> Scripts.read("q.jsonl", "[\n" + line + "]", syntax))
+    assertThatThrownBy(() -> Scripts.read("q.jsonl", "[\n" + line + "]", syntax, List.of()))
         .hasMessageContaining("one JSON object on each line");
     assertThatThrownBy(() -> read(Product.H2, line.replace(":1", ":2")))
         .hasMessageContaining("dir/q.sql:1")

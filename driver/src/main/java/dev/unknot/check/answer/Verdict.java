@@ -10,6 +10,8 @@ public enum Verdict {
   NOT_COMPARABLE,
   /** There is no second form to compare with. */
   UNCHANGED,
+  /** Unknot was asked what it would send, and nothing was run. */
+  EXPLAINED,
   /** Both sides failed alike. */
   FAILED,
   /** It was not run. */

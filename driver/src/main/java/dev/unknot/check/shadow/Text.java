@@ -3,9 +3,8 @@ package dev.unknot.check.shadow;
 import dev.unknot.dialect.Lexicon;
 import dev.unknot.dialect.Product;
 import dev.unknot.dialect.Word;
-import java.nio.charset.StandardCharsets;
+import dev.unknot.run.control.Shape;
 import java.util.List;
-import java.util.UUID;
 
 /**
  * A text that the application has sent.
@@ -25,31 +24,11 @@ public record Text(String sql, List<Purpose> purposes, String shape) {
         sql.length() <= LONGEST
             && (purposes.equals(List.of(Purpose.QUERY))
                 || purposes.equals(List.of(Purpose.SESSION_QUERY)));
-    return new Text(sql, purposes, query ? shape(words) : "");
+    return new Text(sql, purposes, query ? Shape.of(words).text() : "");
   }
 
   /** A name for the shape that is the same in every process. */
   String id() {
-    return UUID.nameUUIDFromBytes(shape.getBytes(StandardCharsets.UTF_8))
-        .toString()
-        .substring(0, 13);
-  }
-
-  private static String shape(List<Word> words) {
-    StringBuilder shape = new StringBuilder();
-    for (int at = 0; at < words.size(); at++) {
-      if (words.get(at).is(",")
-          && isValue(Word.at(words, at - 1))
-          && isValue(Word.at(words, at + 1))) {
-        at++;
-      } else {
-        shape.append(isValue(words.get(at)) ? "?" : words.get(at).key()).append(' ');
-      }
-    }
-    return shape.toString().strip();
-  }
-
-  private static boolean isValue(Word word) {
-    return word.kind() == Word.Kind.STRING || word.kind() == Word.Kind.NUMBER || word.is("?");
+    return new Shape(shape).id();
   }
 }

@@ -16,15 +16,20 @@ import picocli.CommandLine;
 record Compare(int exitCode, String out, String err, JsonNode json) {
   /** Untimed, unless the options say {@code --runs}. */
   static Compare run(Path folder, String url, String script, String... options) throws IOException {
-    Path json = folder.resolve("report.json");
-    Files.deleteIfExists(json);
-    List<String> args =
-        new ArrayList<>(List.of("compare", "--url", url, "--json", json.toString()));
-    args.addAll(List.of(options));
+    List<String> args = new ArrayList<>(List.of(options));
     if (!args.contains("--runs")) {
       args.addAll(List.of("--runs", "0"));
     }
     args.add(Files.writeString(folder.resolve("a.sql"), script).toString());
+    Files.deleteIfExists(folder.resolve("report.json"));
+    return of("compare", folder, url, args.toArray(String[]::new));
+  }
+
+  /** Either command, with its report in the folder. */
+  static Compare of(String name, Path folder, String url, String... arguments) throws IOException {
+    Path json = folder.resolve("report.json");
+    List<String> args = new ArrayList<>(List.of(name, "--url", url, "--json", json.toString()));
+    args.addAll(List.of(arguments));
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     CommandLine command = Main.commandLine();

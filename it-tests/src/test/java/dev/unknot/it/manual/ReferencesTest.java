@@ -38,7 +38,8 @@ class ReferencesTest {
     }
     // Flight Recorder's events are named like classes.
     for (String name :
-        page.findAny("(dev\\.unknot\\.(?!Rewrite\\b|Fallback|Demotion)(?:[a-z]+\\.)*[A-Z]\\w+)")) {
+        page.findAny(
+            "(dev\\.unknot\\.(?!Rewrite\\b|Fallback|Demotion|Mismatch)(?:[a-z]+\\.)*[A-Z]\\w+)")) {
       Class.forName(name, false, getClass().getClassLoader());
     }
   }

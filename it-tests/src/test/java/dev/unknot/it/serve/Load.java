@@ -2,6 +2,8 @@ package dev.unknot.it.serve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.unknot.it.Database;
+import dev.unknot.it.PrivateServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +29,7 @@ public final class Load {
   public static void main(String[] args) throws Exception {
     int seconds = args.length == 0 ? 3 : Integer.parseInt(args[0]);
     Served.quiet();
-    try (PrivatePostgres postgres = new PrivatePostgres()) {
+    try (PrivateServer postgres = new PrivateServer(Database.POSTGRES, false)) {
       try (Connection raw = postgres.connect()) {
         Sql.run(
             raw,
@@ -42,15 +44,23 @@ public final class Load {
       try (Child ours =
           Child.serve(
               JVM,
-              "database.db.url=" + postgres.url,
+              "database.db.url=" + postgres.url(),
               Served.WRITABLE,
               "database.db.pool-size=" + POOL,
               "limit.idle-hold=3s")) {
-        try (Child stock = stock(postgres.url)) {
+        try (Child stock = stock(postgres.url())) {
           measure(postgres, ours, stock, seconds);
         }
         disturb(postgres, ours);
       }
+    }
+  }
+
+  /** When one of its processes is killed, PostgreSQL ends all the others and starts again. */
+  private static void crashAndRestart(PrivateServer postgres) throws SQLException {
+    try (Connection connection = postgres.connect()) {
+      long pid = Long.parseLong(Sql.one(connection, "SELECT pg_backend_pid()"));
+      ProcessHandle.of(pid).orElseThrow().destroyForcibly();
     }
   }
 
@@ -63,7 +73,7 @@ public final class Load {
     }
   }
 
-  private static void measure(PrivatePostgres postgres, Child ours, Child stock, int seconds)
+  private static void measure(PrivateServer postgres, Child ours, Child stock, int seconds)
       throws Exception {
     double[] throughput = {throughput(stock, seconds), throughput(ours, seconds)};
     try (Connection raw = postgres.connect();
@@ -121,7 +131,7 @@ public final class Load {
         .toArray();
   }
 
-  private static void disturb(PrivatePostgres postgres, Child ours) throws Exception {
+  private static void disturb(PrivateServer postgres, Child ours) throws Exception {
     Child doomed = Child.start(JVM, DoomedClients.class, ours.uri.toString());
     doomed.close();
     // Longer than a frame, so that the restart cuts results in two.
@@ -130,7 +140,7 @@ public final class Load {
     try (crowd) {
       Sql.await(() -> ours.metric("unknot_server_swept") >= 3);
       beforeRestart = crowd.answered.get();
-      postgres.crashAndRestart();
+      crashAndRestart(postgres);
       Sql.await(() -> crowd.answered.get() > beforeRestart + 500);
     }
     System.out.printf(

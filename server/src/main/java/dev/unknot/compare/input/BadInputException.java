@@ -4,7 +4,20 @@ package dev.unknot.compare.input;
 public final class BadInputException extends Exception {
   private static final long serialVersionUID = 1L;
 
-  BadInputException(String place, String cause) {
-    super(place + ": " + cause);
+  private final String place;
+  private final String reason;
+
+  BadInputException(String place, String reason) {
+    super(place + ": " + reason);
+    this.place = place;
+    this.reason = reason;
+  }
+
+  public String place() {
+    return place;
+  }
+
+  public String reason() {
+    return reason;
   }
 }

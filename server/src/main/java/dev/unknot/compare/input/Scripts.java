@@ -5,7 +5,6 @@ import dev.unknot.dialect.Lexicon;
 import dev.unknot.dialect.Word;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Splits a script into statements, and reads the comments that name them and give them values. */
 public final class Scripts {
   private static final Pattern DIRECTIVE =
-      Pattern.compile("(?im)^\\h*+--\\h*+(name|params)\\h*+:(.*)$");
+      Pattern.compile("(?im)^\\h*+--\\h*+(name|params|parameters)\\h*+:(.*)$");
 
   /** Comments that change how a statement is run stay with it. */
   private static final Pattern MEANINGFUL_COMMENT =
@@ -22,48 +21,54 @@ public final class Scripts {
 
   private final String file;
   private final String text;
+  private final Lexicon lexicon;
+  private final List<String> parameters;
+  private final SessionTrack session;
   private final List<Entry> entries = new ArrayList<>();
   private int line = 1;
   private int counted;
 
-  private Scripts(String file, String text) {
+  private Scripts(String file, String text, Lexicon lexicon, List<String> parameters) {
+    this.lexicon = lexicon;
+    this.parameters = parameters;
+    this.session = new SessionTrack(lexicon);
     this.file = file;
     // Joining files leaves byte order marks inside, and old Macs end lines with a carriage return.
     String lines = text.contains("\n") ? text : text.replace('\r', '\n');
     this.text = lines.replace("\n\uFEFF", "\n").replace(";\uFEFF", ";");
   }
 
-  /** The statements of a script or a capture file. */
-  public static List<Entry> read(String file, String text, Lexicon syntax)
+  /**
+   * The statements of a script or a capture file.
+   *
+   * @param parameters as written, for the markers of statements that have no values of their own
+   */
+  public static List<Entry> read(String file, String text, Lexicon lexicon, List<String> parameters)
       throws BadInputException {
     if (text.indexOf('\0') >= 0) {
       throw new BadInputException(
           file, "it holds NUL characters. Save it as UTF-8, or as UTF-16 with a byte order mark");
     } else if (Captures.isCapture(file, text)) {
-      return Captures.read(file, text);
+      List<Entry> entries = new ArrayList<>();
+      for (Entry entry : Captures.read(file, text)) {
+        entries.add(
+            entry.values() == null
+                ? entry.with(
+                    entry.sql(), given(parameters, lexicon, new Markers(entry.sql(), List.of())))
+                : entry);
+      }
+      return entries;
     }
-    Scripts script = new Scripts(file, text);
-    script.split(syntax.words(script.text));
+    Scripts script = new Scripts(file, text, lexicon, parameters);
+    script.split(lexicon.words(script.text));
     return script.entries;
   }
 
-  /** A value written as {@code type:value}, or as a bare number or text. */
-  public static Value value(String written, String place) throws BadInputException {
-    String[] parts = written.split(":", 2);
-    String type = parts[0].toLowerCase(Locale.ROOT);
-    try {
-      if (Value.TYPES.contains(type) && (parts.length == 2 || type.equals("null"))) {
-        String value = parts.length == 2 ? parts[1] : "";
-        return new Value(type, type.equals("text") ? value : value.strip());
-      } else if (written.matches("-?(0|[1-9]\\d*)(\\.\\d+)?")) {
-        return new Value(written.matches("-?\\d{1,9}") ? "int" : "decimal", written);
-      }
-      boolean quoted = written.length() > 1 && written.startsWith("'") && written.endsWith("'");
-      return new Value(
-          "text", quoted ? written.substring(1, written.length() - 1).replace("''", "'") : written);
-    } catch (IllegalArgumentException e) {
-      throw new BadInputException(place, String.valueOf(e.getMessage()));
-    }
+  private static @Nullable List<Value> given(
+      List<String> parameters, Lexicon lexicon, Markers statement) throws BadInputException {
+    return parameters.isEmpty() || Markers.in(lexicon, statement.sql()).isEmpty()
+        ? null
+        : Values.forMarkers(parameters, statement.names(), "--param");
   }
 
   private void split(List<Word> words) throws BadInputException {
@@ -97,27 +102,39 @@ public final class Scripts {
     String source = file + ":" + line;
     String name = source.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
     String before = text.substring(previousEnd, start);
+    String bare = text.substring(start, end);
+    if (session.follow(bare, lexicon.words(bare), source)) {
+      return;
+    }
+    String sql =
+        comments(before.substring(before.lastIndexOf(';') + 1))
+            + Markers.withoutExplain(lexicon, bare)
+            + " "
+            + comments(text.substring(end, nextStart));
+    Markers markers = Markers.of(lexicon, sql.strip());
     List<@Nullable List<Value>> valueSets = new ArrayList<>();
     for (Matcher directive = DIRECTIVE.matcher(before); directive.find(); ) {
       String content = directive.group(2).strip();
-      if (directive.group(1).equalsIgnoreCase("params")) {
-        valueSets.add(values(content, source));
+      if (!directive.group(1).equalsIgnoreCase("name")) {
+        valueSets.add(Values.forMarkers(Values.split(content), markers.names(), source));
       } else if (!content.isEmpty()) {
         name = content;
       }
     }
-    String sql =
-        (comments(before.substring(before.lastIndexOf(';') + 1))
-                + text.substring(start, end)
-                + " "
-                + comments(text.substring(end, nextStart)))
-            .strip();
     if (valueSets.isEmpty()) {
-      valueSets.add(null);
+      valueSets.add(given(parameters, lexicon, markers));
     }
     for (int set = 0; set < valueSets.size(); set++) {
       String suffix = valueSets.size() > 1 ? " #" + (set + 1) : "";
-      entries.add(new Entry(name + suffix, source, sql, valueSets.get(set)));
+      entries.add(
+          new Entry(
+              name + suffix,
+              source,
+              markers.sql(),
+              valueSets.get(set),
+              markers.names(),
+              session.setup(),
+              null));
     }
   }
 
@@ -127,13 +144,5 @@ public final class Scripts {
         .results()
         .map(comment -> comment.group() + " ")
         .collect(Collectors.joining());
-  }
-
-  private static List<Value> values(String line, String source) throws BadInputException {
-    List<Value> values = new ArrayList<>();
-    for (String written : line.isEmpty() ? new String[0] : line.split("(?<!\\\\)\\|", -1)) {
-      values.add(value(written.strip().replace("\\|", "|"), source));
-    }
-    return values;
   }
 }

@@ -28,7 +28,11 @@ public final class HtmlReport {
    * @param layout breaks SQL into lines
    */
   public static String of(Report report, UnaryOperator<String> layout) {
-    String headline = Phrases.headline(report);
+    // Nothing that is saved matters beside a wrong answer.
+    boolean differs = report.count(Verdict.DIFFERENT) > 0;
+    String headline = differs ? Phrases.headline(report) : Phrases.saving(report);
+    List<String> notes = new ArrayList<>(Phrases.input(report));
+    notes.add(0, (differs ? Phrases.saving(report) : Phrases.headline(report)) + ".");
     return Html.of(
             """
             <!DOCTYPE html>
@@ -36,15 +40,16 @@ public final class HtmlReport {
             <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
             <meta name="viewport" content="width=device-width, initial-scale=1">
             <title>Unknot: %s</title><style>%s</style></head>
-            <body><header><p class="brand">Unknot comparison</p><h1 class="%s">%s</h1>
+            <body><header><p class="brand">Unknot comparison</p><h1 class="%s">%s</h1>%s
             <p>A: %s, on %s. B: %s, on %s. %s UTC.</p>%s</header>
             <section class="totals">%s</section>
             %s%s<footer><h2>Method</h2>%s</footer></body></html>
             """,
             headline,
             new Html(style()),
-            report.count(Verdict.DIFFERENT) > 0 ? "bad" : "",
+            differs ? "bad" : "",
             headline,
+            Html.join(notes.stream().map(note -> Html.of("<p>%s</p>", note))),
             report.a().title(),
             report.a().database(),
             report.b().title(),
@@ -63,16 +68,15 @@ public final class HtmlReport {
   private static Html totals(Report report) {
     List<Html> tiles = new ArrayList<>();
     tiles.add(tile(Phrases.count(report.results().size(), "statement"), Phrases.tally(report)));
-    Double mean = report.meanGain();
-    if (mean != null) {
-      List<Gain> gains = report.confirmedGains();
-      tiles.add(tile(Phrases.figure(mean) + "x", "geometric mean gain, where the answers match"));
+    Saving saving = Saving.of(report);
+    if (saving.timed()) {
       tiles.add(
           tile(
-              Phrases.duration(gains.stream().mapToDouble(gain -> gain.a().median()).sum())
+              Phrases.duration(saving.total())
                   + " \u2192 "
-                  + Phrases.duration(gains.stream().mapToDouble(gain -> gain.b().median()).sum()),
-              "to run each of those once"));
+                  + Phrases.duration(saving.total() - saving.saved()),
+              saving.logged() ? "for all that was logged" : "for all of them"));
+      tiles.add(tile(Phrases.figure(1 / (1 - saving.share())) + "x", "gain on the whole"));
     }
     if (report.results().stream().anyMatch(result -> result.gain() != null)) {
       tiles.add(

@@ -10,6 +10,9 @@ import dev.unknot.check.answer.Verdict;
 import dev.unknot.compare.Gain;
 import dev.unknot.compare.Result;
 import dev.unknot.compare.Times;
+import dev.unknot.compare.input.Entry;
+import dev.unknot.compare.input.Problems;
+import dev.unknot.compare.input.Workload;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -39,14 +42,49 @@ public final class JsonReport {
     Stream.of(Verdict.values()).forEach(verdict -> totals.put(key(verdict), report.count(verdict)));
     Stream.of(Gain.Speed.values()).forEach(speed -> totals.put(key(speed), report.count(speed)));
     totals.put("mean_gain", report.meanGain());
+    root.put("summary", Phrases.saving(report) + ".");
+    Saving saving = Saving.of(report);
+    root.putObject("saving")
+        .put("logged", saving.logged())
+        .put("total_ms", saving.total())
+        .put("saved_ms", saving.saved())
+        .put("share", saving.share())
+        .put("unmeasured_ms", saving.unmeasured());
+    Workload.Totals log = report.workload().totals();
+    if (log == null) {
+      root.putNull("log");
+    } else {
+      root.putObject("log")
+          .put("calls", log.calls())
+          .put("total_ms", log.millis())
+          .put("shapes", log.shapes())
+          .put("elsewhere", log.elsewhere());
+    }
+    ArrayNode unread = root.putArray("unread");
+    for (Problems.Problem problem : report.workload().unread()) {
+      ObjectNode node =
+          unread.addObject().put("cause", problem.cause()).put("count", problem.count());
+      problem.places().forEach(node.putArray("places")::add);
+    }
     ArrayNode statements = root.putArray("statements");
-    report.results().forEach(result -> write(result, statements.addObject()));
+    report
+        .results()
+        .forEach(result -> write(result, statements.addObject().put("id", report.idOf(result))));
     return root.toPrettyString() + "\n";
   }
 
   private static void write(Result result, ObjectNode node) {
     node.put("name", result.entry().name());
     node.put("source", result.entry().source());
+    Entry.Load load = result.entry().load();
+    if (load == null) {
+      node.putNull("load");
+    } else {
+      node.putObject("load")
+          .put("calls", load.calls())
+          .put("total_ms", load.millis())
+          .put("share", load.share());
+    }
     node.put("verdict", key(result.verdict()));
     node.put("reason", Phrases.reason(result));
     node.put("rewritten", result.rewritten());

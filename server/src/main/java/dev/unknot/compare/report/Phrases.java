@@ -5,7 +5,12 @@ import dev.unknot.check.answer.Verdict;
 import dev.unknot.compare.Gain;
 import dev.unknot.compare.Result;
 import dev.unknot.compare.Times;
+import dev.unknot.compare.input.Entry;
+import dev.unknot.compare.input.Problems;
+import dev.unknot.compare.input.Workload;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -60,7 +65,20 @@ final class Phrases {
 
   /** Why the verdict is what it is; may be empty. */
   static String reason(Result result) {
-    return result.verdict() == Verdict.UNCHANGED ? result.why() : result.finding().reason();
+    return switch (result.verdict()) {
+      case UNCHANGED -> result.why();
+      case EXPLAINED ->
+          Stream.of(
+                  result.finding().reason(),
+                  (result.rewritten()
+                          ? "it would be rewritten by " + String.join(", ", result.rules())
+                          : "it would stay as written")
+                      + ": "
+                      + result.why())
+              .filter(part -> !part.isEmpty())
+              .collect(Collectors.joining("; "));
+      default -> result.finding().reason();
+    };
   }
 
   static String cell(Object cell) {
@@ -77,6 +95,91 @@ final class Phrases {
         : answer.columns().stream()
             .map(column -> (column.label() + " " + column.typeName()).strip())
             .collect(Collectors.joining(", "));
+  }
+
+  static String percent(double share) {
+    return String.format(
+        Locale.ROOT,
+        share > 0 && share < 0.0995 ? "%.1f%%" : "%.0f%%",
+        share > 0.99 && share < 1 ? 99 : 100 * share);
+  }
+
+  /** As in "41% of the time, 1,200 calls"; empty for a statement of a script. */
+  static String load(Entry entry) {
+    Entry.Load load = entry.load();
+    if (load == null) {
+      return "";
+    }
+    return (load.millis() > 0 ? percent(load.share()) + " of the time, " : "")
+        + count(load.calls(), "call");
+  }
+
+  /** The sentence that a report opens with. */
+  static String saving(Report report) {
+    Saving saving = Saving.of(report);
+    String who = report.b().title().equals(Report.REWRITTEN) ? "Unknot" : "B";
+    String whole = saving.logged() ? "this database's time" : "these statements' time";
+    long untimed = report.results().stream().filter(Saving::isUnmeasured).count();
+    String part =
+        saving.logged()
+            ? ", with " + percent(saving.unmeasured() / saving.total()) + " of " + whole
+            : "";
+    if (report.foundNothing()) {
+      return "Nothing was checked: every statement was skipped or failed";
+    } else if (!saving.timed() && untimed > 0) {
+      return "Unknot would rewrite "
+          + count(untimed, "statement")
+          + part
+          + "; the saving was not measured";
+    } else if (saving.total() == 0) {
+      return who.equals("B")
+          ? "The saving was not measured"
+          : report.count(Verdict.DIFFERENT) > 0
+              ? "No saving was confirmed"
+              : "Unknot would rewrite none of these statements";
+    }
+    return "%s would save %s of %s: %s of %s, unchanged statements included%s"
+        .formatted(
+            who,
+            percent(saving.share()),
+            whole,
+            duration(saving.saved()),
+            duration(saving.total()),
+            untimed == 0 ? "" : "; not counted: " + count(untimed, "further rewrite") + part);
+  }
+
+  /** What the logs held beside the statements that are listed, and what could not be read. */
+  static List<String> input(Report report) {
+    List<String> lines = new ArrayList<>();
+    Workload.Totals totals = report.workload().totals();
+    if (totals != null) {
+      List<Entry.Load> loads =
+          report.workload().entries().stream()
+              .flatMap(entry -> Stream.ofNullable(entry.load()))
+              .toList();
+      String shapes =
+          count(totals.calls(), "execution")
+              + ", with "
+              + count(totals.shapes(), "shape")
+              + " of queries";
+      lines.add(
+          totals.millis() > 0
+              ? "Read %s. The heaviest %d take %s of the time; writes and other statements take %s."
+                  .formatted(
+                      shapes,
+                      loads.size(),
+                      percent(loads.stream().mapToDouble(Entry.Load::share).sum()),
+                      percent(1 - totals.queryMillis() / totals.millis()))
+              : "Read %s, and no times: the %d most frequent are taken."
+                  .formatted(shapes, loads.size()));
+      if (totals.elsewhere() > 0) {
+        lines.add("Left out " + count(totals.elsewhere(), "execution") + " in other databases.");
+      }
+    }
+    for (Problems.Problem problem : report.workload().unread()) {
+      lines.add("Could not read " + problem.describe() + ".");
+    }
+    return lines;
   }
 
   static String headline(Report report) {

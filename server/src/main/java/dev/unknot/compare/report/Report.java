@@ -5,8 +5,11 @@ import dev.unknot.check.answer.Verdict;
 import dev.unknot.compare.Gain;
 import dev.unknot.compare.Method;
 import dev.unknot.compare.Result;
+import dev.unknot.compare.input.Entry;
+import dev.unknot.compare.input.Workload;
 import dev.unknot.dialect.Lexicon;
 import dev.unknot.dialect.Product;
+import dev.unknot.run.control.Shape;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -14,13 +17,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A whole run. It holds no URL, since one may hold a password.
- *
- * @param statements how many were to be compared; more than there are results after a stop
- */
+/** A whole run. It holds no URL, since one may hold a password. */
 public record Report(
-    Instant started, Subject a, Subject b, Method method, int statements, List<Result> results) {
+    Instant started, Subject a, Subject b, Method method, Workload workload, List<Result> results) {
+  /** The title of B when it is Unknot's text. */
+  public static final String REWRITTEN = "rewritten";
 
   /**
    * What a side stands for.
@@ -40,11 +41,27 @@ public record Report(
 
   /** The same run with these results. */
   public Report with(List<Result> found) {
-    return new Report(started, a, b, method, statements, List.copyOf(found));
+    return new Report(started, a, b, method, workload, List.copyOf(found));
+  }
+
+  /** How many were to be compared; more than there are results after a stop. */
+  public int statements() {
+    return workload.entries().size();
   }
 
   public boolean isComplete() {
-    return results.size() == statements;
+    return results.size() == statements();
+  }
+
+  /** Whether every statement was skipped or failed. */
+  public boolean foundNothing() {
+    return count(Verdict.SKIPPED) + count(Verdict.FAILED) == results.size();
+  }
+
+  /** The id of a statement's shape. */
+  public String idOf(Result result) {
+    Entry entry = result.entry();
+    return entry.load() != null ? entry.name() : Shape.of(a.syntax().words(entry.sql())).id();
   }
 
   public long count(Verdict verdict) {

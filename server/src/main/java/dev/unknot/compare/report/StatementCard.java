@@ -68,6 +68,8 @@ final class StatementCard {
             fact("Rules", rules),
             fact(result.rewritten() ? "Why" : "Not rewritten", Html.of("%s", result.why())),
             fact("Values", Html.of("%s", bound)),
+            fact("Share", Html.of("%s", Phrases.load(result.entry()))),
+            fact("Id", Html.of("<code>%s</code>", report.idOf(result))),
             fact("Source", Html.of("%s", result.entry().source()))));
   }
 

@@ -4,6 +4,7 @@ import dev.unknot.check.answer.Verdict;
 import dev.unknot.compare.Gain;
 import dev.unknot.compare.Result;
 import dev.unknot.compare.input.Entry;
+import dev.unknot.compare.input.Problems;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,9 +14,10 @@ import java.util.stream.Collectors;
 
 /** Results as they come: a table under a progress bar in a terminal, plain lines in a pipe. */
 public final class TextReport {
-  private static final String CLEAR_LINE = "\r\u001B[K";
+  public static final String CLEAR_LINE = "\r\u001B[K";
   private static final int BAR = 24;
   private static final int LONGEST_NAME = 28;
+  private static final int LONGEST_START = 70;
   private static final int LONGEST_DETAIL = 400;
 
   private final PrintWriter out;
@@ -36,8 +38,11 @@ public final class TextReport {
     this.nameWidth = Math.max("Statement".length(), Math.min(longest, LONGEST_NAME));
   }
 
-  public synchronized void heading(Report.Subject a, Report.Subject b) {
+  public synchronized void heading(Report report) {
+    Report.Subject a = report.a();
+    Report.Subject b = report.b();
     out.printf("A: %s, on %s. B: %s, on %s.%n", a.title(), a.database(), b.title(), b.database());
+    Phrases.input(report).forEach(line -> out.println(line.replaceAll("\\p{Cc}+", " ")));
     if (terminal) {
       out.println();
       out.println(paint("1", row("Statement", pad("Answer"), "A", "B", "Speed of B")));
@@ -50,17 +55,20 @@ public final class TextReport {
     tick();
   }
 
+  public static String bar(long done, long total) {
+    int filled = (int) (BAR * done / total);
+    return "[" + "#".repeat(filled) + "-".repeat(BAR - filled) + "]";
+  }
+
   /** Draws the progress bar again, with the time that has passed. */
   public synchronized void tick() {
     if (terminal && !current.isEmpty()) {
-      int filled = BAR * done / total;
       long seconds = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - started);
       out.printf(
           Locale.ROOT,
-          "%s[%s%s] %d/%d  %d:%02d  %s",
+          "%s%s %d/%d  %d:%02d  %s",
           CLEAR_LINE,
-          "#".repeat(filled),
-          "-".repeat(BAR - filled),
+          bar(done, total),
           done,
           total,
           seconds / 60,
@@ -74,6 +82,18 @@ public final class TextReport {
     clearBar();
     done++;
     out.println(terminal ? tableRow(result) : plainLine(result));
+    Entry entry = result.entry();
+    if (entry.load() != null) {
+      String start = entry.sql().strip().replaceAll("\\s+", " ");
+      out.println(
+          "    "
+              + Phrases.load(entry)
+              + ": "
+              + oneLine(
+                  start.length() > LONGEST_START
+                      ? start.substring(0, LONGEST_START) + "..."
+                      : start));
+    }
     details(result).forEach(line -> out.println("    " + line));
     out.flush();
   }
@@ -85,17 +105,21 @@ public final class TextReport {
       out.println(Phrases.stop(report) + ".");
     }
     if (!report.results().isEmpty()) {
+      out.println(paint("1", Phrases.saving(report) + "."));
       out.println(
           Phrases.count(report.results().size(), "statement") + ": " + Phrases.tally(report) + ".");
     }
     if (report.results().stream().anyMatch(result -> result.gain() != null)) {
-      Double mean = report.meanGain();
       out.printf(
-          "B is faster on %d and slower on %d; no clear difference on %d.%s%n",
+          "B is faster on %d and slower on %d; no clear difference on %d.%n",
           report.count(Gain.Speed.FASTER),
           report.count(Gain.Speed.SLOWER),
-          report.count(Gain.Speed.NO_CLEAR_DIFFERENCE),
-          mean == null ? "" : " Geometric mean gain: " + Phrases.figure(mean) + "x.");
+          report.count(Gain.Speed.NO_CLEAR_DIFFERENCE));
+    }
+    long unread = report.workload().unread().stream().mapToLong(Problems.Problem::count).sum();
+    if (unread > 0) {
+      out.printf(
+          Locale.ROOT, "Files or entries that could not be read: %,d, named above.%n", unread);
     }
     out.println(paint("1", Phrases.headline(report) + "."));
     out.flush();
@@ -137,7 +161,7 @@ public final class TextReport {
           case SAME -> "32";
           case DIFFERENT -> "1;31";
           case FAILED, NOT_COMPARABLE -> "33";
-          case UNCHANGED, SKIPPED -> "2";
+          case UNCHANGED, EXPLAINED, SKIPPED -> "2";
         };
     return row(
         shortName(result.entry()),
