@@ -54,6 +54,8 @@ public record Execution(Unnesting unnesting, Set<Strategy> strategies, Speeds sp
     SEPARATE_WINDOWS,
     /** The rows of a table are counted without a scan. */
     KNOWS_ROW_COUNTS,
+    /** A table's conditions are tested as they are written, even where a subquery comes first. */
+    TESTS_IN_WRITTEN_ORDER,
     /** CROSS JOIN is an optimizer hint. */
     CROSS_JOIN_PINS_ORDER,
     /** Without ORDER BY, groups come in the order of their keys, and people rely on it. */

@@ -244,6 +244,10 @@ final class BlockWriter {
     boolean renames = Lists.all(project.expressions(), project.input().columns()::contains);
     boolean keepsAll =
         renames && Columns.readBy(project.expressions()).covers(project.input().columns());
+    if (!keepsAll && !project.free().isEmpty()) {
+      // That spares a correlated derived table, which MySQL may fail to compute anew.
+      GroupWriter.groupInsteadOfDistinct(input);
+    }
     Block block = input;
     boolean fits =
         input.compound.isEmpty()
@@ -324,7 +328,7 @@ final class BlockWriter {
         || (order.cut().withTies() && block.orderBy.isEmpty())) {
       throw new Declined("DISTINCT ON or WITH TIES has a constant key");
     }
-    if (context.has(MissortedDistinct.QUIRK)) {
+    if (context.has(MissortedDistinct.QUIRK) && block.output.size() == 1 && block.where.isEmpty()) {
       GroupWriter.groupInsteadOfDistinct(block);
     }
     block.cut = order.cut();

@@ -1,5 +1,6 @@
 package dev.unknot.write;
 
+import java.util.Objects;
 import dev.unknot.dialect.Capabilities.Correlation;
 import dev.unknot.dialect.Grammar.Scoping;
 import dev.unknot.plan.Aggregate;
@@ -75,22 +76,17 @@ final class GroupWriter {
     return block;
   }
 
-  /** Respells DISTINCT of one column, where that is all that the block does. */
+  /** Respells DISTINCT as GROUP BY, where it stands on plain columns of ungrouped rows. */
   static void groupInsteadOfDistinct(Block block) {
-    if (block.distinct
-        && block.groupBy.isEmpty()
-        && !block.windowed
-        && block.where.isEmpty()
-        && block.values.size() == 1) {
-      Sql key = block.values.values().iterator().next();
-      if (key.source() == Sql.Source.COLUMN) {
-        block.distinct = false;
-        block.groupBy = groupBy(List.of(key.text()), List.of());
-      }
+    List<Sql> keys = Lists.map(block.output, column -> Objects.requireNonNull(block.values.get(column)));
+    if (block.stage == Stage.DISTINCT && block.groupBy.isEmpty() && !block.windowed && Lists.all(keys, key -> key.source() == Sql.Source.COLUMN)) {
+      block.distinct = false;
+      block.groupBy = groupBy(Lists.map(keys, Sql::text), List.of());
+      block.stage = Stage.GROUPED;
     }
   }
 
-  /** Whether a filter on groups has to stand outside their block, as databases get HAVING wrong. */
+/** Whether a filter on groups has to stand outside their block, as databases get HAVING wrong. */
   boolean avoidsHaving(Rel filter, Block block) {
     if (block.stage != Stage.GROUPED
         || context.types().hasHiddenDigits(filter.input())

@@ -1,5 +1,7 @@
 package dev.unknot.write;
 
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Fence;
 import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Builtin;
@@ -38,6 +40,8 @@ final class StoredTypes {
 
   /** The most characters that a number or a time is spelt with. */
   private static final int LONGEST_SPELLING = 70;
+
+  private static final int MEDIUMINT_BITS = 24;
 
   private static final Set<String> PICKING =
       names("COALESCE IFNULL GREATEST LEAST MIN MAX FIRST_VALUE LAST_VALUE");
@@ -79,6 +83,7 @@ final class StoredTypes {
     }
   }
 
+  private final Rel root;
   private final Types types;
   private final boolean retypesIntegers;
   private final Map<Column, Expr> definitions = new HashMap<>();
@@ -86,6 +91,7 @@ final class StoredTypes {
   private final Map<Expr, Integer> lengths = new IdentityHashMap<>();
 
   StoredTypes(Plan plan, Context context) {
+    this.root = plan.root();
     this.types = context.types();
     this.retypesIntegers = context.has(Meaning.RETYPES_STORED_INTEGERS);
     plan.trees().forEach(tree -> Rels.forEach(tree, this::define));
@@ -116,10 +122,11 @@ final class StoredTypes {
     if (value instanceof Column
         || (value.free().isEmpty() && !Exprs.contains(value, StoredTypes::readsRows))) {
       return true;
-    } else if (value instanceof Call call
-        && call.op().hasRole(Builtin.Role.AGGREGATE)
-        && PICKING.contains(call.op().name())
-        && source(call.operand(0)) instanceof Column) {
+    } else if (isExtreme(value)
+        && (shape(value) == Shape.SHORT_BIGINT
+            || (value.operands().get(0) instanceof Column column
+                && source(column) == column
+                && (column.origin() == null || !column.origin().computed())))) {
       return true;
     }
     Shape shape = shape(value);
@@ -127,6 +134,38 @@ final class StoredTypes {
         && shape != Shape.CHAR
         && shape != Shape.UNKNOWN
         && !(retypesIntegers && shape.isInteger() && shape != Shape.LONG_BIGINT);
+  }
+
+  /** Whether a value is stored with the type that a function of another plan's value is. */
+  boolean isStoredLike(Column value, StoredTypes other, Column counterpart) {
+    Shape shape = shape(value);
+    if (!retypesIntegers || !(shape.isInteger() || value.type().family() == Family.INTEGER)) {
+      return true;
+    }
+    // MIN and MAX get ten digits whatever their operand.
+    return shape.isInteger() && (shape.isLong() || isExtreme(source(value))) == other.shape(counterpart).isLong();
+  }
+
+  /** Whether it is the MIN or MAX of a group of the outermost block, and of a type below BIGINT. */
+  boolean isNarrowExtreme(Column value) {
+    Shape shape = shape(value);
+    return retypesIntegers
+        && value.type().family() == Family.INTEGER
+        && shape != Shape.LONG_BIGINT
+        && shape != Shape.SHORT_BIGINT
+        && isExtreme(source(value))
+        && outermostGroups(root).contains(source(value));
+  }
+
+  private static List<Expr> outermostGroups(Rel rel) {
+    if (rel instanceof Aggregate aggregate) {
+      return aggregate.isUngrouped() ? List.of() : aggregate.expressions();
+    }
+    return rel.inputs().size() == 1 && !(rel instanceof Fence) ? outermostGroups(rel.input()) : List.of();
+  }
+
+private static boolean isExtreme(Expr value) {
+    return value instanceof Call call && call.op().hasRole(Builtin.Role.AGGREGATE) && PICKING.contains(call.op().name());
   }
 
   private static boolean readsRows(Expr value) {
@@ -166,7 +205,8 @@ final class StoredTypes {
       case BOOLEAN -> Shape.SHORT_INT;
       case INTEGER ->
           Types.bits(type) < Integer.SIZE
-              ? Shape.SHORT_INT
+              // A MEDIUMINT is one digit short of being long, and an expression may add it.
+              ? (type.width() == MEDIUMINT_BITS ? Shape.UNKNOWN : Shape.SHORT_INT)
               : type.width() == Long.SIZE ? Shape.LONG_BIGINT : Shape.LONG_INT;
       case TEXT -> Shape.VARCHAR;
       case CHAR, BINARY -> Shape.CHAR;

@@ -32,6 +32,7 @@ final class TemporaryTables {
 
   private final Set<Column> stored = new HashSet<>();
   private final Set<Column> direct = new HashSet<>();
+  private final Set<Column> shielded = new HashSet<>();
   private final Set<Column> padded = new HashSet<>();
 
   /**
@@ -50,14 +51,14 @@ final class TemporaryTables {
       Column was = original.plan().root().output().get(i);
       Column now = output.get(i);
       Storage storage = before.isStable(was) ? Storage.DIRECT : original.storage().get(i);
-      if (storage == Storage.EITHER
-          || (storage == Storage.STORED
-              && before.shape(was).isInteger()
-              && before.shape(was).isLong() != after.shape(now).isLong()
-              && context.has(Meaning.RETYPES_STORED_INTEGERS))) {
-        throw new Declined(REASON);
+      if (storage == Storage.EITHER || (storage == Storage.STORED && !before.isStoredLike(was, after, now))) {
+throw new Declined(REASON);
       } else if (storage == Storage.STORED) {
         stored.add(now);
+      } else if (before.isNarrowExtreme(was) && after.isNarrowExtreme(now) && original.plan().root() instanceof Project) {
+        // It would be stored as a BIGINT if it came to read a merged derived table.
+        shielded.add(now);
+        direct.add(now);
       } else if (!after.isStable(now)) {
         direct.add(now);
         if (context.types().isPaddedWhenStored(after.source(now))) {
@@ -88,8 +89,7 @@ final class TemporaryTables {
             items,
             item ->
                 // A table's column keeps its type where a function of it does not.
-                stored.contains(item.column())
-                        && item.value() instanceof Column
+                (stored.contains(item.column()) || shielded.contains(item.column())) && item.value() instanceof Column
                         && !Exprs.is(after.source(item.value()), Op.Kind.OVER)
                     ? new Item(item.column(), context.call("COALESCE", item.value(), Literal.NULL))
                     : item));

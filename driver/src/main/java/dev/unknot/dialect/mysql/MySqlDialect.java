@@ -64,7 +64,7 @@ public record MySqlDialect(
               Strategy.SHARES_CTES,
               Strategy.HASH_JOINS,
               Strategy.INDEXES_DERIVED_TABLES,
-              Strategy.CLUSTERED_TABLES,
+              Strategy.CLUSTERED_TABLES, Strategy.TESTS_IN_WRITTEN_ORDER,
               Strategy.SEPARATE_WINDOWS,
               Strategy.MERGES_DERIVED_TABLES,
               Strategy.DEAR_NESTED_SUBQUERIES),
@@ -94,7 +94,7 @@ public record MySqlDialect(
               Strategy.INDEXES_DERIVED_TABLES,
               Strategy.CACHES_SUBQUERIES,
               Strategy.SPLITS_DERIVED_TABLES,
-              Strategy.CLUSTERED_TABLES,
+              Strategy.CLUSTERED_TABLES, Strategy.TESTS_IN_WRITTEN_ORDER,
               Strategy.SORTS_GROUPS,
               Strategy.MERGES_DERIVED_TABLES),
           new Execution.Speeds(6, 3, 2, 8, 4, 0, 0.08, 300));

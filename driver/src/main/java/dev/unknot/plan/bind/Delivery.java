@@ -34,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Foretells the {@link Storage} of an outermost select list, as far as no estimate decides it. */
 final class Delivery {
+  private static final int SMALL_TABLE = 100;
+
   private final Context context;
   private final Rel from;
   private final Region region;
@@ -104,6 +106,8 @@ final class Delivery {
         value -> {
           if (Exprs.contains(value, part -> Exprs.is(part, Op.Kind.OVER))) {
             return plain;
+          } else if (Grouper.isAggregate(value)) {
+            return Lists.all(value.operands(), this::isField) ? Storage.DIRECT : plain;
           } else if (Grouper.hasAggregate(value)) {
             // What is computed from aggregates comes after the table that holds the groups.
             return clauses.distinct && !clauses.groupKeys().isEmpty()
@@ -112,6 +116,13 @@ final class Delivery {
           }
           return value.free().isEmpty() ? Storage.DIRECT : plain;
         });
+  }
+
+  /** MIN and MAX are stored with the type of a table's column, but not of a merged table's. */
+  private boolean isField(Expr value) {
+    return value instanceof Column column
+        && !merged.containsKey(column)
+        && !Lists.any(tables, table -> table instanceof Scan scan && scan.source().view() != null && table.columns().contains(column));
   }
 
   /** Whether the plan decides if a quotient is rounded before anything is computed from it. */
@@ -284,13 +295,24 @@ final class Delivery {
       varying.removeIf(
           table -> {
             Columns others = unknown.minus(table.columns());
-            return context
-                .keys()
-                .atMostOneRow(
-                    Filter.of(table, Lists.filter(all, it -> !it.free().intersects(others))));
+            return mayLookConstant(table) || context.keys().atMostOneRow(Filter.of(table, Lists.filter(all, it -> !it.free().intersects(others))));
           });
     }
     return varying;
+  }
+
+  /** A derived table is read while planning if its estimate is one row, as any small one's may be. */
+  private static boolean mayLookConstant(Rel table) {
+    return !(table instanceof Scan) && !readsLargeTable(table);
+  }
+
+  private static boolean readsLargeTable(Rel tree) {
+    return Rels.contains(
+        tree,
+        rel ->
+            rel instanceof CteScan cte
+                ? readsLargeTable(cte.cte().definition())
+                : rel instanceof Scan scan && scan.table().rows() > SMALL_TABLE);
   }
 
   private boolean isOfVaryingTable(Expr key) {

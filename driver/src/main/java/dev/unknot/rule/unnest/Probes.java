@@ -66,7 +66,10 @@ final class Probes {
    * @throws Declined if no join can replace it
    */
   static Probe of(Use use, Rel host, boolean certain, Pass pass) {
-    Probes probes = new Probes(use, host, pass);
+    // FALSE spares the rest of an AND, and UNKNOWN does not.
+    boolean guards = use.lazy() && pass.context().failures().canFail(use.root());
+    Probes probes =
+        new Probes(guards ? new Use(use.subquery(), true, false, use.conjunct(), use.root()) : use, host, pass);
     Rel plan = pass.context().copy(use.subquery().plan());
     return new SafeProbes(pass.context())
         .safe(

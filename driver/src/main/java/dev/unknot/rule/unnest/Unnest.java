@@ -1,5 +1,10 @@
 package dev.unknot.rule.unnest;
 
+import java.util.ArrayList;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Region;
+import dev.unknot.plan.Scan;
+import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.dialect.Capabilities.Correlation;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
@@ -104,9 +109,10 @@ public final class Unnest {
     Order order = rel instanceof Project ? sortBelow(rel.input()) : null;
     Rel host = order != null ? order.input() : rel.input();
     List<Expr> expressions = rel.expressions();
+    List<Expr> late = filters ? late(rel) : List.of();
     if (filters) {
-      host = Filter.of(host, Lists.filter(expressions, conjunct -> !isLate(conjunct)));
-      expressions = Lists.filter(expressions, this::isLate);
+      host = Filter.of(host, Lists.filter(expressions, conjunct -> !late.contains(conjunct)));
+      expressions = late;
       if (!Lists.any(expressions, Unnest::isCorrelated)) {
         return rel.mapExpressions(conjunct -> withinSubqueries(conjunct, demand));
       }
@@ -126,7 +132,7 @@ public final class Unnest {
       // In their old order, since one may guard another.
       Iterator<Expr> own = rewritten.iterator();
       Iterator<Expr> plain = host.expressions().iterator();
-      return rel.mapExpressions(conjunct -> isLate(conjunct) ? own.next() : plain.next());
+      return rel.mapExpressions(conjunct -> late.contains(conjunct) ? own.next() : plain.next());
     }
     Rel input = order == null ? result.host : order.withInput(result.host);
     // A subquery that stays, and was written before those that go, is still tested first.
@@ -175,6 +181,27 @@ public final class Unnest {
   private static @Nullable Order sortBelow(Rel rel) {
     boolean narrows = rel instanceof Project && rel.defined().equals(rel.expressions());
     return rel instanceof Order order ? order : narrows ? sortBelow(rel.input()) : null;
+  }
+
+  /** The conditions of a filter that are to be tested above the new joins. */
+  private List<Expr> late(Rel filter) {
+    List<Expr> late = new ArrayList<>();
+    for (Expr conjunct : filter.expressions()) {
+      if (isLate(conjunct) || (!late.isEmpty() && isSparedByEarlier(conjunct, filter.input()))) {
+        late.add(conjunct);
+      }
+    }
+    return Lists.filter(filter.expressions(), late::contains);
+  }
+
+  /** Whether a condition on one table can fail, and sees only the rows that passed a subquery. */
+  private boolean isSparedByEarlier(Expr conjunct, Rel input) {
+    return context.has(Strategy.TESTS_IN_WRITTEN_ORDER)
+        && !conjunct.hasSubquery()
+        && context.failures().canFail(conjunct)
+        && Lists.any(Region.of(input).leaves(), leaf -> leaf instanceof Scan && leaf.columns().covers(conjunct.free()))
+        && !(Exprs.isEquality(conjunct) && Lists.any(conjunct.operands(), Column.class::isInstance))
+        && !conjunct.free().isEmpty();
   }
 
   /**

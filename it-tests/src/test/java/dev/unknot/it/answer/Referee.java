@@ -68,9 +68,14 @@ public final class Referee {
 
   /** Checks {@code always}, the SQL that it explains, each other form, and the round trip. */
   public Verdict judge(Query query, Answer original) throws SQLException {
+    return judge(query, original, true);
+  }
+
+  /** The same; unless {@code thorough}, only the texts that the driver could send are run. */
+  public Verdict judge(Query query, Answer original, boolean thorough) throws SQLException {
     Hearing hearing = new Hearing(query, original);
     Explanation explanation = hearing.throughDriver("always", forced());
-    if (explanation.rewritten() && query.parameters().isEmpty()) {
+    if (thorough && explanation.rewritten() && query.parameters().isEmpty()) {
       Answer explained = Answer.of(raw, query.withSql(explanation.sql()));
       hearing.compare("explained sql", Depth.TYPES, explained, explanation.toString());
     }
@@ -80,10 +85,12 @@ public final class Referee {
     }
     List<Form> forms = hearing.plan("planning", Planner::plan);
     for (Form form : forms) {
-      hearing.runForm("form", form);
+      if (thorough || !form.sql().equals(explanation.sql())) {
+        hearing.runForm("form", form);
+      }
     }
     int retyped = hearing.retyped;
-    for (Form form : hearing.plan("round trip", Planner::roundTrip)) {
+    for (Form form : thorough ? hearing.plan("round trip", Planner::roundTrip) : List.<Form>of()) {
       hearing.runForm("round trip", form);
     }
     return new Verdict(explanation, forms, retyped, hearing.findings);
@@ -188,7 +195,7 @@ public final class Referee {
       activity = path;
       Request request = request(query.sql(), query.prepared()).withValues(query.boundValues());
       try {
-        return planning.apply(request).forms();
+        return List.copyOf(planning.apply(request).forms());
       } catch (RuntimeException | StackOverflowError e) {
         thrown(path, e);
         return List.of();

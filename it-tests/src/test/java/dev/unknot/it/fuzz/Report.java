@@ -85,7 +85,7 @@ final class Report {
             original: %d or %.1f%% valid, %.1f%% with rows, %d errors from rows, %d timeouts
             the database gave two answers to %d, and crashed on %d
             rewritten: %d (%.1f%%)
-            left with no outer reference: %d of %d correlated (%.1f%%)
+            left with no outer reference: %d of %d correlated in a sample (%.1f%%)
             forms: %d, of which %d have other column types; the driver refused all forms of %d queries
             """,
             queries,

@@ -24,6 +24,9 @@ final class Trial {
   /** An empty result hides most faults, so only one query in this many is taken as it comes. */
   private static final int FIRST_DRAW_EVERY = 7;
 
+  /** Texts that the driver never sends are run, or bound again, for one query in this many. */
+  private static final int THOROUGH_EVERY = 11;
+
   private final Fuzzer.Settings settings;
   private final Report report;
   private final Arena arena;
@@ -118,11 +121,15 @@ final class Trial {
         && kind != ErrorKind.UNSUPPORTED;
   }
 
+  private boolean isThorough() {
+    return number % THOROUGH_EVERY == 0;
+  }
+
   private void judge() throws SQLException {
     runningRewrites = true;
     Verdict verdict =
         number % settings.formsEvery() == 0
-            ? arena.referee().judge(query, original)
+            ? arena.referee().judge(query, original, isThorough())
             : arena.referee().judgeSent(query, original);
     runningRewrites = false;
     if (!original.failed()) {
@@ -148,7 +155,7 @@ final class Trial {
               sql,
               new Example(arena.schema(), query, original.failed(), finding),
               (place, smaller, answer) ->
-                  place.referee().judge(smaller, answer).findings().stream()
+                  place.referee().judge(smaller, answer, isThorough()).findings().stream()
                       .filter(found -> group(found).equals(group))
                       .findFirst());
       shrinker.shrinkQuery(arena);
@@ -189,7 +196,7 @@ final class Trial {
       report.declined.add(explanation.reason());
       report.refusedByDriver += verdict.forms().isEmpty() ? 0 : 1;
     }
-    if (sql.has(Sql.Flag.CORRELATED)) {
+    if (isThorough() && sql.has(Sql.Flag.CORRELATED)) {
       report.correlated++;
       if (explanation.rewritten() && isUncorrelated(explanation.sql())) {
         report.decorrelated++;

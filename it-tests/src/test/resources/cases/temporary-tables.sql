@@ -1,0 +1,56 @@
+-- MySQL and MariaDB change the type of a computed value when their plan stores the select list.
+
+-- setup
+CREATE TABLE shop (id INT PRIMARY KEY, area INT, stars SMALLINT, tier CHAR(4), credit DECIMAL(8,2));
+INSERT INTO shop VALUES (1,1,3,'gold',1.50),(2,1,4,'std',2.25),(3,2,5,'std',NULL),(4,NULL,1,NULL,0.75);
+CREATE TABLE area (id INT PRIMARY KEY, name VARCHAR(8));
+INSERT INTO area VALUES (1,'north'),(2,'south');
+CREATE TABLE sale (id INT PRIMARY KEY, shop INT, qty INT, state CHAR(4));
+INSERT INTO sale VALUES (1,1,5,'open'),(2,1,7,'ok'),(3,2,1,'ok'),(4,NULL,2,'open');
+
+-- case: sorted-table-is-not-stored
+-- about: the new join must not bring a temporary table that the original has not
+-- on: mysql mariadb
+-- must: rewrite
+-- ordered
+SELECT s.id, s.stars + 1 AS p, COALESCE(s.tier, s.tier) AS t, CASE WHEN s.area > 1 THEN s.credit ELSE 0 END AS c,
+  (SELECT MAX(x.qty) FROM sale x WHERE x.shop = s.id) AS most FROM shop s ORDER BY s.stars DESC, s.id;
+
+-- case: outer-join-by-key-is-not-stored
+-- about: the same where every other table is outer joined by its key
+-- on: mysql mariadb
+-- must: rewrite
+-- ordered
+SELECT s.id, a.name, s.stars + 1 AS p, (SELECT MAX(x.state) FROM sale x WHERE x.shop = s.id) AS state
+FROM shop s LEFT JOIN area a ON a.id = s.area ORDER BY s.stars DESC, s.id;
+
+-- case: groups-without-an-index-are-stored
+-- about: the groups move into a derived table, and the list must still be stored
+-- on: mysql mariadb
+-- must: rewrite
+SELECT s.area, s.area > 1 AS far, COUNT(*) AS n, (SELECT MAX(x.qty) FROM sale x WHERE x.shop = s.area) AS most
+FROM shop s GROUP BY s.area;
+
+-- case: join-order-decides
+-- about: whether p is an INT or a BIGINT depends on which table the database reads first
+-- on: mysql
+-- must: pass
+-- ordered
+SELECT s.id, s.stars + 1 AS p, (SELECT COUNT(*) FROM sale x WHERE x.shop = s.id) AS n
+FROM shop s JOIN area a ON a.id = s.area ORDER BY s.stars, s.id;
+
+-- case: join-order-decides-nothing
+-- about: a count, a sum and an INT plus one are the same, stored or not
+-- on: mysql mariadb
+-- must: rewrite
+-- ordered
+SELECT s.id, s.area + 1 AS p, UPPER(a.name) AS name, (SELECT COUNT(*) FROM sale x WHERE x.shop = s.id) AS n,
+  (SELECT SUM(x.qty) FROM sale x WHERE x.shop = s.id) AS total
+FROM shop s JOIN area a ON a.id = s.area ORDER BY s.stars, s.id;
+
+-- case: extreme-of-a-merged-table
+-- about: MAX of a derived table's column is stored as a BIGINT, and MAX of a table's column as an INT
+-- on: mysql
+-- must: rewrite
+SELECT MAX(d.qty) AS most FROM (SELECT shop, qty FROM sale) d GROUP BY d.shop
+HAVING (SELECT COUNT(*) FROM shop s WHERE s.area = d.shop) > 0;
