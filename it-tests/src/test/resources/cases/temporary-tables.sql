@@ -20,6 +20,7 @@ SELECT s.id, s.stars + 1 AS p, COALESCE(s.tier, s.tier) AS t, CASE WHEN s.area >
 -- about: the same where every other table is outer joined by its key
 -- on: mysql mariadb
 -- must: rewrite
+-- except: mysql: it may hash so small a table, and then stores the rows to sort them
 -- ordered
 SELECT s.id, a.name, s.stars + 1 AS p, (SELECT MAX(x.state) FROM sale x WHERE x.shop = s.id) AS state
 FROM shop s LEFT JOIN area a ON a.id = s.area ORDER BY s.stars DESC, s.id;

@@ -25,7 +25,7 @@ final class MisplacedNestedAggregates extends Quirk {
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
     if (Lists.any(
-        original.trees(),
+        Lists.concat(original.trees(), finished.trees()),
         tree -> Rels.contains(tree, rel -> rel instanceof Aggregate && aggregatesAggregate(rel)))) {
       throw new Declined("an aggregate holds a subquery that aggregates a CTE");
     }

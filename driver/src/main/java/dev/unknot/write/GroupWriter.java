@@ -1,6 +1,5 @@
 package dev.unknot.write;
 
-import java.util.Objects;
 import dev.unknot.dialect.Capabilities.Correlation;
 import dev.unknot.dialect.Grammar.Scoping;
 import dev.unknot.plan.Aggregate;
@@ -22,6 +21,7 @@ import dev.unknot.write.Block.Stage;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Writes GROUP BY, and DISTINCT for a grouping without aggregates. */
 final class GroupWriter {
@@ -78,15 +78,19 @@ final class GroupWriter {
 
   /** Respells DISTINCT as GROUP BY, where it stands on plain columns of ungrouped rows. */
   static void groupInsteadOfDistinct(Block block) {
-    List<Sql> keys = Lists.map(block.output, column -> Objects.requireNonNull(block.values.get(column)));
-    if (block.stage == Stage.DISTINCT && block.groupBy.isEmpty() && !block.windowed && Lists.all(keys, key -> key.source() == Sql.Source.COLUMN)) {
+    List<Sql> keys =
+        Lists.map(block.output, column -> Objects.requireNonNull(block.values.get(column)));
+    if (block.stage == Stage.DISTINCT
+        && block.groupBy.isEmpty()
+        && !block.windowed
+        && Lists.all(keys, key -> key.source() == Sql.Source.COLUMN)) {
       block.distinct = false;
       block.groupBy = groupBy(Lists.map(keys, Sql::text), List.of());
       block.stage = Stage.GROUPED;
     }
   }
 
-/** Whether a filter on groups has to stand outside their block, as databases get HAVING wrong. */
+  /** Whether a filter on groups has to stand outside their block, as databases get HAVING wrong. */
   boolean avoidsHaving(Rel filter, Block block) {
     if (block.stage != Stage.GROUPED
         || context.types().hasHiddenDigits(filter.input())

@@ -1,17 +1,17 @@
 package dev.unknot.write;
 
-import dev.unknot.plan.Aggregate;
-import dev.unknot.plan.Fence;
 import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Semantics.Meaning;
+import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Fence;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Plan;
@@ -143,7 +143,8 @@ final class StoredTypes {
       return true;
     }
     // MIN and MAX get ten digits whatever their operand.
-    return shape.isInteger() && (shape.isLong() || isExtreme(source(value))) == other.shape(counterpart).isLong();
+    return shape.isInteger()
+        && (shape.isLong() || isExtreme(source(value))) == other.shape(counterpart).isLong();
   }
 
   /** Whether it is the MIN or MAX of a group of the outermost block, and of a type below BIGINT. */
@@ -161,11 +162,15 @@ final class StoredTypes {
     if (rel instanceof Aggregate aggregate) {
       return aggregate.isUngrouped() ? List.of() : aggregate.expressions();
     }
-    return rel.inputs().size() == 1 && !(rel instanceof Fence) ? outermostGroups(rel.input()) : List.of();
+    return rel.inputs().size() == 1 && !(rel instanceof Fence)
+        ? outermostGroups(rel.input())
+        : List.of();
   }
 
-private static boolean isExtreme(Expr value) {
-    return value instanceof Call call && call.op().hasRole(Builtin.Role.AGGREGATE) && PICKING.contains(call.op().name());
+  private static boolean isExtreme(Expr value) {
+    return value instanceof Call call
+        && call.op().hasRole(Builtin.Role.AGGREGATE)
+        && PICKING.contains(call.op().name());
   }
 
   private static boolean readsRows(Expr value) {

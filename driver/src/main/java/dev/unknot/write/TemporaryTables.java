@@ -1,6 +1,5 @@
 package dev.unknot.write;
 
-import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
@@ -51,11 +50,14 @@ final class TemporaryTables {
       Column was = original.plan().root().output().get(i);
       Column now = output.get(i);
       Storage storage = before.isStable(was) ? Storage.DIRECT : original.storage().get(i);
-      if (storage == Storage.EITHER || (storage == Storage.STORED && !before.isStoredLike(was, after, now))) {
-throw new Declined(REASON);
+      if (storage == Storage.EITHER
+          || (storage == Storage.STORED && !before.isStoredLike(was, after, now))) {
+        throw new Declined(REASON);
       } else if (storage == Storage.STORED) {
         stored.add(now);
-      } else if (before.isNarrowExtreme(was) && after.isNarrowExtreme(now) && original.plan().root() instanceof Project) {
+      } else if (before.isNarrowExtreme(was)
+          && after.isNarrowExtreme(now)
+          && original.plan().root() instanceof Project) {
         // It would be stored as a BIGINT if it came to read a merged derived table.
         shielded.add(now);
         direct.add(now);
@@ -89,7 +91,8 @@ throw new Declined(REASON);
             items,
             item ->
                 // A table's column keeps its type where a function of it does not.
-                (stored.contains(item.column()) || shielded.contains(item.column())) && item.value() instanceof Column
+                (stored.contains(item.column()) || shielded.contains(item.column()))
+                        && item.value() instanceof Column
                         && !Exprs.is(after.source(item.value()), Op.Kind.OVER)
                     ? new Item(item.column(), context.call("COALESCE", item.value(), Literal.NULL))
                     : item));

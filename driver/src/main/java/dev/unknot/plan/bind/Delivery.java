@@ -2,6 +2,7 @@ package dev.unknot.plan.bind;
 
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Builtin.Promise;
+import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
@@ -122,7 +123,12 @@ final class Delivery {
   private boolean isField(Expr value) {
     return value instanceof Column column
         && !merged.containsKey(column)
-        && !Lists.any(tables, table -> table instanceof Scan scan && scan.source().view() != null && table.columns().contains(column));
+        && !Lists.any(
+            tables,
+            table ->
+                table instanceof Scan scan
+                    && scan.source().view() != null
+                    && table.columns().contains(column));
   }
 
   /** Whether the plan decides if a quotient is rounded before anything is computed from it. */
@@ -245,7 +251,12 @@ final class Delivery {
                     rel instanceof Join join
                         && outerJoined.contains(join.right())
                         && !(join.right() instanceof Scan && context.keys().matchesAtMostOne(join)))
-            && Lists.all(outerJoined, Scan.class::isInstance));
+            && Lists.all(outerJoined, this::isLookedUp));
+  }
+
+  /** A small table may be hashed instead. */
+  private boolean isLookedUp(Rel table) {
+    return table instanceof Scan && (!context.has(Strategy.HASH_JOINS) || readsLargeTable(table));
   }
 
   /** Whether the database drops DISTINCT, as the values hold a key of the only table. */
@@ -295,13 +306,19 @@ final class Delivery {
       varying.removeIf(
           table -> {
             Columns others = unknown.minus(table.columns());
-            return mayLookConstant(table) || context.keys().atMostOneRow(Filter.of(table, Lists.filter(all, it -> !it.free().intersects(others))));
+            return mayLookConstant(table)
+                || context
+                    .keys()
+                    .atMostOneRow(
+                        Filter.of(table, Lists.filter(all, it -> !it.free().intersects(others))));
           });
     }
     return varying;
   }
 
-  /** A derived table is read while planning if its estimate is one row, as any small one's may be. */
+  /**
+   * A derived table is read while planning if its estimate is one row, as any small one's may be.
+   */
   private static boolean mayLookConstant(Rel table) {
     return !(table instanceof Scan) && !readsLargeTable(table);
   }

@@ -69,7 +69,10 @@ final class Probes {
     // FALSE spares the rest of an AND, and UNKNOWN does not.
     boolean guards = use.lazy() && pass.context().failures().canFail(use.root());
     Probes probes =
-        new Probes(guards ? new Use(use.subquery(), true, false, use.conjunct(), use.root()) : use, host, pass);
+        new Probes(
+            guards ? new Use(use.subquery(), true, false, use.conjunct(), use.root()) : use,
+            host,
+            pass);
     Rel plan = pass.context().copy(use.subquery().plan());
     return new SafeProbes(pass.context())
         .safe(

@@ -1,11 +1,8 @@
 package dev.unknot.rule.unnest;
 
-import java.util.ArrayList;
-import dev.unknot.plan.Column;
-import dev.unknot.plan.Region;
-import dev.unknot.plan.Scan;
-import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.dialect.Capabilities.Correlation;
+import dev.unknot.dialect.Execution.Strategy;
+import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
@@ -16,8 +13,10 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
+import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
+import dev.unknot.plan.Scan;
 import dev.unknot.plan.Subquery;
 import dev.unknot.rule.Demand;
 import dev.unknot.rule.Pass;
@@ -25,6 +24,7 @@ import dev.unknot.rule.PlanRule;
 import dev.unknot.rule.Rule;
 import dev.unknot.rule.Trigger;
 import dev.unknot.rule.defuse.Defuser;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
@@ -199,7 +199,9 @@ public final class Unnest {
     return context.has(Strategy.TESTS_IN_WRITTEN_ORDER)
         && !conjunct.hasSubquery()
         && context.failures().canFail(conjunct)
-        && Lists.any(Region.of(input).leaves(), leaf -> leaf instanceof Scan && leaf.columns().covers(conjunct.free()))
+        && Lists.any(
+            Region.of(input).leaves(),
+            leaf -> leaf instanceof Scan && leaf.columns().covers(conjunct.free()))
         && !(Exprs.isEquality(conjunct) && Lists.any(conjunct.operands(), Column.class::isInstance))
         && !conjunct.free().isEmpty();
   }

@@ -34,6 +34,9 @@ final class Report {
   /** Queries to which the database itself gave two answers. */
   int withoutOracle;
 
+  /** Queries whose rewrite did not fail for a value that the answer was shown not to need. */
+  int errorsNotNeeded;
+
   /** Queries that crashed the server as they were written. */
   int crashes;
 
@@ -83,7 +86,7 @@ final class Report {
             """
             %d queries, %d failures
             original: %d or %.1f%% valid, %.1f%% with rows, %d errors from rows, %d timeouts
-            the database gave two answers to %d, and crashed on %d
+            the database gave two answers to %d, and crashed on %d; %d lost an error that their answer does not need
             rewritten: %d (%.1f%%)
             left with no outer reference: %d of %d correlated in a sample (%.1f%%)
             forms: %d, of which %d have other column types; the driver refused all forms of %d queries
@@ -97,6 +100,7 @@ final class Report {
             timedOut,
             withoutOracle,
             crashes,
+            errorsNotNeeded,
             rewritten,
             100 * rewrittenShare(),
             decorrelated,

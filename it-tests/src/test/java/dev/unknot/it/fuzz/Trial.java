@@ -144,6 +144,11 @@ final class Trial {
       report.withoutOracle++;
       return;
     }
+    if (verdict.findings().stream().allMatch(it -> it.difference().kind().startsWith("lost error"))
+        && needsNoFailingValue()) {
+      report.errorsNotNeeded++;
+      return;
+    }
     String group = group(finding);
     report.failures.add(finding.path() + ": " + group);
     if (!report.shrinks) {
@@ -161,6 +166,22 @@ final class Trial {
       shrinker.shrinkQuery(arena);
       report.show(shrinker.shrinkTables(), toString());
     }
+  }
+
+  /**
+   * Whether the rewrites give the rows that the original does with NULL in place of each subquery
+   * that has too many rows, and also with another value there. SQL leaves open whether it fails.
+   */
+  private boolean needsNoFailingValue() throws SQLException {
+    for (int which = 0; which < 2; which++) {
+      Answer substitute = arena.referee().original(sql.substituted(which).toQuery());
+      if (substitute.executions().stream().anyMatch(Answer::failed)
+          || arena.referee().judge(query, substitute, isThorough()).findings().stream()
+              .anyMatch(found -> found.difference().kind().endsWith("rows"))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether the database gives this query two answers. If so, it is set aside. */

@@ -33,6 +33,13 @@ public sealed interface Sql {
   /** A part, and what may stand in its place. */
   record Replaceable(Sql part, List<Sql> simpler) implements Sql {}
 
+  /**
+   * A scalar subquery that may have several rows.
+   *
+   * @param substitutes the same, but giving NULL or some other value where that fails
+   */
+  record Fallible(Sql part, List<Sql> substitutes) implements Sql {}
+
   /** Prints nothing, and tells something of the statement for as long as it is in it. */
   enum Flag implements Sql {
     CORRELATED,
@@ -103,6 +110,20 @@ public sealed interface Sql {
         second.equals(values) ? List.of() : List.of(second));
   }
 
+  /** The text with the first or the second substitute for each {@link Fallible}. */
+  default Sql substituted(int which) {
+    if (this instanceof Fallible fallible) {
+      return fallible.substitutes().get(which).substituted(which);
+    } else if (this instanceof Replaceable replaceable) {
+      return replaceable.part().substituted(which);
+    } else if (this instanceof Items list) {
+      return allOf(list.separator(), list.items()).substituted(which);
+    }
+    return this instanceof Sequence sequence
+        ? new Sequence(sequence.parts().stream().map(part -> part.substituted(which)).toList())
+        : this;
+  }
+
   /** Every text that is one step simpler. */
   default List<Sql> simplifications() {
     List<Sql> found = new ArrayList<>();
@@ -111,6 +132,8 @@ public sealed interface Sql {
       for (Sql part : replaceable.part().simplifications()) {
         found.add(new Replaceable(part, replaceable.simpler()));
       }
+    } else if (this instanceof Fallible fallible) {
+      found.addAll(fallible.part().simplifications());
     } else if (this instanceof Items list) {
       for (int i = 0; list.items().size() > 1 && i < list.items().size(); i++) {
         List<Sql> rest = new ArrayList<>(list.items());
@@ -139,6 +162,8 @@ public sealed interface Sql {
   private void forEachLeaf(Consumer<Sql> action) {
     if (this instanceof Replaceable replaceable) {
       replaceable.part().forEachLeaf(action);
+    } else if (this instanceof Fallible fallible) {
+      fallible.part().forEachLeaf(action);
     } else if (this instanceof Items list) {
       allOf(list.separator(), list.items()).forEachLeaf(action);
     } else if (this instanceof Sequence sequence) {
