@@ -20,6 +20,7 @@ usage: versions.sh [-n QUERIES] [-s SEED] [DATABASE[-VERSION]]...
   -s  the fuzzer's seed (default 1)
 
 By default: ${versions[*]}
+Spark runs only if it is named, as in spark-4.0.1.
 Servers come from conda-forge, through micromamba, and embedded databases through Maven.
 
   TEST_VERSIONS_DIR    where they are installed
@@ -40,7 +41,7 @@ done
 shift $((OPTIND - 1))
 if (($# == 0)); then set -- "${versions[@]}"; fi
 for name in "$@"; do
-  [[ $name =~ ^((h2|sqlite)(-[0-9.]+)?|(postgres|mysql)-[0-9.]+|mariadb)$ ]] || usage
+  [[ $name =~ ^((h2|sqlite)(-[0-9.]+)?|(postgres|mysql|spark)-[0-9.]+|mariadb)$ ]] || usage
 done
 
 here=$(cd "$(dirname "$0")" && pwd)
@@ -63,7 +64,7 @@ fetch_jar() {
 }
 
 fetch_server() {
-  [[ -d $store/$1-$2/bin ]] || micromamba create -q -y -p "$store/$1-$2" -c conda-forge "$1=$2" tzdata
+  [[ -d $store/$1-$2 ]] || micromamba create -q -y -p "$store/$1-$2" -c conda-forge "$1=$2" "${@:3}"
 }
 
 provide() {
@@ -71,8 +72,9 @@ provide() {
     h2- | sqlite-) return ;;
     h2-*) fetch_jar com.h2database h2 "$2"; return ;;
     sqlite-*) fetch_jar org.xerial sqlite-jdbc "$2"; return ;;
-    postgres-*) fetch_server postgresql "$2" && PATH=$store/postgresql-$2/bin:$PATH || return ;;
+    postgres-*) fetch_server postgresql "$2" tzdata && PATH=$store/postgresql-$2/bin:$PATH || return ;;
     mysql-*) fetch_server mysql-server "$2" && export TEST_MYSQL_HOME=$store/mysql-server-$2 || return ;;
+    spark-*) fetch_server pyspark "$2" --no-deps && export TEST_SPARK_HOME=$store/pyspark-$2/pyspark || return ;;
   esac
   "$here/databases.sh" start "$1" >/dev/null
 }

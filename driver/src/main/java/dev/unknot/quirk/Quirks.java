@@ -51,7 +51,8 @@ public final class Quirks {
           MisreadExtremesOfGroups.QUIRK,
           LostMarkers.QUIRK,
           OtherOverflowState.QUIRK,
-          // Last, since other mends bring in COALESCE.
+          CtesAsViews.QUIRK,
+// Last, since other mends bring in COALESCE.
           TrimmedChars.QUIRK);
 
   private Quirks() {}

@@ -11,7 +11,9 @@ import dev.unknot.it.answer.Finding;
 import dev.unknot.it.answer.Query;
 import dev.unknot.it.answer.Referee;
 import dev.unknot.it.cases.Case.Mark;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -22,7 +24,8 @@ import java.util.regex.Pattern;
 final class CaseRunner implements AutoCloseable {
   private final CaseFile file;
   private final Database database;
-  private Scratch scratch;
+  private final boolean anyVersion;
+private Scratch scratch;
   private Referee referee;
 
   /** What a case showed. It passed if there are no findings. */
@@ -43,6 +46,12 @@ final class CaseRunner implements AutoCloseable {
   }
 
   CaseRunner(CaseFile file, Database database) {
+    this(file, database, false);
+  }
+
+  /** On another version than a file was written on, parts of its setup may be refused. */
+  CaseRunner(CaseFile file, Database database, boolean anyVersion) {
+    this.anyVersion = anyVersion;
     this.file = file;
     this.database = database;
   }
@@ -156,10 +165,25 @@ final class CaseRunner implements AutoCloseable {
     if (referee == null) {
       close();
       scratch = database.scratchOnDefaults();
-      scratch.execute(file.setupOn(database));
+      setUp(scratch.raw());
       referee = new Referee(scratch, false);
     }
     return referee;
+  }
+
+  private void setUp(Connection connection) throws SQLException {
+    try (connection; Statement statement = connection.createStatement()) {
+      for (String sql : file.setupOn(database)) {
+        try {
+          statement.execute(sql);
+        } catch (SQLException refused) {
+          if (!anyVersion) {
+            throw refused;
+          }
+          System.out.println("The setup of " + file.name() + " goes on without: " + sql);
+        }
+      }
+    }
   }
 
   @Override

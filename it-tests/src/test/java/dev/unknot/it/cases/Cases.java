@@ -61,7 +61,7 @@ public final class Cases implements Callable<Integer> {
             : CaseFile.all().stream().filter(each -> each.name().contains(file)).toList();
     for (Database database : databases) {
       for (CaseFile each : files) {
-        try (CaseRunner runner = new CaseRunner(each, database)) {
+        try (CaseRunner runner = new CaseRunner(each, database, anyVersion)) {
           for (Case checked : runner.cases(names)) {
             (anyVersion ? runner.runForAnswers(checked) : runner.runIfAccepted(checked))
                 .ifPresentOrElse(this::report, () -> refused.add(checked.name()));

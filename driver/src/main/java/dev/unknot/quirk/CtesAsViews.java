@@ -1,0 +1,23 @@
+package dev.unknot.quirk;
+
+import dev.unknot.plan.bind.Bound;
+
+import org.jspecify.annotations.Nullable;
+import dev.unknot.dialect.Product;
+/**
+ * Before 2.3, H2 makes a temporary view of each CTE, and describes a prepared statement with other labels and table names than it gives when run. A statement with a WITH clause is left alone.
+ * 
+ * <p>Evidence: {@code cte-read-twice}.
+ */
+final class CtesAsViews extends Quirk {
+  static final Quirk QUIRK = new CtesAsViews();
+
+  private CtesAsViews() {
+    super(Versions.before(Product.H2, "2.3"));
+  }
+
+  @Override
+  @Nullable String hazard(Bound statement) {
+    return statement.hasWith() ? "this version describes a statement with a WITH clause otherwise than it runs it" : null;
+  }
+}
