@@ -1,12 +1,13 @@
 package dev.unknot.quirk;
 
-import dev.unknot.plan.bind.Bound;
-
-import org.jspecify.annotations.Nullable;
 import dev.unknot.dialect.Product;
+import dev.unknot.plan.bind.Bound;
+import org.jspecify.annotations.Nullable;
+
 /**
- * Before 2.3, H2 makes a temporary view of each CTE, and describes a prepared statement with other labels and table names than it gives when run. A statement with a WITH clause is left alone.
- * 
+ * Before 2.3, H2 makes a temporary view of each CTE, and describes a prepared statement with other
+ * labels and table names than it gives when run. A statement with a WITH clause is left alone.
+ *
  * <p>Evidence: {@code cte-read-twice}.
  */
 final class CtesAsViews extends Quirk {
@@ -18,6 +19,8 @@ final class CtesAsViews extends Quirk {
 
   @Override
   @Nullable String hazard(Bound statement) {
-    return statement.hasWith() ? "this version describes a statement with a WITH clause otherwise than it runs it" : null;
+    return statement.hasWith()
+        ? "this version describes a statement with a WITH clause otherwise than it runs it"
+        : null;
   }
 }

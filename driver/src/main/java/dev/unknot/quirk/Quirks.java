@@ -52,7 +52,7 @@ public final class Quirks {
           LostMarkers.QUIRK,
           OtherOverflowState.QUIRK,
           CtesAsViews.QUIRK,
-// Last, since other mends bring in COALESCE.
+          // Last, since other mends bring in COALESCE.
           TrimmedChars.QUIRK);
 
   private Quirks() {}

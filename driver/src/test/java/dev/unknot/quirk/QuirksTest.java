@@ -32,6 +32,26 @@ class QuirksTest {
   }
 
   @Test
+  void evidenceNamesCasesThatExist() throws Exception {
+    List<String> cases = new ArrayList<>();
+    for (Path file : files("it-tests/src/test/resources")) {
+      Files.readAllLines(file).stream()
+          .filter(line -> line.startsWith("-- case: "))
+          .forEach(line -> cases.add(line.substring("-- case: ".length())));
+    }
+    List<String> named = new ArrayList<>();
+    for (Path file : files("driver/src/main/java/dev/unknot/quirk")) {
+      String[] parts = Files.readString(file).split("Evidence:", 2);
+      if (parts.length == 2) {
+        NAME.matcher(parts[1].split("\\*/")[0]).results().forEach(name -> named.add(name.group(1)));
+      }
+    }
+    assertThat(named)
+        .isNotEmpty()
+        .allSatisfy(name -> assertThat(cases.contains(name)).as(name).isTrue());
+  }
+
+  @Test
   void aMendedFaultHoldsOnlyForEarlierVersionsOfItsProduct() {
     Versions affected = Versions.before(Product.POSTGRES, "13.2");
     assertThat(affected.include(new PostgresDialect(Version.of("12.20"), true))).isTrue();

@@ -25,7 +25,7 @@ final class CaseRunner implements AutoCloseable {
   private final CaseFile file;
   private final Database database;
   private final boolean anyVersion;
-private Scratch scratch;
+  private Scratch scratch;
   private Referee referee;
 
   /** What a case showed. It passed if there are no findings. */
@@ -172,7 +172,8 @@ private Scratch scratch;
   }
 
   private void setUp(Connection connection) throws SQLException {
-    try (connection; Statement statement = connection.createStatement()) {
+    try (connection;
+        Statement statement = connection.createStatement()) {
       for (String sql : file.setupOn(database)) {
         try {
           statement.execute(sql);
