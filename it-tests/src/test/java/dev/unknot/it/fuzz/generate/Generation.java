@@ -15,7 +15,9 @@ final class Generation {
   final Sources sources = new Sources(this);
   final Blocks blocks = new Blocks(this);
 
-  final Database database;
+  final Constructs constructs = new Constructs(this);
+
+final Database database;
   final Rarity rarity;
   final Profile profile;
   final boolean hasMarkers;
@@ -23,7 +25,7 @@ final class Generation {
   /** Whether the query may divide, cast, or use a scalar subquery that can have several rows. */
   final boolean takesRisks;
 
-  /** Stored tables, then the CTEs so far. */
+  /** Stored tables, then any views, then the CTEs so far. */
   final List<Table> tables;
 
   /** Never replayed, so that what it decides differs between the members of a family. */
@@ -43,14 +45,17 @@ final class Generation {
     this.rarity = schema.rarity();
     this.profile = profile;
     this.tables = new ArrayList<>(schema.tables());
-    this.dice = new Dice(seed);
+    if (profile == Profile.SENDERS) {
+schema.views().forEach(view -> tables.add(view.table()));
+}
+this.dice = new Dice(seed);
     this.freshDice = new Dice(dice.seed());
     this.ornateness = dice.pick(List.of(20, 20, 50, 50, 100));
     this.hasMarkers = dice.percent(20);
     this.takesRisks = dice.percent(15);
     this.subqueriesLeft =
         switch (profile) {
-          case UNNEST, MIXED -> dice.between(0, 3);
+          case UNNEST, MIXED, SENDERS -> dice.between(0, 3);
           case COMBINE -> dice.between(0, 2);
           case INFER -> dice.percent(25) ? 1 : 0;
         };

@@ -9,5 +9,7 @@ public enum Profile {
   /** Filters over joins, aliases, derived tables, CTEs, windows and set operations. */
   INFER,
   /** All three within one query. */
-  MIXED
+  MIXED,
+/** The same over views, with table functions, collecting aggregates, JSON and date arithmetic. */
+SENDERS
 }

@@ -43,7 +43,7 @@ public final class QueryGenerator {
                   option(16, this::oneRowBlocks),
                   option(12, this::unionOfAggregates));
           case INFER -> select(filteredJoin(g.dice.percent(80) ? 2 : g.dice.between(1, 3)), 0);
-          case MIXED -> select(filteredJoin(g.dice.between(1, 2)), g.dice.between(1, 2));
+          case MIXED, SENDERS -> select(filteredJoin(g.dice.between(1, 2)), g.dice.between(1, 2));
         };
     return sql("{}{}", with, body);
   }

@@ -20,14 +20,22 @@ public final class Schema {
   private final List<Table> tables;
   private final Rarity rarity;
 
+  private final List<View> views;
+
   Schema(Database database, List<Table> tables, Rarity rarity) {
+    this(database, tables, rarity, List.of());
+  }
+
+  private Schema(Database database, List<Table> tables, Rarity rarity, List<View> views) {
+    this.views = List.copyOf(views);
     this.rarity = rarity;
     this.database = database;
     this.tables = List.copyOf(tables);
   }
 
   public static Schema generate(Database database, long seed) {
-    return new SchemaGenerator(database, new Dice(seed)).schema();
+    Schema tables = new SchemaGenerator(database, new Dice(seed)).schema();
+return tables.withViews(View.generate(tables, seed));
   }
 
   public Database database() {
@@ -36,6 +44,23 @@ public final class Schema {
 
   Rarity rarity() {
     return rarity;
+  }
+
+  Schema withViews(List<View> others) {
+    return new Schema(database, tables, rarity, others);
+  }
+
+  List<View> views() {
+    return views;
+  }
+
+  /** A text, and those of the views that it reads. */
+  private String withViewsIn(String sql) {
+    String all = sql;
+    for (int i = views.size() - 1; i >= 0; i--) {
+      all += mentions(all, views.get(i).table().name()) ? " " + views.get(i).select() : "";
+    }
+    return all;
   }
 
   List<Table> tables() {
@@ -54,7 +79,8 @@ public final class Schema {
       }
       addInsert(table, statements);
     }
-    if (statements.stream().anyMatch(statement -> statement.contains(POSTGRES_COLLATION))) {
+    views.forEach(view -> statements.add(view.definition()));
+if (statements.stream().anyMatch(statement -> statement.contains(POSTGRES_COLLATION))) {
       statements.add(
           0,
           "CREATE COLLATION "
@@ -104,24 +130,25 @@ public final class Schema {
       index -= table.rows().size();
       changed.add(table.withRows(rows));
     }
-    return new Schema(database, changed, rarity);
+    return new Schema(database, changed, rarity, views);
   }
 
   public Schema withoutIndexes() {
     return map(t -> new Table(t.name(), t.fields(), t.hasUniqueId(), List.of(), t.rows()));
   }
 
-  public Schema onlyTablesIn(String sql) {
+  public Schema onlyTablesIn(String query) {
+String sql = withViewsIn(query);
     return new Schema(
-        database, tables.stream().filter(t -> mentions(sql, t.name())).toList(), rarity);
-  }
+        database, tables.stream().filter(t -> mentions(sql, t.name())).toList(), rarity, views.stream().filter(view -> mentions(sql, view.table().name())).toList()); }
 
-  public Schema onlyColumnsIn(String sql) {
+ public Schema onlyColumnsIn(String query) {
+String sql = withViewsIn(query);
     return map(table -> project(table, name -> name.equals("id") || mentions(sql, name)));
   }
 
   private Schema map(UnaryOperator<Table> change) {
-    return new Schema(database, tables.stream().map(change).toList(), rarity);
+    return new Schema(database, tables.stream().map(change).toList(), rarity, views);
   }
 
   private static Table project(Table table, Predicate<String> keep) {

@@ -3,6 +3,7 @@ package dev.unknot.it.fuzz.generate;
 import static dev.unknot.it.fuzz.generate.Dice.option;
 import static dev.unknot.it.fuzz.generate.Sql.sql;
 
+import dev.unknot.it.Database;
 import dev.unknot.it.fuzz.generate.Correlations.Pair;
 import dev.unknot.it.fuzz.generate.Scope.Column;
 import dev.unknot.it.fuzz.generate.Table.Field;
@@ -53,6 +54,9 @@ final class Sources {
     for (int i = 1; i < items; i++) {
       boolean lateral = g.has(Feature.LATERAL) && g.profile != Profile.INFER && g.wantsSubquery(40);
       source = lateral ? withLateral(source) : join(source, item(outer, source), i == 1);
+    }
+    if (g.constructs.hasTableFunctions() && g.dice.percent(12)) {
+      return g.constructs.withTableFunction(source);
     }
     Scope scope = source.scope();
     return new Source(
@@ -106,6 +110,9 @@ final class Sources {
   }
 
   private Source item(Scope outer, Source left) {
+    if (g.constructs.areWanted() && g.database == Database.POSTGRES && g.wantsDerivedTable(15)) {
+      return derived(g.constructs.table(g.dice.percent(50) ? outer : null), outer);
+    }
     if (g.wantsDerivedTable(g.favoursDerivedTables() ? (left == null ? 50 : 70) : 12)) {
       boolean correlated = g.dice.percent(50) && g.has(Feature.CORRELATED_DERIVED_TABLE);
       return derived(g.blocks.table(correlated ? outer : null), outer);
@@ -120,7 +127,7 @@ final class Sources {
     return stored(someTable(outer == null), outer);
   }
 
-  /** The fourth table is often empty, and those after it are CTEs. */
+  /** The fourth table is often empty, and those after it are views and CTEs. */
   private Table someTable(boolean seldomEmpty) {
     List<Table> ctes = g.tables.subList(4, g.tables.size());
     return g.dice.choose(

@@ -3,6 +3,7 @@ package dev.unknot.it.fuzz.generate;
 import static dev.unknot.it.fuzz.generate.Dice.option;
 import static dev.unknot.it.fuzz.generate.Sql.sql;
 
+import dev.unknot.it.Database;
 import dev.unknot.it.fuzz.generate.Scope.Column;
 import dev.unknot.it.fuzz.generate.Table.Field;
 import java.util.ArrayList;
@@ -22,6 +23,9 @@ final class Subqueries {
   }
 
   Sql scalar(Type type, Scope scope) {
+    if (g.constructs.areWanted() && g.database == Database.POSTGRES && type == Type.INT && g.dice.percent(20)) {
+      return g.constructs.firstCollected(scope).or(g.values.literal(type));
+    }
     List<Field> fields = Blocks.fields(List.of(type));
     Sql query = joinsFamily() ? scalarMember(fields, scope) : loneScalar(fields, scope);
     return sql("({})", query).or(g.values.literal(type));
@@ -81,6 +85,7 @@ final class Subqueries {
         switch (g.profile) {
           case COMBINE -> 92;
           case MIXED -> 50;
+case SENDERS -> 20;
           case UNNEST, INFER -> 0;
         };
     return g.dice.percent(percent) && !withinMember;
