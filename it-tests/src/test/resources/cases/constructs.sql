@@ -201,3 +201,14 @@ SELECT c.id, (SELECT JSON_ARRAYAGG(JSON_OBJECT('qty', s.qty)) FROM sale s WHERE 
 -- on: postgres
 -- must: rewrite
 SELECT c.id, (SELECT COUNT(*) FROM note x WHERE x.doc ->> 'owner' = c.name) AS n FROM customer c WHERE c.id > 1;
+
+-- case: first-of-each-kind-for-each-row
+-- on: postgres
+-- must: rewrite
+SELECT c.id, l.kind_id, l.id AS sale FROM customer c LEFT JOIN LATERAL (SELECT DISTINCT ON (s.kind_id) s.kind_id, s.id FROM sale s WHERE s.customer_id = c.id ORDER BY s.kind_id, s.qty DESC) l ON TRUE;
+
+-- case: exists-over-a-json-table
+-- about: as EXISTS, MySQL gives each row twice
+-- on: mariadb mysql
+SELECT k.id FROM JSON_TABLE('[1, 2]', '$[*]' COLUMNS (val INT PATH '$')) a
+LEFT JOIN kind k ON (SELECT COUNT(*) FROM (SELECT id FROM kind GROUP BY id) g CROSS JOIN JSON_TABLE('[1, 2]', '$[*]' COLUMNS (val INT PATH '$')) b WHERE b.val <> a.val) <> 0;

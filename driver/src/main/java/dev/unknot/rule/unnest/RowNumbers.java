@@ -1,5 +1,6 @@
 package dev.unknot.rule.unnest;
 
+import java.util.Collections;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
@@ -30,13 +31,19 @@ final class RowNumbers {
   static Rel cut(Order order, List<Expr> sortKeys, Rel input, List<Column> keys, Pass pass) {
     Context context = pass.context();
     Order.Cut cut = order.cut();
+    if (!order.distinctOn().isEmpty() && cut.equals(Order.Cut.NONE) && !order.keys().isEmpty()) {
+      // The first row of each kind within a binding.
+      int sorting = order.keys().size();
+      List<Expr> kinds = Lists.concat(keys, sortKeys.subList(sorting, sortKeys.size()));
+      return new Order(input, Lists.concat(Lists.concat(keys, sortKeys.subList(0, sorting)), kinds), Lists.concat(Collections.nCopies(keys.size(), ""), order.directions()), Order.Cut.NONE);
+    }
     Long offset = cut.offset() == null ? Long.valueOf(0) : Literal.integer(cut.offset());
     if (offset == null
         || offset < 0
         || !order.distinctOn().isEmpty()
         || (cut.withTies() && offset > 0)) {
       throw new Declined(
-          "a correlated subquery has DISTINCT ON, or an OFFSET that is not a number");
+          "a correlated subquery has a LIMIT after DISTINCT ON, or an OFFSET that is not a number");
     } else if (sortKeys.isEmpty() && !context.keys().atMostOneRow(order.input())) {
       throw new Declined(
           "a correlated subquery has LIMIT without ORDER BY, so its rows depend on the plan");

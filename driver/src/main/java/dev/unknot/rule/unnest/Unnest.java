@@ -1,5 +1,8 @@
 package dev.unknot.rule.unnest;
 
+import dev.unknot.plan.Item;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import dev.unknot.dialect.Capabilities.Correlation;
 import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.plan.Column;
@@ -262,6 +265,9 @@ public final class Unnest {
     if (join.isDependent() || (join.kind() == Join.Kind.LEFT && !correlated.isEmpty())) {
       rel = Laterals.apply(join, demand, pass);
     }
+    if (join.kind() == Join.Kind.FULL && !correlated.isEmpty()) {
+      rel = withSubqueriesInSides(join, demand);
+    }
     if (rel == join && join.isInner() && !correlated.isEmpty()) {
       Rel filter = Filter.of(join.with(join.left(), join.right(), plain), correlated);
       Pass trial = pass.fork();
@@ -270,5 +276,22 @@ public final class Unnest {
       return trial.rules().isEmpty() ? join : unnested;
     }
     return rel == join ? join.mapExpressions(conjunct -> withinSubqueries(conjunct, demand)) : rel;
+  }
+
+
+  /** In the ON of a full join, a subquery that reads one side can be a column of that side. */
+  private Rel withSubqueriesInSides(Join join, Demand demand) {
+    Pass trial = pass.fork();
+    List<Rel> sides = new ArrayList<>();
+    List<Expr> on = join.expressions();
+    for (Rel side : join.inputs()) {
+      Map<Subquery, Item> moved = new LinkedHashMap<>();
+      on = Lists.map(on, conjunct -> Exprs.mapSubqueries(conjunct, subquery ->
+          subquery.isCorrelated() && side.columns().covers(subquery.free()) && !context.failures().canFail(subquery) && !context.types().hasHiddenDigits(subquery)
+              ? moved.computeIfAbsent(subquery, context::item).column() : subquery));
+      sides.add(moved.isEmpty() ? side : new Unnest(trial).node(Project.extending(side, List.copyOf(moved.values())), demand));
+    }
+    pass.adopt(trial);
+    return trial.rules().isEmpty() ? join : Project.narrowing(join.with(sides.get(0), sides.get(1), on), join.output());
   }
 }

@@ -93,7 +93,7 @@ option(30, () -> call("COUNT", new Sql.Text("*"), rows)),
   /** Keeps a column of these rows, since an aggregate of outer columns is the outer query's. */
   private Sql argument(Type type, Scope rows) {
     Sql column = g.dice.pick(rows.ofType(type)).sql();
-    if (rows.outer() == null && g.wantsSubquery(15)) {
+    if (rows.outer() == null && g.mayAggregateSubqueries() && g.wantsSubquery(15)) {
       return g.subqueries.scalar(type, rows).or(column);
     }
     return g.dice.percent(g.takesRisks ? 45 : 20) ? g.values.around(column, type, rows) : column;

@@ -66,6 +66,11 @@ this.dice = new Dice(seed);
     return feature.isIn(database);
   }
 
+  /** MariaDB refuses a subquery within an aggregate if it reads a view that aggregates. */
+  boolean mayAggregateSubqueries() {
+    return database != Database.MARIADB || profile != Profile.SENDERS;
+  }
+
   boolean mayLimit(Source source) {
     return has(Feature.CORRELATED_LIMIT) || !source.clauses().has(Sql.Flag.CORRELATED);
   }

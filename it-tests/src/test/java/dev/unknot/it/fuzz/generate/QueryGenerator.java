@@ -142,7 +142,7 @@ public final class QueryGenerator {
         option(5, () -> Place.ON),
         option(grouped, 30, () -> Place.HAVING),
         option(5, () -> Place.ORDER_BY),
-        option(grouped, 20, () -> Place.AGGREGATE));
+        option(grouped && g.mayAggregateSubqueries(), 20, () -> Place.AGGREGATE));
   }
 
   /** Joins a projection with names of its own, so that bare names stay unambiguous. */
