@@ -26,7 +26,7 @@ public final class Quirks {
           RelabelledSetOperations.QUIRK,
           FragileSharedSets.QUIRK,
           UnweededTableFunctions.QUIRK,
-MissplitJoins.QUIRK,
+          MissplitJoins.QUIRK,
           FiltersCutPartitions.QUIRK,
           FragileSubqueriesInOn.QUIRK,
           FragileConstantColumns.QUIRK,

@@ -1,12 +1,12 @@
 package dev.unknot.quirk;
 
+import dev.unknot.dialect.Product;
 import dev.unknot.plan.Context;
-import dev.unknot.sql.Declined;
 import dev.unknot.plan.Expand;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
-import dev.unknot.dialect.Product;
+import dev.unknot.sql.Declined;
 import dev.unknot.sql.Node.SubqueryKind;
 
 /**
@@ -24,8 +24,14 @@ final class UnweededTableFunctions extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan plan, Context context) {
-    if (plan != original && contains(plan, Expand.class::isInstance)
-        && contains(plan, rel -> Lists.any(Exprs.subqueries(rel.expressions()), nested -> nested.kind() != SubqueryKind.SCALAR))) {
+    if (plan != original
+        && contains(plan, Expand.class::isInstance)
+        && contains(
+            plan,
+            rel ->
+                Lists.any(
+                    Exprs.subqueries(rel.expressions()),
+                    nested -> nested.kind() != SubqueryKind.SCALAR))) {
       throw new Declined("beside JSON_TABLE, the database could repeat the rows of EXISTS or IN");
     }
     return plan;

@@ -1,6 +1,5 @@
 package dev.unknot.rule.unnest;
 
-import java.util.Collections;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
@@ -20,6 +19,7 @@ import dev.unknot.rule.Pass;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Op;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,11 @@ final class RowNumbers {
       // The first row of each kind within a binding.
       int sorting = order.keys().size();
       List<Expr> kinds = Lists.concat(keys, sortKeys.subList(sorting, sortKeys.size()));
-      return new Order(input, Lists.concat(Lists.concat(keys, sortKeys.subList(0, sorting)), kinds), Lists.concat(Collections.nCopies(keys.size(), ""), order.directions()), Order.Cut.NONE);
+      return new Order(
+          input,
+          Lists.concat(Lists.concat(keys, sortKeys.subList(0, sorting)), kinds),
+          Lists.concat(Collections.nCopies(keys.size(), ""), order.directions()),
+          Order.Cut.NONE);
     }
     Long offset = cut.offset() == null ? Long.valueOf(0) : Literal.integer(cut.offset());
     if (offset == null

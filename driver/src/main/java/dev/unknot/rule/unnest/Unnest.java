@@ -1,8 +1,5 @@
 package dev.unknot.rule.unnest;
 
-import dev.unknot.plan.Item;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.unknot.dialect.Capabilities.Correlation;
 import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.plan.Column;
@@ -11,6 +8,7 @@ import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Failures;
 import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Order;
@@ -31,7 +29,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -278,7 +278,6 @@ public final class Unnest {
     return rel == join ? join.mapExpressions(conjunct -> withinSubqueries(conjunct, demand)) : rel;
   }
 
-
   /** In the ON of a full join, a subquery that reads one side can be a column of that side. */
   private Rel withSubqueriesInSides(Join join, Demand demand) {
     Pass trial = pass.fork();
@@ -286,12 +285,28 @@ public final class Unnest {
     List<Expr> on = join.expressions();
     for (Rel side : join.inputs()) {
       Map<Subquery, Item> moved = new LinkedHashMap<>();
-      on = Lists.map(on, conjunct -> Exprs.mapSubqueries(conjunct, subquery ->
-          subquery.isCorrelated() && side.columns().covers(subquery.free()) && !context.failures().canFail(subquery) && !context.types().hasHiddenDigits(subquery)
-              ? moved.computeIfAbsent(subquery, context::item).column() : subquery));
-      sides.add(moved.isEmpty() ? side : new Unnest(trial).node(Project.extending(side, List.copyOf(moved.values())), demand));
+      on =
+          Lists.map(
+              on,
+              conjunct ->
+                  Exprs.mapSubqueries(
+                      conjunct,
+                      subquery ->
+                          subquery.isCorrelated()
+                                  && side.columns().covers(subquery.free())
+                                  && !context.failures().canFail(subquery)
+                                  && !context.types().hasHiddenDigits(subquery)
+                              ? moved.computeIfAbsent(subquery, context::item).column()
+                              : subquery));
+      sides.add(
+          moved.isEmpty()
+              ? side
+              : new Unnest(trial)
+                  .node(Project.extending(side, List.copyOf(moved.values())), demand));
     }
     pass.adopt(trial);
-    return trial.rules().isEmpty() ? join : Project.narrowing(join.with(sides.get(0), sides.get(1), on), join.output());
+    return trial.rules().isEmpty()
+        ? join
+        : Project.narrowing(join.with(sides.get(0), sides.get(1), on), join.output());
   }
 }

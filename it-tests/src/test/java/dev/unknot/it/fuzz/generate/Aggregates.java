@@ -63,7 +63,7 @@ final class Aggregates {
   private Sql integer(Scope rows) {
     return g.dice.choose(
         option(g.constructs.areWanted(), 30, () -> g.constructs.collected(rows)),
-option(30, () -> call("COUNT", new Sql.Text("*"), rows)),
+        option(30, () -> call("COUNT", new Sql.Text("*"), rows)),
         option(10, () -> call("COUNT", g.dice.pick(rows.columns()).sql(), rows)),
         option(4, () -> call("COUNT", argument(Type.INT, rows), rows)),
         option(7, () -> call("COUNT", sql("DISTINCT {}", g.dice.pick(rows.columns()).sql()), rows)),

@@ -17,7 +17,7 @@ final class Generation {
 
   final Constructs constructs = new Constructs(this);
 
-final Database database;
+  final Database database;
   final Rarity rarity;
   final Profile profile;
   final boolean hasMarkers;
@@ -46,9 +46,9 @@ final Database database;
     this.profile = profile;
     this.tables = new ArrayList<>(schema.tables());
     if (profile == Profile.SENDERS) {
-schema.views().forEach(view -> tables.add(view.table()));
-}
-this.dice = new Dice(seed);
+      schema.views().forEach(view -> tables.add(view.table()));
+    }
+    this.dice = new Dice(seed);
     this.freshDice = new Dice(dice.seed());
     this.ornateness = dice.pick(List.of(20, 20, 50, 50, 100));
     this.hasMarkers = dice.percent(20);

@@ -64,7 +64,10 @@ final class Predicates {
         option(3, () -> nullSafe(left, counterpart(type, scope))),
         option(9, () -> sql("{} IS {}", left, g.dice.pick("NULL", "NOT NULL", "NOT NULL"))),
         option(8, () -> between(left, type)),
-option(g.constructs.areWanted() && type.isText() && g.database != Database.H2, 20, () -> g.constructs.collated(left, g.values.leaf(type, scope))),
+        option(
+            g.constructs.areWanted() && type.isText() && g.database != Database.H2,
+            20,
+            () -> g.constructs.collated(left, g.values.leaf(type, scope))),
         option(12, () -> inList(left, type)),
         option(
             likes,

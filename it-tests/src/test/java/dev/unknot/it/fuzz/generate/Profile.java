@@ -10,6 +10,6 @@ public enum Profile {
   INFER,
   /** All three within one query. */
   MIXED,
-/** The same over views, with table functions, collecting aggregates, JSON and date arithmetic. */
-SENDERS
+  /** The same over views, with table functions, collecting aggregates, JSON and date arithmetic. */
+  SENDERS
 }

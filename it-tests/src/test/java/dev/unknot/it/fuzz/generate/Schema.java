@@ -35,7 +35,7 @@ public final class Schema {
 
   public static Schema generate(Database database, long seed) {
     Schema tables = new SchemaGenerator(database, new Dice(seed)).schema();
-return tables.withViews(View.generate(tables, seed));
+    return tables.withViews(View.generate(tables, seed));
   }
 
   public Database database() {
@@ -80,7 +80,7 @@ return tables.withViews(View.generate(tables, seed));
       addInsert(table, statements);
     }
     views.forEach(view -> statements.add(view.definition()));
-if (statements.stream().anyMatch(statement -> statement.contains(POSTGRES_COLLATION))) {
+    if (statements.stream().anyMatch(statement -> statement.contains(POSTGRES_COLLATION))) {
       statements.add(
           0,
           "CREATE COLLATION "
@@ -138,12 +138,16 @@ if (statements.stream().anyMatch(statement -> statement.contains(POSTGRES_COLLAT
   }
 
   public Schema onlyTablesIn(String query) {
-String sql = withViewsIn(query);
+    String sql = withViewsIn(query);
     return new Schema(
-        database, tables.stream().filter(t -> mentions(sql, t.name())).toList(), rarity, views.stream().filter(view -> mentions(sql, view.table().name())).toList()); }
+        database,
+        tables.stream().filter(t -> mentions(sql, t.name())).toList(),
+        rarity,
+        views.stream().filter(view -> mentions(sql, view.table().name())).toList());
+  }
 
- public Schema onlyColumnsIn(String query) {
-String sql = withViewsIn(query);
+  public Schema onlyColumnsIn(String query) {
+    String sql = withViewsIn(query);
     return map(table -> project(table, name -> name.equals("id") || mentions(sql, name)));
   }
 

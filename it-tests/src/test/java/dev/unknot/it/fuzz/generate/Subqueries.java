@@ -23,7 +23,10 @@ final class Subqueries {
   }
 
   Sql scalar(Type type, Scope scope) {
-    if (g.constructs.areWanted() && g.database == Database.POSTGRES && type == Type.INT && g.dice.percent(20)) {
+    if (g.constructs.areWanted()
+        && g.database == Database.POSTGRES
+        && type == Type.INT
+        && g.dice.percent(20)) {
       return g.constructs.firstCollected(scope).or(g.values.literal(type));
     }
     List<Field> fields = Blocks.fields(List.of(type));
@@ -85,7 +88,7 @@ final class Subqueries {
         switch (g.profile) {
           case COMBINE -> 92;
           case MIXED -> 50;
-case SENDERS -> 20;
+          case SENDERS -> 20;
           case UNNEST, INFER -> 0;
         };
     return g.dice.percent(percent) && !withinMember;

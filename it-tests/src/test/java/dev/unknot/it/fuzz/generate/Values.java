@@ -65,9 +65,15 @@ final class Values {
                 40,
                 () -> sql("({} / {})", inner, leaf(Type.INT, scope))),
             option(type == Type.TEXT, 10, () -> sql("SUBSTR({}, 1, 1)", inner)),
-            option(g.constructs.areWanted() && type == Type.DATE, 90, () -> g.constructs.shifted(inner)),
-option(g.constructs.areWanted() && type == Type.INT, 12, () -> g.constructs.roundabout(inner)),
-option(16, () -> sql("COALESCE({}, {})", inner, alternative(type, scope))),
+            option(
+                g.constructs.areWanted() && type == Type.DATE,
+                90,
+                () -> g.constructs.shifted(inner)),
+            option(
+                g.constructs.areWanted() && type == Type.INT,
+                12,
+                () -> g.constructs.roundabout(inner)),
+            option(16, () -> sql("COALESCE({}, {})", inner, alternative(type, scope))),
             option(6, () -> sql("NULLIF({}, {})", inner, literal(type))),
             option(14, () -> conditional(inner, type, scope)))
         .or(inner);

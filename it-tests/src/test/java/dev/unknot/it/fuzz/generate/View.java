@@ -1,15 +1,12 @@
 package dev.unknot.it.fuzz.generate;
 
-import static dev.unknot.it.fuzz.generate.Dice.option;
 import static dev.unknot.it.fuzz.generate.Sql.sql;
 
-import java.util.ArrayList;
 import dev.unknot.it.Database;
-import java.util.List;
-import dev.unknot.it.fuzz.generate.Scope.Column;
-import dev.unknot.it.fuzz.generate.Table.Field;
 import dev.unknot.it.fuzz.generate.Blocks.Relation;
-
+import dev.unknot.it.fuzz.generate.Table.Field;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A generated view, over the tables and the views before it. */
 record View(Table table, String select) {
@@ -23,7 +20,10 @@ record View(Table table, String select) {
       Relation relation = dice.percent(40) ? withSubquery(g) : g.blocks.table(null);
       String select = relation.sql().toQuery().sql();
       // A view takes no markers, and one that the database refuses would stop the whole schema.
-      if (!g.hasMarkers && !g.takesRisks && !select.matches(".*(rare|word|EXCEPT|INTERSECT).*") && relation.fields().stream().noneMatch(field -> field.type() == Type.RARE)) {
+      if (!g.hasMarkers
+          && !g.takesRisks
+          && !select.matches(".*(rare|word|EXCEPT|INTERSECT).*")
+          && relation.fields().stream().noneMatch(field -> field.type() == Type.RARE)) {
         views.add(new View(Table.computed("v" + (views.size() + 1), relation.fields()), select));
       }
     }
@@ -33,7 +33,12 @@ record View(Table table, String select) {
   private static Relation withSubquery(Generation g) {
     Source source = g.sources.filtered(null);
     Sql key = g.dice.pick(source.scope().ofType(Type.INT)).sql();
-    return new Relation(sql("SELECT {} AS id, {} AS a{}", key, g.subqueries.scalar(Type.INT, source.scope()), source.clauses()),
+    return new Relation(
+        sql(
+            "SELECT {} AS id, {} AS a{}",
+            key,
+            g.subqueries.scalar(Type.INT, source.scope()),
+            source.clauses()),
         List.of(new Field("id", Type.INT, ""), new Field("a", Type.INT, "")));
   }
 
