@@ -49,7 +49,11 @@ public final class Observer {
   /** Refuses a bad capture file before any connection is taken. */
   public static void check(Settings settings) throws SQLException {
     if (!settings.capture().isEmpty()) {
-      Capture.of(settings.capture());
+      try {
+        Capture.of(settings.capture());
+      } catch (SQLException e) {
+        settings.rejectCapture(e);
+      }
     }
   }
 
