@@ -1,6 +1,7 @@
 package dev.unknot.it.serve;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.unknot.it.Database;
 import dev.unknot.it.OnEachDatabase;
@@ -16,6 +17,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** No client, dead or greedy, takes the server from the others. */
 class CrowdingTest {
@@ -87,6 +89,21 @@ class CrowdingTest {
       ResultSet rows = slow.createStatement().executeQuery(ALL);
       assertThat(Sql.one(other, "SELECT 1")).isEqualTo("1");
       assertThat(Sql.state(() -> Sql.readInOrder(rows, 1))).isEqualTo("24000");
+    }
+  }
+
+  @Test
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void anErrorWhileGivingWayReachesItsReader() throws Exception {
+    try (Scratch scratch = Sql.withNumbers(Database.SQLITE);
+        Served served = Served.of(scratch, "database.db.pool-size=1", "limit.frame-rows=100");
+        Connection slow = served.connect();
+        Connection other = served.connect()) {
+      ResultSet rows =
+          slow.createStatement()
+              .executeQuery("SELECT n, json(IIF(n = 150, '[', 1)) FROM numbers ORDER BY n");
+      assertThat(Sql.one(other, "SELECT 1")).isEqualTo("1");
+      assertThatThrownBy(() -> Sql.readInOrder(rows, 1)).hasMessageContaining("malformed JSON");
     }
   }
 

@@ -133,6 +133,10 @@ final class Cursor {
     } catch (SQLException recorded) {
       // The reader gets it after the rows that came before it.
     }
+    if (spool != null && spool.isEmpty()) {
+      // An empty frame would have the client ask for the same row for ever.
+      closeSpool();
+    }
     return true;
   }
 
