@@ -1,7 +1,10 @@
 package dev.unknot.dialect;
 
 import dev.unknot.catalog.Catalog;
+import dev.unknot.catalog.QualifiedName;
 import java.sql.SQLException;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,14 +27,42 @@ public interface Engine {
     return catalog().stillHold(facts);
   }
 
+  /** The same facts, made ready for {@link #check}. That may take a few round trips, once. */
+  default Facts seal(Facts facts) throws SQLException {
+    return facts;
+  }
+
+  /** The session's present state if the facts still hold, in one round trip; else null. */
+  default @Nullable Session check(Facts facts) throws SQLException {
+    return stillHold(facts) ? session() : null;
+  }
+
+  /** Whether what a check finds just now stays true until the next statement has run. */
+  default boolean checkHoldsOffDdl() throws SQLException {
+    return false;
+  }
+
+  /** Whether SQL can ask about the statement before it, so that ours must not seem to be that. */
+  default boolean recallsLastStatement() {
+    return false;
+  }
+
+  /** Whether the last statement may have raised warnings that the next one would wipe out. */
+  default boolean mayLoseWarnings() {
+    return false;
+  }
+
+  /** Whether the next statement may be part of a longer transaction. This asks the driver only. */
+  boolean isInTransaction() throws SQLException;
+
   /** Runs work that may fail, so that a failure leaves the caller's transaction as it was. */
   default <T> T guarded(Work<T> work) throws SQLException {
     return work.run();
   }
 
   /**
-   * Whether the original may run after this failure of its rewrite. Never after a cancel, a
-   * timeout, a lost connection or a rollback by the database.
+   * Whether the original may run after this failure of its rewrite. Never after a cancel, a wait
+   * for a lock, a lost connection or a rollback by the database.
    */
   boolean allowsFallback(SQLException failure);
 
@@ -74,8 +105,25 @@ public interface Engine {
    *     schema and search path
    * @param concurrencyRisk why a wider or repeated scan would lock more, abort more or read
    *     inconsistently just now; null if it would not
+   * @param timeLimit the nanoseconds that a statement may take, where a budget would replace that
+   *     limit; else 0
    */
-  record Session(Dialect dialect, String scope, @Nullable String concurrencyRisk) {}
+  record Session(
+      Dialect dialect,
+      String scope,
+      @Nullable String concurrencyRisk,
+      Snapshot snapshot,
+      long timeLimit) {}
+
+  /** Which rows the statements of a transaction see. */
+  enum Snapshot {
+    /** Those of one moment, with the transaction's own changes made to them. */
+    CURRENT,
+    /** Those from when it first read, and beside them its own. */
+    KEPT,
+    /** The same, and it is known to have some of its own. */
+    KEPT_AND_WRITTEN
+  }
 
   /** A catalogue that remembers what it was asked. */
   interface Lookup extends Catalog {
@@ -84,7 +132,11 @@ public interface Engine {
   }
 
   /** Immutable, and valid on any connection to the same database with an equal session. */
-  interface Facts {}
+  interface Facts {
+    Map<QualifiedName, Optional<CatalogReader.Stamp>> tables();
+
+    Map<QualifiedName, CatalogReader.RoutineStamp> routines();
+  }
 
   /** Calls to the database. */
   @FunctionalInterface

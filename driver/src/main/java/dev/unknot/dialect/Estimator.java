@@ -1,11 +1,9 @@
 package dev.unknot.dialect;
 
+import java.sql.SQLException;
+
 /** An {@link Engine} whose database has costs that deserve trust, even across different texts. */
 public interface Estimator {
-
-  /** The statement that asks for the plan of a text, and has the same markers. */
-  String explaining(String sql);
-
-  /** The cost in the answer to that statement, in rows read; NaN if it gives none. */
-  double cost(String firstLine);
+  /** The database's cost of a query, in rows read; NaN if it gives none. */
+  double cost(String sql, TimeLimiter.Sender sender) throws SQLException;
 }

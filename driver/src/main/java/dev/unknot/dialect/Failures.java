@@ -18,6 +18,13 @@ public final class Failures {
         || hasState(failure, "08", "40", "57", "HY008", "HYT", "70100");
   }
 
+  /** Whether it may be a time limit of the session that stopped a statement. */
+  public static boolean isTimeLimit(SQLException failure) {
+    return hasState(failure, "57014")
+        || failure.getErrorCode() == 1969
+        || failure.getErrorCode() == 3024;
+  }
+
   /** Whether its SQLState starts with one of these. */
   public static boolean hasState(SQLException failure, String... prefixes) {
     String state = Objects.requireNonNullElse(failure.getSQLState(), "");

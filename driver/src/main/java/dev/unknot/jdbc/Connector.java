@@ -1,8 +1,10 @@
 package dev.unknot.jdbc;
 
 import dev.unknot.jdbc.shadow.Watching;
-import dev.unknot.run.Rehearsal;
-import dev.unknot.run.Router;
+import dev.unknot.run.Activity;
+import dev.unknot.run.Memory;
+import dev.unknot.run.Preload;
+import dev.unknot.run.Runner;
 import dev.unknot.run.settings.Settings;
 import dev.unknot.run.settings.Target;
 import java.sql.Connection;
@@ -15,6 +17,9 @@ import java.util.Properties;
 
 /** Opens a connection through the database's own driver, and wraps it. */
 public final class Connector {
+  /** That of the driver, of which a class loader has one. */
+  private static final Memory MEMORY = new Memory();
+
   private Connector() {}
 
   public static boolean accepts(String url) {
@@ -25,7 +30,7 @@ public final class Connector {
     Target target = new Target(url, info);
     Settings settings = settings(target);
     Watching.check(settings);
-    Rehearsal.start(settings);
+    Preload.start(settings);
     // Some drivers add to the properties that they are given.
     String database = DatabaseIds.of(target.url(), target.properties());
     Connection raw =
@@ -34,8 +39,9 @@ public final class Connector {
       throw VendorDrivers.missing(target);
     }
     try {
-      Router router = Router.open(raw, database, settings);
-      Connection proxy = new ProxyConnection(raw, () -> router);
+      Activity activity = new Activity(MEMORY);
+      Runner.Opened opened = Runner.open(raw, database, settings, MEMORY, activity);
+      Connection proxy = new ProxyConnection(raw, activity, () -> opened);
       return Watching.wrap(proxy, settings, database, target, Connector::connect);
     } catch (SQLException | RuntimeException e) {
       try {

@@ -12,7 +12,7 @@ final class ExplainPreparedStatement extends RecordingPreparedStatement {
 
   ExplainPreparedStatement(String explained, Preparer preparer, ProxyConnection connection)
       throws SQLException {
-    super(explained, holder(explained, preparer), connection);
+    super(explained, holder(explained, preparer), connection, null);
   }
 
   /**

@@ -15,15 +15,22 @@ import javax.sql.rowset.RowSetProvider;
 import org.jspecify.annotations.Nullable;
 
 /** The one row of EXPLAIN REWRITE. It is made here, so the database sees no statement for it. */
-final class ExplainResultSet extends LabelledResultSet {
+final class ExplainResultSet extends LabelledResultSet implements Explanation.Source {
   private static final List<String> LABELS =
-      List.of("rewritten", "sql", "rules", "reason", "plan_before", "plan_after");
+      List.of("rewritten", "sql", "rules", "reason", "plan_before", "plan_after", "form");
   static final Description COLUMNS = Description.ofFlagAndTexts(LABELS);
 
+  private final Explanation explanation;
   private boolean closed;
 
   ExplainResultSet(Explanation explanation, ProxyStatement statement) throws SQLException {
     super(row(explanation), statement);
+    this.explanation = explanation;
+  }
+
+  @Override
+  public Explanation explanation() {
+    return explanation;
   }
 
   private static ResultSet row(Explanation explanation) throws SQLException {
@@ -42,6 +49,7 @@ final class ExplainResultSet extends LabelledResultSet {
     rows.updateString(4, explanation.reason());
     rows.updateString(5, explanation.planBefore());
     rows.updateString(6, explanation.planAfter());
+    rows.updateString(7, explanation.form());
     rows.insertRow();
     rows.moveToCurrentRow();
     rows.beforeFirst();

@@ -1,5 +1,6 @@
 package dev.unknot.jdbc;
 
+import dev.unknot.run.Binding;
 import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;
@@ -17,23 +18,22 @@ import java.sql.SQLType;
 import java.sql.SQLXML;
 import java.sql.Time;
 import java.sql.Timestamp;
+import java.util.Arrays;
 import java.util.Calendar;
 import org.jspecify.annotations.Nullable;
 
 /** Turns each setter of a prepared statement into a call that can be made on any marker. */
 abstract class ParameterSetters extends ProxyStatement implements PreparedStatement {
-  ParameterSetters(PreparedStatement raw, ProxyConnection connection) {
-    super(raw, connection);
+  ParameterSetters(PreparedStatement raw, ProxyConnection connection, Twin.@Nullable Maker maker) {
+    super(raw, connection, maker);
   }
 
-  /** Binds a value that cannot change, with a hash that tells it from most others. */
-  abstract void bind(int index, long hash, Binding binding) throws SQLException;
+  /** Binds a value that cannot change. */
+  abstract void bind(int index, @Nullable Object value, Binding binding) throws SQLException;
 
-  /** The value's hash, if this statement has any use for it. */
-  abstract long hash(@Nullable Object value);
-
-  /** Binds a value that the caller may change afterwards. */
-  abstract <T> void bindValue(int index, @Nullable T value, Binding.OfValue<T> binding)
+  /** Binds a value that the caller may change afterwards, with the setter's further arguments. */
+  abstract <T> void bindValue(
+      int index, @Nullable T value, @Nullable Object how, Binding.OfValue<T> binding)
       throws SQLException;
 
   /** Binds a stream or a large object, which a driver may consume or store as it is bound. */
@@ -44,12 +44,12 @@ abstract class ParameterSetters extends ProxyStatement implements PreparedStatem
 
   @Override
   public void setNull(int index, int sqlType) throws SQLException {
-    bind(index, 0, (to, at) -> to.setNull(at, sqlType));
+    bind(index, null, (to, at) -> to.setNull(at, sqlType));
   }
 
   @Override
   public void setBoolean(int index, boolean value) throws SQLException {
-    bind(index, Boolean.hashCode(value), (to, at) -> to.setBoolean(at, value));
+    bind(index, value, (to, at) -> to.setBoolean(at, value));
   }
 
   @Override
@@ -74,42 +74,42 @@ abstract class ParameterSetters extends ProxyStatement implements PreparedStatem
 
   @Override
   public void setFloat(int index, float value) throws SQLException {
-    bind(index, Float.hashCode(value), (to, at) -> to.setFloat(at, value));
+    bind(index, value, (to, at) -> to.setFloat(at, value));
   }
 
   @Override
   public void setDouble(int index, double value) throws SQLException {
-    bind(index, Double.hashCode(value), (to, at) -> to.setDouble(at, value));
+    bind(index, value, (to, at) -> to.setDouble(at, value));
   }
 
   @Override
   public void setBigDecimal(int index, @Nullable BigDecimal value) throws SQLException {
-    bind(index, hash(value), (to, at) -> to.setBigDecimal(at, value));
+    bind(index, value, (to, at) -> to.setBigDecimal(at, value));
   }
 
   @Override
   public void setString(int index, @Nullable String value) throws SQLException {
-    bind(index, hash(value), (to, at) -> to.setString(at, value));
+    bind(index, value, (to, at) -> to.setString(at, value));
   }
 
   @Override
   public void setBytes(int index, byte @Nullable [] value) throws SQLException {
-    bindValue(index, value, (to, at, kept) -> to.setBytes(at, kept));
+    bindValue(index, value, null, (to, at, kept) -> to.setBytes(at, kept));
   }
 
   @Override
   public void setDate(int index, @Nullable Date value) throws SQLException {
-    bindValue(index, value, (to, at, kept) -> to.setDate(at, kept));
+    bindValue(index, value, null, (to, at, kept) -> to.setDate(at, kept));
   }
 
   @Override
   public void setTime(int index, @Nullable Time value) throws SQLException {
-    bindValue(index, value, (to, at, kept) -> to.setTime(at, kept));
+    bindValue(index, value, null, (to, at, kept) -> to.setTime(at, kept));
   }
 
   @Override
   public void setTimestamp(int index, @Nullable Timestamp value) throws SQLException {
-    bindValue(index, value, (to, at, kept) -> to.setTimestamp(at, kept));
+    bindValue(index, value, null, (to, at, kept) -> to.setTimestamp(at, kept));
   }
 
   @Override
@@ -133,12 +133,12 @@ abstract class ParameterSetters extends ProxyStatement implements PreparedStatem
 
   @Override
   public void setObject(int index, @Nullable Object value, int targetSqlType) throws SQLException {
-    bindValue(index, value, (to, at, kept) -> to.setObject(at, kept, targetSqlType));
+    bindValue(index, value, targetSqlType, (to, at, kept) -> to.setObject(at, kept, targetSqlType));
   }
 
   @Override
   public void setObject(int index, @Nullable Object value) throws SQLException {
-    bindValue(index, value, (to, at, kept) -> to.setObject(at, kept));
+    bindValue(index, value, null, (to, at, kept) -> to.setObject(at, kept));
   }
 
   @Override
@@ -164,46 +164,46 @@ abstract class ParameterSetters extends ProxyStatement implements PreparedStatem
 
   @Override
   public void setArray(int index, @Nullable Array value) throws SQLException {
-    bind(index, 0, (to, at) -> to.setArray(at, value));
+    bind(index, value, (to, at) -> to.setArray(at, value));
   }
 
   @Override
   public void setDate(int index, @Nullable Date value, @Nullable Calendar cal) throws SQLException {
     Calendar zone = keep(cal);
-    bindValue(index, value, (to, at, kept) -> to.setDate(at, kept, zone));
+    bindValue(index, value, zone, (to, at, kept) -> to.setDate(at, kept, zone));
   }
 
   @Override
   public void setTime(int index, @Nullable Time value, @Nullable Calendar cal) throws SQLException {
     Calendar zone = keep(cal);
-    bindValue(index, value, (to, at, kept) -> to.setTime(at, kept, zone));
+    bindValue(index, value, zone, (to, at, kept) -> to.setTime(at, kept, zone));
   }
 
   @Override
   public void setTimestamp(int index, @Nullable Timestamp value, @Nullable Calendar cal)
       throws SQLException {
     Calendar zone = keep(cal);
-    bindValue(index, value, (to, at, kept) -> to.setTimestamp(at, kept, zone));
+    bindValue(index, value, zone, (to, at, kept) -> to.setTimestamp(at, kept, zone));
   }
 
   @Override
   public void setNull(int index, int sqlType, String typeName) throws SQLException {
-    bind(index, 0, (to, at) -> to.setNull(at, sqlType, typeName));
+    bind(index, null, (to, at) -> to.setNull(at, sqlType, typeName));
   }
 
   @Override
   public void setURL(int index, @Nullable URL value) throws SQLException {
-    bind(index, 0, (to, at) -> to.setURL(at, value));
+    bind(index, value, (to, at) -> to.setURL(at, value));
   }
 
   @Override
   public void setRowId(int index, @Nullable RowId value) throws SQLException {
-    bind(index, 0, (to, at) -> to.setRowId(at, value));
+    bind(index, value, (to, at) -> to.setRowId(at, value));
   }
 
   @Override
   public void setNString(int index, @Nullable String value) throws SQLException {
-    bind(index, hash(value), (to, at) -> to.setNString(at, value));
+    bind(index, value, (to, at) -> to.setNString(at, value));
   }
 
   @Override
@@ -241,7 +241,11 @@ abstract class ParameterSetters extends ProxyStatement implements PreparedStatem
   @Override
   public void setObject(int index, @Nullable Object value, int targetSqlType, int scaleOrLength)
       throws SQLException {
-    bindValue(index, value, (to, at, kept) -> to.setObject(at, kept, targetSqlType, scaleOrLength));
+    bindValue(
+        index,
+        value,
+        Arrays.asList(targetSqlType, scaleOrLength),
+        (to, at, kept) -> to.setObject(at, kept, targetSqlType, scaleOrLength));
   }
 
   @Override
@@ -300,12 +304,16 @@ abstract class ParameterSetters extends ProxyStatement implements PreparedStatem
   @Override
   public void setObject(int index, @Nullable Object value, SQLType targetSqlType, int scaleOrLength)
       throws SQLException {
-    bindValue(index, value, (to, at, kept) -> to.setObject(at, kept, targetSqlType, scaleOrLength));
+    bindValue(
+        index,
+        value,
+        Arrays.asList(targetSqlType, scaleOrLength),
+        (to, at, kept) -> to.setObject(at, kept, targetSqlType, scaleOrLength));
   }
 
   @Override
   public void setObject(int index, @Nullable Object value, SQLType targetSqlType)
       throws SQLException {
-    bindValue(index, value, (to, at, kept) -> to.setObject(at, kept, targetSqlType));
+    bindValue(index, value, targetSqlType, (to, at, kept) -> to.setObject(at, kept, targetSqlType));
   }
 }

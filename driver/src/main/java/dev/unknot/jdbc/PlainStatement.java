@@ -1,25 +1,28 @@
 package dev.unknot.jdbc;
 
 import dev.unknot.run.Query;
-import dev.unknot.run.Rewrite;
-import dev.unknot.run.RewritingRouter;
+import dev.unknot.run.Runner;
 import dev.unknot.run.StatementText;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
-/** A statement without markers. A rewrite runs on the same statement, so under the same options. */
+/** A statement without markers. */
 final class PlainStatement extends ProxyStatement {
-  PlainStatement(Statement raw, ProxyConnection connection) {
-    super(raw, connection);
+  PlainStatement(Twin.Maker maker, ProxyConnection connection) throws SQLException {
+    super(maker.make(""), connection, maker);
   }
 
   @Override
   public @Nullable ResultSet executeQuery(String sql) throws SQLException {
-    RewritingRouter router = connection.routerFor(sql);
-    if (router != null) {
-      return opened(send(router, query(sql), new Text<>(raw, sql, Statement::executeQuery)));
+    Runner runner = connection.runnerFor(sql);
+    if (runner != null) {
+      return opened(
+          send(
+              runner,
+              query(sql),
+              StatementText.template(sql),
+              () -> backOnOriginal().executeQuery(sql)));
     }
     String explained = StatementText.explained(sql);
     return explained == null ? super.executeQuery(sql) : explain(query(explained));
@@ -27,10 +30,14 @@ final class PlainStatement extends ProxyStatement {
 
   @Override
   boolean executeText(String sql, Execute<Boolean> execute) throws SQLException {
-    RewritingRouter router = connection.routerFor(sql);
-    if (router != null) {
-      boolean hasResult = send(router, query(sql), new Text<>(raw, sql, execute));
-      return opened(hasResult);
+    Runner runner = connection.runnerFor(sql);
+    if (runner != null) {
+      return offered(
+          send(
+              runner,
+              query(sql),
+              StatementText.template(sql),
+              () -> execute.run(backOnOriginal(), sql) ? raw.getResultSet() : null));
     }
     String explained = StatementText.explained(sql);
     if (explained == null) {
@@ -42,17 +49,5 @@ final class PlainStatement extends ProxyStatement {
 
   private Query query(String sql) throws SQLException {
     return new Query(sql, null, maxRows(), this);
-  }
-
-  private record Text<T>(Statement raw, String sql, Execute<T> execute) implements Sender<T> {
-    @Override
-    public Statement ready(@Nullable Rewrite rewrite) {
-      return raw;
-    }
-
-    @Override
-    public T run(Statement statement, @Nullable Rewrite rewrite) throws SQLException {
-      return execute.run(statement, rewrite == null ? sql : rewrite.sql());
-    }
   }
 }

@@ -26,7 +26,7 @@ final class ProxyCallableStatement extends ProxyPreparedStatement implements Cal
   private final CallableStatement callable;
 
   ProxyCallableStatement(CallableStatement raw, ProxyConnection connection) {
-    super(raw, connection);
+    super(null, raw, connection, null);
     this.callable = raw;
   }
 

@@ -2,10 +2,10 @@ package dev.unknot.jdbc;
 
 import dev.unknot.dialect.Engine;
 import dev.unknot.jdbc.forward.ForwardingConnection;
+import dev.unknot.run.Activity;
 import dev.unknot.run.Explanation;
 import dev.unknot.run.Query;
-import dev.unknot.run.RewritingRouter;
-import dev.unknot.run.Router;
+import dev.unknot.run.Runner;
 import dev.unknot.run.StatementText;
 import java.sql.CallableStatement;
 import java.sql.Connection;
@@ -15,14 +15,13 @@ import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.Statement;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** A connection of the database's own driver, whose statements may be rewritten. */
 final class ProxyConnection extends ForwardingConnection {
-  private final Engine.Work<Router> opener;
-  private volatile @Nullable Router opened;
+  final Activity activity;
+  private final Engine.Work<Runner.Opened> opener;
+  private volatile Runner.@Nullable Opened opened;
   private @Nullable DatabaseMetaData metaData;
   private volatile @Nullable String driverName;
 
@@ -31,22 +30,28 @@ final class ProxyConnection extends ForwardingConnection {
 
   private final AtomicInteger openResults = new AtomicInteger();
 
-  /** Held while a statement runs under a time budget. */
-  private final ReentrantLock budgetLock = new ReentrantLock();
+  private int catalogsSet;
 
-  ProxyConnection(Connection raw, Engine.Work<Router> opener) {
+  ProxyConnection(Connection raw, Activity activity, Engine.Work<Runner.Opened> opener) {
     super(raw);
+    this.activity = activity;
     this.opener = opener;
   }
 
   /** Opened for the first statement, before that runs. */
-  private Router router() throws SQLException {
-    Router router = opened;
-    if (router == null) {
-      router = opener.run();
-      opened = router;
+  private Runner.Opened opened() throws SQLException {
+    Runner.Opened known = opened;
+    if (known == null) {
+      known = opener.run();
+      opened = known;
     }
-    return router;
+    return known;
+  }
+
+  /** The runner, if there is one and a statement has needed it. */
+  private @Nullable Runner runnerSoFar() {
+    Runner.Opened known = opened;
+    return known == null ? null : known.runner();
   }
 
   /** One overload of {@code prepareStatement}, with all but its text. */
@@ -55,11 +60,10 @@ final class ProxyConnection extends ForwardingConnection {
     PreparedStatement prepare(String sql) throws SQLException;
   }
 
-  /** The router to ask about this text; null if the text is sure to pass unchanged. */
-  @Nullable RewritingRouter routerFor(String sql) throws SQLException {
-    return router() instanceof RewritingRouter rewriting && rewriting.isCandidate(sql)
-        ? rewriting
-        : null;
+  /** The runner for this text; null if the text is sure to pass unchanged. */
+  @Nullable Runner runnerFor(@Nullable String sql) throws SQLException {
+    Runner runner = opened().runner();
+    return sql != null && StatementText.isQuery(sql) ? runner : null;
   }
 
   Explanation explain(Query query, ProxyStatement asking) throws SQLException {
@@ -69,24 +73,18 @@ final class ProxyConnection extends ForwardingConnection {
     if (query.sql().isEmpty()) {
       throw new SQLSyntaxErrorException("EXPLAIN REWRITE needs a statement after it.", "42000");
     }
-    String obstacle = asking.obstacle(query);
-    if (obstacle != null) {
-      return Explanation.unchanged(query.sql(), obstacle, "");
-    }
-    Explanation explanation = router().explain(query);
-    boolean understood = !explanation.planBefore().isEmpty();
-    if (!understood && query.values() == null && query.sql().indexOf('?') >= 0) {
-      // The text of a prepared statement, pasted into a plain one.
-      return router().explain(new Query(query.sql(), new Bindings(), query.maxRows(), asking));
-    }
-    return explanation;
+    Runner runner = opened().runner();
+    return runner == null
+        ? Explanation.unchanged(query.sql(), opened().reason(), "")
+        : runner.explain(query);
   }
 
   /** Notes an execution, and the driver's statement that holds its result if it has one. */
   void executed(ProxyStatement statement, @Nullable Statement withResult) throws SQLException {
+    Runner runner = opened().runner();
     if (withResult != null
-        && router() instanceof RewritingRouter rewriting
-        && rewriting.blocksConnection(withResult.getFetchSize())) {
+        && runner != null
+        && runner.blocksConnection(withResult.getFetchSize())) {
       streaming = statement;
     } else {
       // Whatever streamed before has ended or been buffered, or this could not have run.
@@ -113,16 +111,9 @@ final class ProxyConnection extends ForwardingConnection {
     return openResults.get() > 0;
   }
 
-  Lock budgetLock() {
-    return budgetLock;
-  }
-
-  /** Keeps another thread that shares this connection out of the way of a time budget. */
-  void awaitBudget() {
-    if (budgetLock.isLocked()) {
-      budgetLock.lock();
-      budgetLock.unlock();
-    }
+  /** How often the catalogue has been set. */
+  int catalogsSet() {
+    return catalogsSet;
   }
 
   void stoppedStreaming(ProxyStatement statement) {
@@ -140,27 +131,27 @@ final class ProxyConnection extends ForwardingConnection {
   }
 
   private PreparedStatement prepare(String sql, Preparer preparer) throws SQLException {
-    RewritingRouter rewriting = routerFor(sql);
-    if (rewriting != null) {
-      return new RewritingPreparedStatement(sql, preparer, this, rewriting);
+    Runner runner = runnerFor(sql);
+    if (runner != null) {
+      return new RewritingPreparedStatement(sql, preparer, this, runner);
     }
     String explained = StatementText.explained(sql);
     return explained == null
-        ? new ProxyPreparedStatement(preparer.prepare(sql), this)
+        ? new ProxyPreparedStatement(sql, preparer.prepare(sql), this, null)
         : new ExplainPreparedStatement(explained, preparer, this);
   }
 
   private CallableStatement callable(CallableStatement call) throws SQLException {
     // Once the call streams a result, the database can no longer be asked what it is.
-    router();
+    opened();
     return new ProxyCallableStatement(call, this);
   }
 
   @Override
   public void close() throws SQLException {
-    Router router = opened;
-    if (router != null) {
-      router.close();
+    Runner runner = runnerSoFar();
+    if (runner != null) {
+      runner.close();
     }
     raw.close();
   }
@@ -177,17 +168,17 @@ final class ProxyConnection extends ForwardingConnection {
 
   @Override
   public Statement createStatement() throws SQLException {
-    return new PlainStatement(raw.createStatement(), this);
+    return new PlainStatement(sql -> raw.createStatement(), this);
   }
 
   @Override
   public Statement createStatement(int type, int concurrency) throws SQLException {
-    return new PlainStatement(raw.createStatement(type, concurrency), this);
+    return new PlainStatement(sql -> raw.createStatement(type, concurrency), this);
   }
 
   @Override
   public Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
-    return new PlainStatement(raw.createStatement(type, concurrency, holdability), this);
+    return new PlainStatement(sql -> raw.createStatement(type, concurrency, holdability), this);
   }
 
   @Override
@@ -236,5 +227,45 @@ final class ProxyConnection extends ForwardingConnection {
   public CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
       throws SQLException {
     return callable(raw.prepareCall(sql, type, concurrency, holdability));
+  }
+
+  @Override
+  public void setAutoCommit(boolean autoCommit) throws SQLException {
+    Runner runner = runnerSoFar();
+    if (runner != null) {
+      runner.noticeAutoCommit();
+    }
+    raw.setAutoCommit(autoCommit);
+  }
+
+  @Override
+  public void commit() throws SQLException {
+    raw.commit();
+    activity.endedTransaction();
+  }
+
+  @Override
+  public void rollback() throws SQLException {
+    raw.rollback();
+    activity.endedTransaction();
+  }
+
+  @Override
+  public void setCatalog(String catalog) throws SQLException {
+    activity.changedSession();
+    catalogsSet++;
+    raw.setCatalog(catalog);
+  }
+
+  @Override
+  public void setSchema(String schema) throws SQLException {
+    activity.changedSession();
+    raw.setSchema(schema);
+  }
+
+  @Override
+  public void setTransactionIsolation(int level) throws SQLException {
+    activity.changedSession();
+    raw.setTransactionIsolation(level);
   }
 }

@@ -22,7 +22,7 @@ final class ProxyDatabaseMetaData extends ForwardingDatabaseMetaData {
       return null;
     }
     Statement parent = result.getStatement();
-    return parent == null ? result : new ProxyStatement(parent, connection).adopt(result);
+    return parent == null ? result : new ProxyStatement(parent, connection, null).adopt(result);
   }
 
   @Override

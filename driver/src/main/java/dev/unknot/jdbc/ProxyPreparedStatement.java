@@ -1,5 +1,6 @@
 package dev.unknot.jdbc;
 
+import dev.unknot.run.Binding;
 import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -12,23 +13,32 @@ import org.jspecify.annotations.Nullable;
 class ProxyPreparedStatement extends ParameterSetters {
   final PreparedStatement prepared;
 
-  ProxyPreparedStatement(PreparedStatement raw, ProxyConnection connection) {
-    super(raw, connection);
+  /** Null if it does not tell what the statement may do. */
+  private final @Nullable String sql;
+
+  ProxyPreparedStatement(
+      @Nullable String sql,
+      PreparedStatement raw,
+      ProxyConnection connection,
+      Twin.@Nullable Maker maker) {
+    super(raw, connection, maker);
     this.prepared = raw;
+    this.sql = sql;
   }
 
   @Override
-  long hash(@Nullable Object value) {
-    return 0;
+  final @Nullable String batchText() {
+    return sql;
   }
 
   @Override
-  void bind(int index, long hash, Binding binding) throws SQLException {
+  void bind(int index, @Nullable Object value, Binding binding) throws SQLException {
     binding.apply(prepared, index);
   }
 
   @Override
-  <T> void bindValue(int index, @Nullable T value, Binding.OfValue<T> binding) throws SQLException {
+  <T> void bindValue(int index, @Nullable T value, @Nullable Object how, Binding.OfValue<T> binding)
+      throws SQLException {
     binding.apply(prepared, index, value);
   }
 
@@ -44,25 +54,25 @@ class ProxyPreparedStatement extends ParameterSetters {
 
   @Override
   public @Nullable ResultSet executeQuery() throws SQLException {
-    begin();
+    begin(sql);
     return opened(prepared.executeQuery());
   }
 
   @Override
   public boolean execute() throws SQLException {
-    begin();
+    begin(sql);
     return opened(prepared.execute());
   }
 
   @Override
   public int executeUpdate() throws SQLException {
-    begin();
+    begin(sql);
     return prepared.executeUpdate();
   }
 
   @Override
   public long executeLargeUpdate() throws SQLException {
-    begin();
+    begin(sql);
     return prepared.executeLargeUpdate();
   }
 

@@ -1,17 +1,19 @@
 package dev.unknot.jdbc;
 
 import dev.unknot.jdbc.forward.ForwardingResultSet;
+import dev.unknot.run.Answer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A result of the database's own driver, whose statement is our wrapper. */
 class ProxyResultSet extends ForwardingResultSet {
   private final ProxyStatement statement;
 
-  /** Times the rows, if the database works on them as they are read. */
-  @Nullable Meter meter;
+  /** Steps through the rows, if they need watching. */
+  @Nullable Answer watcher;
 
   ProxyResultSet(ResultSet raw, ProxyStatement statement) {
     super(raw);
@@ -24,7 +26,7 @@ class ProxyResultSet extends ForwardingResultSet {
 
   @Override
   public boolean next() throws SQLException {
-    if (meter == null ? raw.next() : meter.next(raw)) {
+    if (watcher == null ? raw.next() : nextBy(watcher)) {
       return true;
     }
     statement.drained(this);
@@ -42,5 +44,13 @@ class ProxyResultSet extends ForwardingResultSet {
     // Drivers differ on whether a closed result may be asked.
     raw.getStatement();
     return statement;
+  }
+
+  private boolean nextBy(Answer answer) throws SQLException {
+    try {
+      return answer.next();
+    } finally {
+      raw = Objects.requireNonNull(answer.rows());
+    }
   }
 }

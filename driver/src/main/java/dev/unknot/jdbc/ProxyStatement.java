@@ -1,91 +1,160 @@
 package dev.unknot.jdbc;
 
-import dev.unknot.ledger.Decline;
-import dev.unknot.run.Course;
+import dev.unknot.dialect.Engine;
+import dev.unknot.run.Answer;
 import dev.unknot.run.Query;
-import dev.unknot.run.RewritingRouter;
+import dev.unknot.run.Runner;
 import dev.unknot.run.describe.Overlay;
-import dev.unknot.run.monitor.Monitor;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What every kind of statement shares: sending an original or its rewrite, and the results. */
-class ProxyStatement extends TextExecutions implements Query.Caller {
+/** What every kind of statement shares: which of the driver's has run, and its results. */
+class ProxyStatement extends TextExecutions {
   final ProxyConnection connection;
+  private final Twin.@Nullable Maker maker;
+  private final int catalogsSet;
+  private @Nullable Twin twin;
 
-  /** The driver's statement that ran last: {@link #raw}, or one prepared for a rewrite. */
+  /** The driver's statement that ran last: {@link #raw}, or the twin. */
   private volatile Statement active;
 
-  /** A statement that planning has sent on behalf of this one. */
+  /** A statement that has been sent on behalf of this one. */
   private volatile @Nullable Statement watched;
 
   private volatile boolean cancelled;
-  private @Nullable Attempt<?> attempt;
+  private @Nullable Answer answer;
   private @Nullable ProxyResultSet result;
   private @Nullable ProxyResultSet keys;
+
+  /** The last execution's result, until the driver has closed it by running the next. */
+  private @Nullable ProxyResultSet earlier;
+
+  /** Whether {@link #getResultSet} is yet to give {@link #result}, which some drivers give once. */
+  private boolean onOffer;
+
   private boolean explained;
   private boolean holdsResult;
 
-  ProxyStatement(Statement raw, ProxyConnection connection) {
+  ProxyStatement(Statement raw, ProxyConnection connection, Twin.@Nullable Maker maker) {
     super(raw);
     this.connection = connection;
+    this.maker = maker;
+    this.catalogsSet = connection.catalogsSet();
     this.active = raw;
   }
 
-  /** Runs a candidate: as a rewrite if it has one that may be sent now, or else as written. */
-  final <T> T send(RewritingRouter router, Query query, Sender<T> sender) throws SQLException {
-    begin();
+  /** Has a query run, and gives the driver's result if there is one. */
+  final @Nullable ResultSet send(
+      Runner runner, Query query, long template, Engine.Work<@Nullable ResultSet> original)
+      throws SQLException {
+    reset();
     if (cancelled) {
       cancelled = false;
     }
-    Course course = router.course(query);
-    Attempt<T> trying = new Attempt<>(this, router, course, sender);
-    if (Monitor.isSwitchedOff()) {
-      course.decline(Decline.SWITCHED_OFF);
-    } else if (!course.staysAsWritten()) {
-      if (obstacle(query) == null) {
-        course.open(raw, !connection.hasOpenResult());
-        checkNotCancelled();
-      } else {
-        course.decline(Decline.OPTIONS);
-      }
+    Answer given = runner.execute(query, template, original);
+    answer = given;
+    if (watched != null) {
+      watched = null;
     }
-    T sent = trying.run();
-    attempt = trying;
-    return sent;
+    earlier = null;
+    return given.rows();
   }
 
-  /** A driver that had nothing to cancel at the time will not remember the request. */
-  final void checkNotCancelled() throws SQLException {
-    if (cancelled) {
-      throw new SQLException("The statement was cancelled.", "57014");
-    }
-  }
-
-  /** Why this statement cannot be rewritten just now, whatever its plan; null if it can. */
-  @Nullable String obstacle(Query query) throws SQLException {
-    if (raw.isClosed()) {
-      return "the statement is closed";
-    }
-    if (isUpdatable() || hasCursorName()) {
-      return "the result can be updated";
-    }
-    if (raw.getResultSetType() == ResultSet.TYPE_SCROLL_SENSITIVE) {
-      return "the result's rows can be refreshed from their table";
-    }
-    if (!processesEscapes() && query.sql().indexOf('{') >= 0) {
-      return "escape processing is off";
-    }
-    return connection.isStreaming() ? "a streaming result is open on the connection" : null;
+  /** Answers EXPLAIN REWRITE for a query, which is not run. */
+  final ResultSet explain(Query query) throws SQLException {
+    reset();
+    closeEarlier();
+    result = new ExplainResultSet(connection.explain(query, this), this);
+    explained = true;
+    return result;
   }
 
   @Override
-  final boolean driverHidesTimeouts() throws SQLException {
-    return connection.hidesTimeouts();
+  final void begin(@Nullable String sql) throws SQLException {
+    reset();
+    connection.activity.starts(sql);
+  }
+
+  /** Forgets the last execution, and closes its result where the driver would not. */
+  private void reset() throws SQLException {
+    ProxyResultSet last = result;
+    result = null;
+    keys = null;
+    earlier = last;
+    if (last != null && (explained || isOnTwin())) {
+      last.close();
+    } else if (connection.isStreaming(this)) {
+      closeEarlier();
+    }
+    resultEnded();
+    explained = false;
+    onOffer = false;
+    answer = null;
+    backOnOriginal();
+  }
+
+  /** Closing the result of {@link #raw} would close a statement that closes on completion. */
+  private void closeEarlier() throws SQLException {
+    ProxyResultSet last = earlier;
+    earlier = null;
+    if (last != null && !last.isClosed() && !raw.isCloseOnCompletion()) {
+      last.close();
+    }
+  }
+
+  /** Makes the caller's own statement the one that results and cancels belong to. */
+  final Statement backOnOriginal() {
+    if (isOnTwin()) {
+      active = raw;
+    }
+    return raw;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Drivers' statements are compared by identity.
+  final boolean isOnTwin() {
+    return active != raw;
+  }
+
+  @Override
+  public final Statement twin(String sql, Object meaning) throws SQLException {
+    closeEarlier();
+    if (twin == null) {
+      twin = new Twin(Objects.requireNonNull(maker), this instanceof PreparedStatement);
+    }
+    watched = null;
+    Statement second = twin.forText(sql, meaning, this);
+    active = second;
+    return second;
+  }
+
+  @Override
+  public final void dropTwin() throws SQLException {
+    if (twin != null) {
+      twin.close();
+    }
+  }
+
+  @Override
+  public final @Nullable String obstacle(String sql) throws SQLException {
+    if (raw.isClosed()) {
+      return "the statement is closed";
+    } else if (isUpdatable() || hasCursorName()) {
+      return "the result can be updated";
+    } else if (raw.getResultSetType() == ResultSet.TYPE_SCROLL_SENSITIVE) {
+      return "the result's rows can be refreshed from their table";
+    } else if (!processesEscapes() && sql.indexOf('{') >= 0) {
+      return "escape processing is off";
+    } else if (catalogsSet != connection.catalogsSet()) {
+      // Connector/J runs a statement in the database where it was made.
+      return "the catalogue has been set since the statement was made";
+    }
+    return connection.isStreaming() ? "a streaming result is open on the connection" : null;
   }
 
   private boolean isUpdatable() {
@@ -97,66 +166,27 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
     }
   }
 
-  /** Answers EXPLAIN REWRITE for a query, which is not run. */
-  final ResultSet explain(Query query) throws SQLException {
-    ProxyResultSet earlier = result;
-    begin();
-    if (earlier != null && !raw.isCloseOnCompletion()) {
-      earlier.close();
-    }
-    result = new ExplainResultSet(connection.explain(query, this), this);
-    explained = true;
-    return result;
-  }
-
-  /** Forgets the last execution, and closes its result where the driver would not. */
   @Override
-  final void begin() throws SQLException {
-    connection.awaitBudget();
-    ProxyResultSet earlier = result;
-    result = null;
-    keys = null;
-    if (earlier != null && (explained || connection.isStreaming(this) || isOnRewrite())) {
-      closeUnlessCompleting(earlier);
-    }
-    resultEnded();
-    explained = false;
-    expireAttempt();
-    attempt = null;
-    if (isOnRewrite()) {
-      active = raw;
-    }
+  final boolean driverHidesTimeouts() throws SQLException {
+    return connection.hidesTimeouts();
   }
 
-  /** Closing the result of {@link #raw} would close a statement that closes on completion. */
-  private void closeUnlessCompleting(ProxyResultSet earlier) throws SQLException {
-    if (explained || isOnRewrite() || !raw.isCloseOnCompletion()) {
-      earlier.close();
-    }
+  @Override
+  public final boolean isCancelled() {
+    return cancelled;
   }
 
-  /** Makes this the driver's statement that results and cancels belong to. */
-  final void activate(Statement running) {
-    if (!active.equals(running)) {
-      active = running;
-    }
-  }
-
-  final Statement active() {
-    return active;
-  }
-
-  final Statement original() {
-    return raw;
+  @Override
+  public final boolean isAlone() {
+    return !connection.hasOpenResult();
   }
 
   /** Notes that the last result has been read to its end, closed or given up. */
   private void resultEnded() {
     connection.stoppedStreaming(this);
     holdResult(false);
-    Meter meter = attempt == null ? null : attempt.meter();
-    if (meter != null) {
-      meter.end();
+    if (answer != null) {
+      answer.end();
     }
   }
 
@@ -167,23 +197,8 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
     }
   }
 
-  final void expireAttempt() {
-    if (attempt != null) {
-      attempt.expire();
-    }
-  }
-
-  final boolean isCancelled() {
-    return cancelled;
-  }
-
   final @Nullable ProxyResultSet lastResult() {
     return result;
-  }
-
-  @SuppressWarnings("ReferenceEquality") // Drivers' statements are compared by identity.
-  private boolean isOnRewrite() {
-    return active != raw;
   }
 
   @Override
@@ -198,6 +213,12 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
     return hasResult;
   }
 
+  /** Keeps a result for {@link #getResultSet}, and tells whether there is one. */
+  final boolean offered(@Nullable ResultSet rows) throws SQLException {
+    onOffer = opened(rows) != null;
+    return onOffer;
+  }
+
   /** Wraps a result that the driver made on its own account. */
   final ResultSet adopt(ResultSet rows) {
     result = new ProxyResultSet(rows, this);
@@ -207,14 +228,14 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
   private @Nullable ResultSet current(@Nullable ResultSet rows) {
     if (rows == null) {
       return null;
-    }
-    if (result == null || !result.wraps(rows)) {
-      Overlay overlay = attempt == null ? null : attempt.overlay();
+    } else if (result == null || !result.wraps(rows)) {
+      Answer given = result == null ? answer : null;
+      Overlay overlay = given == null ? null : given.overlay();
       result =
-          attempt == null || overlay == null
+          overlay == null
               ? new ProxyResultSet(rows, this)
-              : new RewrittenResultSet(rows, this, attempt, overlay);
-      result.meter = attempt == null ? null : attempt.meter();
+              : new RewrittenResultSet(rows, this, overlay);
+      result.watcher = given != null && given.isWatched() ? given : null;
     }
     return result;
   }
@@ -231,14 +252,16 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
     }
     resultEnded();
     // The driver does not know that this result belongs to the caller's statement.
-    if ((explained || isOnRewrite()) && !raw.isClosed() && raw.isCloseOnCompletion()) {
+    if ((explained || isOnTwin()) && !raw.isClosed() && raw.isCloseOnCompletion()) {
       close();
     }
   }
 
   @Override
   public final @Nullable ResultSet getResultSet() throws SQLException {
-    return explained && !raw.isClosed() ? result : current(active.getResultSet());
+    boolean kept = (explained || onOffer) && !raw.isClosed();
+    onOffer = false;
+    return kept ? result : current(active.getResultSet());
   }
 
   @Override
@@ -253,11 +276,13 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
 
   @Override
   public final boolean getMoreResults() throws SQLException {
+    onOffer = false;
     return explained ? getMoreResults(CLOSE_CURRENT_RESULT) : opened(active.getMoreResults());
   }
 
   @Override
   public final boolean getMoreResults(int current) throws SQLException {
+    onOffer = false;
     if (!explained) {
       return opened(active.getMoreResults(current));
     }
@@ -282,12 +307,16 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
 
   @Override
   public final @Nullable SQLWarning getWarnings() throws SQLException {
-    return active.getWarnings();
+    SQLWarning current = active.getWarnings();
+    return answer != null && answer.warnings() != null ? answer.warnings() : current;
   }
 
   @Override
   public final void clearWarnings() throws SQLException {
     active.clearWarnings();
+    if (answer != null) {
+      answer.clearWarnings();
+    }
   }
 
   @Override
@@ -301,18 +330,18 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
   public final void cancel() throws SQLException {
     cancelled = true;
     Statement ours = watched;
-    if (ours != null && !ours.isClosed()) {
+    if (ours != null) {
       cancel(ours);
     }
     cancel(active);
   }
 
-  /** Connector/J throws if the statement is closed meanwhile, as ours are when they have run. */
-  private static void cancel(Statement statement) throws SQLException {
+  /** Ours are closed when they have run. Asking first would wait for Connector/J to finish. */
+  private void cancel(Statement statement) throws SQLException {
     try {
       statement.cancel();
-    } catch (RuntimeException e) {
-      if (!statement.isClosed()) {
+    } catch (SQLException | RuntimeException e) {
+      if (!statement.isClosed() || (e instanceof SQLException && raw.isClosed())) {
         throw e;
       }
     }
@@ -326,7 +355,11 @@ class ProxyStatement extends TextExecutions implements Query.Caller {
 
   @Override
   public void close() throws SQLException {
-    raw.close();
+    try {
+      dropTwin();
+    } finally {
+      raw.close();
+    }
     resultEnded();
     if (explained && result != null) {
       result.close();

@@ -1,6 +1,8 @@
 package dev.unknot.jdbc;
 
+import dev.unknot.run.Binding;
 import dev.unknot.run.Query;
+import dev.unknot.run.Values;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Calendar;
@@ -11,50 +13,37 @@ import org.jspecify.annotations.Nullable;
  * driver objects when it always would, and the original is ready to run at any time.
  */
 abstract class RecordingPreparedStatement extends ProxyPreparedStatement {
-  final Bindings bindings = new Bindings();
-  private final String sql;
+  final Values values = new Values();
+  private final String text;
 
-  RecordingPreparedStatement(String sql, PreparedStatement raw, ProxyConnection connection) {
-    super(raw, connection);
-    this.sql = sql;
+  RecordingPreparedStatement(
+      String sql, PreparedStatement raw, ProxyConnection connection, Twin.@Nullable Maker maker) {
+    super(sql, raw, connection, maker);
+    this.text = sql;
   }
 
   final Query query() throws SQLException {
-    return new Query(sql, bindings, maxRows(), this);
+    return new Query(text, values, maxRows(), this);
   }
 
   @Override
-  final @Nullable String obstacle(Query query) throws SQLException {
-    return bindings.canRepeat()
-        ? super.obstacle(query)
-        : "a stream, a large object or an object of unknown class can be bound only once";
+  final void bind(int index, @Nullable Object value, Binding binding) throws SQLException {
+    super.bind(index, value, binding);
+    values.put(index, value, binding);
   }
 
   @Override
-  final long hash(@Nullable Object value) {
-    return Bindings.hash(value);
-  }
-
-  @Override
-  final void bind(int index, long hash, Binding binding) throws SQLException {
-    expireAttempt();
-    super.bind(index, hash, binding);
-    bindings.put(index, hash, binding);
-  }
-
-  @Override
-  final <T> void bindValue(int index, @Nullable T value, Binding.OfValue<T> binding)
+  final <T> void bindValue(
+      int index, @Nullable T value, @Nullable Object how, Binding.OfValue<T> binding)
       throws SQLException {
-    expireAttempt();
-    super.bindValue(index, value, binding);
-    bindings.putValue(index, value, binding);
+    super.bindValue(index, value, how, binding);
+    values.putCopy(index, value, how, binding);
   }
 
   @Override
   final void bindOnce(int index, @Nullable Object value, Binding binding) throws SQLException {
-    expireAttempt();
     super.bindOnce(index, value, binding);
-    bindings.putOnce(index, value, binding);
+    values.putOnce(index, value, binding);
   }
 
   @Override
@@ -64,8 +53,7 @@ abstract class RecordingPreparedStatement extends ProxyPreparedStatement {
 
   @Override
   public final void clearParameters() throws SQLException {
-    expireAttempt();
     super.clearParameters();
-    bindings.clear();
+    values.clear();
   }
 }

@@ -9,35 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a rewrite, under the original's labels and metadata. */
 final class RewrittenResultSet extends LabelledResultSet {
-  private final Attempt<?> attempt;
   private final Overlay overlay;
-  private boolean started;
 
-  RewrittenResultSet(ResultSet raw, ProxyStatement statement, Attempt<?> attempt, Overlay overlay) {
+  RewrittenResultSet(ResultSet raw, ProxyStatement statement, Overlay overlay) {
     super(raw, statement);
-    this.attempt = attempt;
     this.overlay = overlay;
-  }
-
-  @Override
-  public boolean next() throws SQLException {
-    if (started) {
-      return super.next();
-    }
-    started = true;
-    // A streaming result can fail as late as this, and still before the caller has a row.
-    boolean recoverable = !raw.isClosed() && raw.getType() == TYPE_FORWARD_ONLY;
-    try {
-      return super.next();
-    } catch (SQLException e) {
-      if (!recoverable) {
-        throw e;
-      }
-      raw = attempt.recover(e);
-      boolean hasRow = super.next();
-      attempt.blame(e);
-      return hasRow;
-    }
   }
 
   @Override

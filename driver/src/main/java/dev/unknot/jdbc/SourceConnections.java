@@ -1,7 +1,9 @@
 package dev.unknot.jdbc;
 
 import dev.unknot.jdbc.shadow.Watching;
-import dev.unknot.run.Router;
+import dev.unknot.run.Activity;
+import dev.unknot.run.Memory;
+import dev.unknot.run.Runner;
 import dev.unknot.run.settings.Settings;
 import dev.unknot.run.settings.Target;
 import java.sql.Connection;
@@ -13,6 +15,7 @@ import javax.sql.XAConnection;
 /** Wraps the connections of one data source. */
 public final class SourceConnections {
   private final String source = DatabaseIds.fresh();
+  private final Memory memory = new Memory();
   private final Settings settings;
 
   public SourceConnections(Properties given) throws SQLException {
@@ -25,19 +28,20 @@ public final class SourceConnections {
    * one, by what the caller has set until then.
    */
   public Connection wrap(Connection raw) throws SQLException {
-    return Watching.wrap(new ProxyConnection(raw, () -> router(raw)), settings);
+    Activity activity = new Activity(memory);
+    return Watching.wrap(new ProxyConnection(raw, activity, () -> open(raw, activity)), settings);
   }
 
   public XAConnection wrap(XAConnection raw) {
     return new ProxyXAConnection(raw, this);
   }
 
-  private Router router(Connection raw) throws SQLException {
+  private Runner.Opened open(Connection raw, Activity activity) throws SQLException {
     if (isOurs(raw)) {
-      return new Router.Passing("the wrapped data source already goes through Unknot");
+      return Runner.Opened.passing("the wrapped data source already goes through Unknot");
     }
     // One source may route to several databases.
-    return Router.open(raw, database(raw), settings);
+    return Runner.open(raw, database(raw), settings, memory, activity);
   }
 
   private String database(Connection raw) throws SQLException {

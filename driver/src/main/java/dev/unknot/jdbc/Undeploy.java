@@ -1,6 +1,6 @@
 package dev.unknot.jdbc;
 
-import dev.unknot.run.Rehearsal;
+import dev.unknot.run.Preload;
 import dev.unknot.run.monitor.Management;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -14,7 +14,7 @@ public final class Undeploy {
 
   /** Connections that are still open go on working. */
   public static void release() {
-    Rehearsal.stop();
+    Preload.stop();
     Management.stop();
     displaceRecords();
   }

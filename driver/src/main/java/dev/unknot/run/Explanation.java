@@ -2,34 +2,36 @@ package dev.unknot.run;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Objects;
+import java.util.List;
 
-/** The row that EXPLAIN REWRITE returns. */
+/**
+ * The row that EXPLAIN REWRITE returns.
+ *
+ * @param form the recipe of {@code sql}; empty for the original
+ * @param markers for each marker of a rewritten {@code sql}, the original's that it stands for,
+ *     from 1
+ */
 public record Explanation(
     boolean rewritten,
     String sql,
     String rules,
     String reason,
     String planBefore,
-    String planAfter) {
+    String planAfter,
+    String form,
+    List<Integer> markers) {
+
+  /** A result that is one explanation. */
+  public interface Source {
+    Explanation explanation();
+  }
 
   public static Explanation unchanged(String sql, String reason, String plan) {
-    return new Explanation(false, sql, "", reason, plan, plan);
+    return new Explanation(false, sql, "", reason, plan, plan, "", List.of());
   }
 
-  /** Reads the result of EXPLAIN REWRITE. */
+  /** The explanation behind a result of EXPLAIN REWRITE. */
   public static Explanation read(ResultSet row) throws SQLException {
-    row.next();
-    return new Explanation(
-        row.getBoolean("rewritten"),
-        text(row, "sql"),
-        text(row, "rules"),
-        text(row, "reason"),
-        text(row, "plan_before"),
-        text(row, "plan_after"));
-  }
-
-  private static String text(ResultSet row, String label) throws SQLException {
-    return Objects.requireNonNullElse(row.getString(label), "");
+    return row.unwrap(Source.class).explanation();
   }
 }

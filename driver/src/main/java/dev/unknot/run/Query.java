@@ -13,26 +13,31 @@ import org.jspecify.annotations.Nullable;
  * @param maxRows the caller's limit on rows, or 0
  */
 public record Query(String sql, @Nullable Values values, long maxRows, Caller caller) {
-
-  /** The statement that the application holds. */
-  public interface Caller {
-    /** Puts a statement of ours under the timeout and the cancel of this one. */
-    void watch(Statement ours) throws SQLException;
+  boolean isPrepared() {
+    return values != null;
   }
 
-  /** The values bound to a prepared statement. */
-  public interface Values {
-    /** Whether each of the first {@code count} markers has a value. */
-    boolean cover(int count);
+  /** Equal for equal literals and bound values, and mostly for no others. */
+  long valueHash() {
+    return ((long) sql.hashCode() << 32) + (values == null ? 0 : values.hash());
+  }
 
-    /** Equal for equal values, and mostly for no others. */
-    long hash();
+  /** This query, whatever is bound later. */
+  Query frozen() {
+    return values == null ? this : new Query(sql, values.snapshot(), maxRows, caller);
+  }
 
-    /**
-     * Binds each marker of the target that has a value.
-     *
-     * @param markers for each of the target's markers, the original's that it stands for
-     */
-    void bindTo(PreparedStatement target, List<Integer> markers) throws SQLException;
+  /** Binds a statement for a text whose markers stand for these of the original. */
+  void bindTo(Statement statement, List<Integer> markers) throws SQLException {
+    if (values != null) {
+      values.bindTo((PreparedStatement) statement, markers);
+    }
+  }
+
+  /** Why it cannot be rewritten just now, whatever its plan; null if it can. */
+  @Nullable String obstacle() throws SQLException {
+    return values == null || values.canRepeat()
+        ? caller.obstacle(sql)
+        : "a stream, a large object or an object of unknown class can be bound only once";
   }
 }

@@ -1,29 +1,33 @@
 package dev.unknot.run;
 
-import dev.unknot.dialect.Engine;
+import dev.unknot.dialect.TimeLimiter;
+import dev.unknot.plan.Assumptions;
 import dev.unknot.run.describe.Overlay;
 import dev.unknot.run.describe.PastedLabels;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A text to send in place of another, for as long as the session and the facts are unchanged.
+ * A form of one text, made ready to send for as long as its basis holds.
  *
- * @param markers for each marker of {@code sql}, the original's that it stands for, from 1
- * @param redacted the text as operators may see it
+ * @param markers for each of its markers, the original's that it stands for, from 1
+ * @param markerCount the markers of the original
+ * @param insists whether it is sent however long it takes
  * @param pasted where to get the labels for each execution, if they hold its values
+ * @param pages the probes that must find no tie, if a row limit cuts an order that may have some
+ * @param redacted the text as operators may see it
  */
-public record Rewrite(
-    String sql,
+record Rewrite(
+    String recipe,
+    TimeLimiter.Text text,
     List<Integer> markers,
-    Overlay overlay,
-    Engine.Session session,
-    Engine.Facts facts,
+    int markerCount,
     List<String> rules,
-    String redacted,
-    @Nullable PastedLabels pasted) {
-
-  Rewrite with(Overlay labelled) {
-    return new Rewrite(sql, markers, labelled, session, facts, rules, redacted, pasted);
-  }
-}
+    boolean insists,
+    Assumptions assumptions,
+    Basis basis,
+    Fitting fitting,
+    Overlay overlay,
+    @Nullable PastedLabels pasted,
+    @Nullable Pages pages,
+    String redacted) {}

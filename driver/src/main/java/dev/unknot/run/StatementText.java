@@ -1,20 +1,24 @@
 package dev.unknot.run;
 
-import dev.unknot.choose.Screen;
-import dev.unknot.rule.custom.CustomRules;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What can be told from a text in any dialect, without parsing it. */
 public final class StatementText {
-  private StatementText() {}
+  private static final String[] WRITES = {"insert", "update", "delete", "merge", "replace", "with"};
+  private static final String[] HARMLESS = {"select", "show", "savepoint", "release"};
+  private static final String[] SETS = {"set", "use", "start", "commit", "rollback", "reset"};
 
-  /** Whether the text is a query that a rule might apply to. Most are turned away here. */
-  public static boolean isCandidate(@Nullable String sql, CustomRules custom) {
-    return sql != null
-        && isQuery(sql)
-        && (Screen.of(sql) == Screen.NESTED || custom.mayApplyTo(sql));
+  /** The ASCII characters that may start a literal, a comment or a list of markers. */
+  private static final boolean[] SPECIAL = new boolean[128];
+
+  static {
+    for (char c : "0123456789'\"`?/-".toCharArray()) {
+      SPECIAL[c] = true;
+    }
   }
+
+  private StatementText() {}
 
   /** The statement after EXPLAIN REWRITE; null if the text does not start with those words. */
   public static @Nullable String explained(@Nullable String sql) {
@@ -29,7 +33,7 @@ public final class StatementText {
     return isWord(sql, at, "rewrite") ? sql.substring(at + "rewrite".length()).strip() : null;
   }
 
-  static boolean isQuery(String sql) {
+  public static boolean isQuery(String sql) {
     int at = skipBlanks(sql, 0);
     return isWord(sql, at, "select")
         || isWord(sql, at, "with")
@@ -43,10 +47,57 @@ public final class StatementText {
     if (startsAtAny(Patterns.OFF, sql, "/*")) {
       return "the statement is marked /* unknot:off */";
     }
-    if (startsAtAny(Patterns.LAST_COUNT, sql, "@@") || callsForLastRows(sql)) {
+    if (asksAboutLast(sql)) {
       return "the statement asks about the one before it";
     }
     return null;
+  }
+
+  /** Whether it reads the row count or the warnings of the statement before it. */
+  static boolean asksAboutLast(String sql) {
+    int at = skipBlanks(sql, 0);
+    return startsAtAny(Patterns.LAST_COUNT, sql, "@@")
+        || callsForLastRows(sql)
+        || ((isWord(sql, at, "show") || isWord(sql, at, "get"))
+            && Patterns.SHOWS_LAST.matcher(sql).region(at, sql.length()).lookingAt());
+  }
+
+  /** What a statement may do, as far as its first word tells. */
+  enum Effect {
+    NONE(false, false),
+    WRITE(true, false),
+    SESSION(false, true),
+    ANY(true, true);
+
+    final boolean writes;
+    final boolean changesSession;
+
+    Effect(boolean writes, boolean changesSession) {
+      this.writes = writes;
+      this.changesSession = changesSession;
+    }
+  }
+
+  static Effect effect(@Nullable String sql) {
+    if (sql == null) {
+      return Effect.ANY;
+    }
+    int at = skipBlanks(sql, 0);
+    if (isAnyWord(sql, at, WRITES)) {
+      return Effect.WRITE;
+    } else if (isAnyWord(sql, at, HARMLESS)) {
+      return Effect.NONE;
+    }
+    return isAnyWord(sql, at, SETS) ? Effect.SESSION : Effect.ANY;
+  }
+
+  private static boolean isAnyWord(String sql, int at, String[] words) {
+    for (String word : words) {
+      if (isWord(sql, at, word)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean startsAtAny(Pattern pattern, String sql, String start) {
@@ -76,50 +127,77 @@ public final class StatementText {
   }
 
   /**
-   * A hash that texts share if they differ only in the values of their literals. It is 0 if the
-   * text may limit its rows, or if dialects could differ on where its literals end.
+   * A hash that texts share if they differ only in their literals, in how many literals or markers
+   * a list has, or in comments that mean nothing to us or to the database. Where dialects differ on
+   * the end of a literal, it can take two texts for one, so it decides no answer.
    */
-  static long template(String sql) {
+  public static long template(String sql) {
     long hash = 1;
-    boolean inString = false;
-    boolean inNumber = false;
-    boolean inWord = false;
-    for (int at = 0; at < sql.length(); at++) {
-      char c = sql.charAt(at);
-      boolean letter = c == '_' || c > 127 || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
-      // Strings too, since what looks like one here may be none to the database.
-      if (c == '\\' || (letter && !inWord && limitsRows(sql, at))) {
-        return 0;
+    // The hash after the last value, and the end of that value.
+    long afterValue = 0;
+    int valueEnd = -2;
+    int length = sql.length();
+    for (int at = 0; at < length; ) {
+      char c = sql.charAt(at++);
+      if (c >= SPECIAL.length || !SPECIAL[c]) {
+        hash = hash * 1_000_003 + c;
+        continue;
       }
-      boolean digit = c >= '0' && c <= '9';
-      inString ^= c == '\'';
-      if (!inString && !(digit && inNumber)) {
-        hash = hash * 1_000_003 + (digit && !inWord ? '0' : c);
+      int start = at - 1;
+      at = endOfSpecial(sql, start);
+      boolean isValue =
+          c == '\''
+              || c == '?'
+              || (c >= '0' && c <= '9' && (start == 0 || !isWordPart(sql.charAt(start - 1))));
+      if (isValue) {
+        boolean listed = start - valueEnd <= 2 && start > valueEnd && sql.charAt(valueEnd) == ',';
+        hash =
+            listed && sql.charAt(start - 1) <= ','
+                ? afterValue
+                : hash * 1_000_003 + (c == '?' ? c : 0);
+        afterValue = hash;
+        valueEnd = at;
+      } else if ((c != '/' && c != '-') || at == start + 1 || isMeaningful(sql, start, at)) {
+        for (int i = start; i < at; i++) {
+          hash = hash * 1_000_003 + sql.charAt(i);
+        }
       }
-      inNumber = digit && !inWord;
-      inWord = letter || (digit && inWord);
     }
-    return inString ? 0 : hash;
+    return hash;
   }
 
-  private static boolean limitsRows(String sql, int at) {
-    return switch (sql.charAt(at) | 0x20) {
-      case 'l' -> isWord(sql, at, "limit");
-      case 'o' -> isWord(sql, at, "offset");
-      case 'f' -> isWord(sql, at, "fetch");
-      case 't' -> isWord(sql, at, "top");
-      default -> false;
-    };
+  /** The end of the number, quotation or comment that starts here, or else of this character. */
+  private static int endOfSpecial(String sql, int start) {
+    char c = sql.charAt(start);
+    int end = start + 1;
+    if (c >= '0' && c <= '9') {
+      while (end < sql.length()
+          && (sql.charAt(end) == '.' || (sql.charAt(end) >= '0' && sql.charAt(end) <= '9'))) {
+        end++;
+      }
+      return end;
+    } else if (c == '/' || c == '-') {
+      end =
+          sql.startsWith("/*", start)
+              ? afterComment(sql, start)
+              : sql.startsWith("--", start) ? sql.indexOf('\n', start) : end;
+      return end < 0 ? sql.length() : end;
+    } else if (c == '?') {
+      return end;
+    }
+    do {
+      end = sql.indexOf(c, end) + 1;
+    } while (end > 0 && end < sql.length() && sql.charAt(end) == c && ++end > 0);
+    return end == 0 ? sql.length() : end;
   }
 
-  /** A hash that the pages of one query share: it leaves out values and the words of paging. */
-  static long shape(String sql) {
-    return hash(sql, false);
-  }
-
-  /** A hash that texts share if they differ only in their values, or in how many a list has. */
-  static long fingerprint(String sql) {
-    return hash(sql, true);
+  /** Whether a comment is a hint, is executed, or is addressed to us. */
+  private static boolean isMeaningful(String sql, int start, int end) {
+    int word = start + 2;
+    while (word < end && sql.charAt(word) <= ' ') {
+      word++;
+    }
+    return word < end && ("+!".indexOf(sql.charAt(word)) >= 0 || isWord(sql, word, "unknot"));
   }
 
   /** A text on one line, up to where it may hold the user's data, and without its numbers. */
@@ -127,39 +205,6 @@ public final class StatementText {
     String start = sql.substring(0, Math.min(sql.length(), 500)).split("['\"]|\\$\\w*\\$", 2)[0];
     String line = start.replaceAll("\\s+", " ").replaceAll("\\b\\d\\w*", "?");
     return start.length() < sql.length() ? line + "..." : line;
-  }
-
-  private static long hash(String sql, boolean wholeSyntax) {
-    long hash = 0;
-    int at = 0;
-    while (at < sql.length()) {
-      char first = sql.charAt(at);
-      int end = at + 1;
-      if (first == '\'') {
-        int closing = sql.indexOf('\'', end);
-        end = closing < 0 ? sql.length() : closing + 1;
-      } else if (isWordPart(first)) {
-        while (end < sql.length() && isWordPart(sql.charAt(end))) {
-          end++;
-        }
-        if (!Character.isDigit(first) && (wholeSyntax || !isPagingWord(sql, at))) {
-          hash = hash * 1_000_003 + sql.substring(at, end).hashCode();
-        }
-      } else if (wholeSyntax && "<>=!+*%|()".indexOf(first) >= 0) {
-        hash = hash * 1_000_003 + first;
-      }
-      at = Math.max(end, skipBlanks(sql, at));
-    }
-    return hash;
-  }
-
-  private static boolean isPagingWord(String sql, int at) {
-    for (String word : Patterns.PAGING_WORDS) {
-      if (isWord(sql, at, word)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private static boolean isWord(String sql, int at, String word) {
@@ -224,8 +269,7 @@ public final class StatementText {
   private static final class Patterns {
     static final Pattern OFF = Pattern.compile("(?i)/\\*\\s*+unknot\\s*+:\\s*+off\\s*+\\*/");
     static final Pattern LAST_COUNT = Pattern.compile("(?i)@@(\\w++\\.)?(warning|error)_count");
-    static final String[] PAGING_WORDS = {
-      "limit", "offset", "fetch", "first", "next", "row", "rows", "only", "top"
-    };
+    static final Pattern SHOWS_LAST =
+        Pattern.compile("(?is)(show\\s++(count\\W++)?(warnings|errors)|get\\s.*diagnostics)");
   }
 }

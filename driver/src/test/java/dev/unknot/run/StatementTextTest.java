@@ -2,7 +2,6 @@ package dev.unknot.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.unknot.rule.custom.CustomRules;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,13 +28,10 @@ class StatementTextTest {
   }
 
   @Test
-  void onlyQueriesAreCandidates() {
-    assertThat(StatementText.isCandidate("/* x */ (select (select 1))", CustomRules.NONE)).isTrue();
-    assertThat(StatementText.isCandidate("with t as (select 1) select * from t", CustomRules.NONE))
-        .isTrue();
-    assertThat(StatementText.isCandidate("insert into t select (select 1)", CustomRules.NONE))
-        .isFalse();
-    assertThat(StatementText.isCandidate(null, CustomRules.NONE)).isFalse();
+  void tellsQueriesFromOtherStatements() {
+    assertThat(StatementText.isQuery("/* x */ (select (select 1))")).isTrue();
+    assertThat(StatementText.isQuery("with t as (select 1) select * from t")).isTrue();
+    assertThat(StatementText.isQuery("insert into t select (select 1)")).isFalse();
   }
 
   @ParameterizedTest
@@ -58,41 +54,26 @@ class StatementTextTest {
   }
 
   @Test
-  void onlyLiteralsMayDifferWithinATemplate() {
-    long template = StatementText.template("select credit_limit from t1 where a in (1, 'x')");
-    assertThat(template).isNotZero();
-    assertThat(StatementText.template("select credit_limit from t1 where a in (250, '')"))
-        .isEqualTo(template);
+  void onlyValuesTheirNumberAndCommentsMayDifferWithinATemplate() {
+    String start = "select credit from ";
+    long template = StatementText.template(start + "t1 where a in (1, 'x') limit 5 /* a */");
     assertThat(
-            Stream.of("t2 where a in (1, 'x')", "t1 where a in (1, 2)", "t1 where a in (1, 'x', 2)")
-                .map(rest -> StatementText.template("select credit_limit from " + rest)))
+            Stream.of("(250) limit 50 /* b's */", "('it''s',2.5, 3) limit 1 -- c")
+                .map(rest -> StatementText.template(start + "t1 where a in " + rest)))
+        .containsOnly(template);
+    assertThat(
+            Stream.of(
+                    "t2 where a in (1) limit 5 /* a */",
+                    "t1 where a in (1, b) limit 5 /* a */",
+                    "t1 where a in (1) limit 5 /*+ a */",
+                    "t1 where a in (1) limit 5 /* unknot:off */")
+                .map(rest -> StatementText.template(start + rest)))
         .doesNotContain(template);
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "select a from t LIMIT 5",
-        "select a from t where b = 1offset 5",
-        "select top(5) a from t",
-        "select /* it's */ a from t fetch first row only /* it's */",
-        "select 'a\\'', b, 'c\\'' from t",
-        "select 'a"
-      })
-  void pagesAndDoubtfulTextsHaveNoTemplate(String sql) {
-    assertThat(StatementText.template(sql)).isZero();
-  }
-
-  @Test
-  void pagesShareAShape() {
-    long shape = StatementText.shape("select a from t where b = 'x' order by c limit 10");
-    assertThat(StatementText.shape("select a from t where b = 'it''s' order by c limit ?, ?"))
-        .isEqualTo(shape);
-    assertThat(
-            StatementText.shape(
-                "select a from t where b = ? order by c OFFSET 20 ROWS FETCH NEXT 9 ROWS ONLY"))
-        .isEqualTo(shape);
-    assertThat(StatementText.shape("select a from t where b = 'x' order by d limit 10"))
-        .isNotEqualTo(shape);
+  @ValueSource(strings = {"'", "'a''", "\"", "/*", "--", "1", "?", "/* unknot", "1,", "'a',"})
+  void aTextThatEndsTooSoonHasATemplate(String end) {
+    assertThat(StatementText.template("select " + end)).isNotEqualTo(StatementText.template("x"));
   }
 }

@@ -47,7 +47,11 @@ public final class H2Engine implements Engine {
     return new Session(
         now.dialect(),
         now.scope(),
-        now.readsUncommitted() ? ConcurrencyRisks.READ_UNCOMMITTED : null);
+        now.readsUncommitted() ? ConcurrencyRisks.READ_UNCOMMITTED : null,
+        raw.getTransactionIsolation() > Connection.TRANSACTION_READ_COMMITTED
+            ? Snapshot.KEPT
+            : Snapshot.CURRENT,
+        0);
   }
 
   @Override
@@ -68,5 +72,10 @@ public final class H2Engine implements Engine {
   @Override
   public TimeLimiter newLimiter() {
     return new H2Limiter(raw);
+  }
+
+  @Override
+  public boolean isInTransaction() throws SQLException {
+    return !raw.getAutoCommit();
   }
 }

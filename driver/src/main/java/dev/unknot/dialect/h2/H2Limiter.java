@@ -1,7 +1,6 @@
 package dev.unknot.dialect.h2;
 
 import dev.unknot.dialect.DriverProbe;
-import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Failures;
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.TimeLimiter;
@@ -27,25 +26,33 @@ final class H2Limiter implements TimeLimiter {
   }
 
   @Override
-  public <T> T within(long nanos, Statement running, Engine.Work<T> work) throws SQLException {
-    int callers = timeout();
-    int ours = (int) Math.min(Integer.MAX_VALUE, TimeUnit.NANOSECONDS.toMillis(nanos) + 1);
-    if (callers > 0 && callers <= ours) {
-      return work.run();
+  public ResultSet run(Text text, long nanos, Sender sender, Reader reader) throws SQLException {
+    // Before the timeout is read, since the statement's own is the session's.
+    Statement statement = sender.prepare(text.sql());
+    int callers = nanos == 0 ? 0 : timeout();
+    boolean lowers = nanos > 0 && (callers == 0 || TimeLimiter.millis(nanos) < callers);
+    if (lowers) {
+      setTimeout(TimeLimiter.millis(nanos));
     }
-    setTimeout(ours);
     long start = System.nanoTime();
     try {
-      T sent = work.run();
-      if (isLazy(running)) {
-        reachFirstRow(sent instanceof ResultSet rows ? rows : running.getResultSet());
+      sender.execute(statement, text.sql());
+      ResultSet rows = statement.getResultSet();
+      if (isLazy(statement)) {
+        // Has H2 look for the first row.
+        rows.isBeforeFirst();
       }
-      return sent;
+      reader.read(rows);
+      return rows;
     } catch (SQLException e) {
-      boolean due = System.nanoTime() - start >= nanos;
-      throw due && Failures.hasState(e, "57014") ? new Overrun(e) : e;
+      long spent = System.nanoTime() - start;
+      if (e instanceof Overrun || !Failures.hasState(e, "57014")) {
+        throw e;
+      }
+      long limit = lowers ? nanos : TimeUnit.MILLISECONDS.toNanos(timeout());
+      throw limit > 0 && spent >= limit ? new Overrun(e) : e;
     } finally {
-      if (!raw.isClosed()) {
+      if (lowers && !raw.isClosed()) {
         setTimeout(callers);
       }
     }
@@ -57,12 +64,6 @@ final class H2Limiter implements TimeLimiter {
       lazy = Boolean.TRUE.equals(ask("isLazyQueryExecution"));
     }
     return lazy;
-  }
-
-  private static void reachFirstRow(@Nullable ResultSet rows) throws SQLException {
-    if (rows != null && !rows.isClosed()) {
-      rows.isBeforeFirst();
-    }
   }
 
   private int timeout() throws SQLException {

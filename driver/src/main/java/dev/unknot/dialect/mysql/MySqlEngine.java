@@ -9,22 +9,26 @@ import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.Row;
 import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.dialect.Version;
+import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A connection to MySQL or MariaDB, through the driver of either. */
 public final class MySqlEngine implements Engine {
-  /** Reads no table, so it starts no transaction. Its LIMIT overrides sql_select_limit. */
   private static final String SESSION =
-      "SELECT CURRENT_USER(), DATABASE(), CURRENT_ROLE(), @@collation_connection, @@sql_mode,"
-          + " @@lower_case_table_names, @@%s, @@autocommit, @@sql_auto_is_null LIMIT 1";
+      "CURRENT_USER(), DATABASE(), CURRENT_ROLE(), @@collation_connection, @@sql_mode,"
+          + " @@lower_case_table_names, @@%s, @@autocommit, @@sql_auto_is_null, %s";
+
+  /** About what MySQL's information_schema takes longer than its SHOW statements. */
+  private static final long COST_OF_A_SEAL = TimeUnit.MILLISECONDS.toNanos(3);
 
   private static final Pattern LOOK_ALIKE =
       Pattern.compile(
@@ -37,15 +41,18 @@ public final class MySqlEngine implements Engine {
       Set.of(1020, 1028, 1053, 1205, 1206, 1213, 1317, 1927, 1969, 3024, 3169, 4031);
 
   private static final int SERVER_STATUS_IN_TRANSACTION = 1;
+  private static final String MARIADB_DRIVER = "org.mariadb.jdbc.Connection";
+  private static final String MYSQL_DRIVER = "com.mysql.cj.jdbc.JdbcConnection";
 
   private final Connection raw;
   private final Version version;
   private final Queries queries;
   private final boolean mariaDb;
   private final boolean mariaDbDriver;
-  private final String sessionQuery;
+  private final String sessionColumns;
   private final CachedCatalog<?> catalog;
-  private @Nullable DriverProbe transactionStatus;
+  private final DriverProbe transactionStatus;
+  private final DriverProbe warnings;
 
   public MySqlEngine(Connection raw, String database, Version version, boolean mariaDb)
       throws SQLException {
@@ -57,7 +64,18 @@ public final class MySqlEngine implements Engine {
     this.mariaDb = mariaDb;
     this.mariaDbDriver = metaData.getDriverName().contains("MariaDB");
     boolean oldName = this.mariaDb && !version.isAtLeast("11.1.1");
-    this.sessionQuery = SESSION.formatted(oldName ? "tx_isolation" : "transaction_isolation");
+    this.sessionColumns =
+        SESSION.formatted(
+            oldName ? "tx_isolation" : "transaction_isolation",
+            this.mariaDb ? "@@max_statement_time * 1000" : "@@max_execution_time");
+    this.transactionStatus =
+        mariaDbDriver
+            ? DriverProbe.of(raw, MARIADB_DRIVER, "getContext", "getServerStatus")
+            : DriverProbe.of(raw, MYSQL_DRIVER, "getSession", "getServerSession", "getStatusFlags");
+    this.warnings =
+        mariaDbDriver
+            ? DriverProbe.of(raw, MARIADB_DRIVER, "getContext", "getWarning")
+            : DriverProbe.of(raw, MYSQL_DRIVER, "getSession", "getProtocol", "getWarningCount");
     this.catalog = new CachedCatalog<>(new MySqlCatalog(queries, this.mariaDb), database);
   }
 
@@ -74,7 +92,75 @@ public final class MySqlEngine implements Engine {
 
   @Override
   public Session session() throws SQLException {
-    Row row = queries.plain(sessionQuery).get(0);
+    // It reads no table, so it starts no transaction. Its LIMIT overrides sql_select_limit.
+    return session(queries.plain("SELECT " + sessionColumns + " LIMIT 1").get(0));
+  }
+
+  @Override
+  public Facts seal(Facts facts) throws SQLException {
+    String sql = Seal.statement(facts, sessionColumns, mariaDb);
+    int tripsSaved = 1 + facts.tables().size() + facts.routines().size();
+    if (sql == null || (!mariaDb && tripsSaved * roundTrip() < COST_OF_A_SEAL)) {
+      return facts;
+    }
+    Seal.Reading reading = read(sql);
+    return reading != null && stillHold(facts)
+        ? new Seal(facts, sql, reading.definitions())
+        : facts;
+  }
+
+  private long roundTrip() throws SQLException {
+    long quickest = Long.MAX_VALUE;
+    for (int ping = 0; ping < 3; ping++) {
+      long start = System.nanoTime();
+      raw.isValid(0);
+      quickest = Math.min(quickest, System.nanoTime() - start);
+    }
+    return quickest;
+  }
+
+  @Override
+  public @Nullable Session check(Facts facts) throws SQLException {
+    if (!(facts instanceof Seal seal)) {
+      return Engine.super.check(facts);
+    }
+    Seal.Reading now = read(seal.sql());
+    return now != null && now.definitions().equals(seal.expected()) ? session(now.session()) : null;
+  }
+
+  /** Null if a table is missing, forbidden or locked. */
+  private Seal.@Nullable Reading read(String sql) throws SQLException {
+    try {
+      return Seal.read(queries, sql);
+    } catch (SQLException e) {
+      if (isInterruption(e) && e.getErrorCode() != 1205 && e.getErrorCode() != 3024) {
+        throw e;
+      }
+      return null;
+    }
+  }
+
+  @Override
+  public boolean checkHoldsOffDdl() throws SQLException {
+    return !raw.getAutoCommit() || (transactionStatus.read() != null && mayBeInTransaction());
+  }
+
+  @Override
+  public boolean isInTransaction() throws SQLException {
+    return !raw.getAutoCommit() || mayBeInTransaction();
+  }
+
+  @Override
+  public boolean recallsLastStatement() {
+    return true;
+  }
+
+  @Override
+  public boolean mayLoseWarnings() {
+    return !Integer.valueOf(0).equals(warnings.read());
+  }
+
+  private Session session(Row row) {
     Set<String> sqlMode =
         Arrays.stream(row.text(4).toUpperCase(Locale.ROOT).split(","))
             .filter(mode -> !mode.isEmpty())
@@ -82,7 +168,9 @@ public final class MySqlEngine implements Engine {
     return new Session(
         new MySqlDialect(mariaDb, version, sqlMode, row.number(5) == 0),
         String.join("\0", row.text(0), row.text(1), row.text(2), row.text(3)),
-        risk(row.text(6), row.isTrue(7), row.isTrue(8)));
+        risk(row.text(6), row.isTrue(7), row.isTrue(8)),
+        row.text(6).equals("REPEATABLE-READ") ? Snapshot.KEPT : Snapshot.CURRENT,
+        new BigDecimal(row.text(9)).movePointRight(6).longValue());
   }
 
   private @Nullable String risk(String isolation, boolean autocommit, boolean autoIsNull) {
@@ -98,17 +186,6 @@ public final class MySqlEngine implements Engine {
 
   /** MySQL has no variable for it, but each reply of the server tells the driver. */
   private boolean mayBeInTransaction() {
-    if (transactionStatus == null) {
-      transactionStatus =
-          mariaDbDriver
-              ? DriverProbe.of(raw, "org.mariadb.jdbc.Connection", "getContext", "getServerStatus")
-              : DriverProbe.of(
-                  raw,
-                  "com.mysql.cj.jdbc.JdbcConnection",
-                  "getSession",
-                  "getServerSession",
-                  "getStatusFlags");
-    }
     return !(transactionStatus.read() instanceof Integer status)
         || (status & SERVER_STATUS_IN_TRANSACTION) != 0;
   }
@@ -132,7 +209,7 @@ public final class MySqlEngine implements Engine {
 
   @Override
   public TimeLimiter newLimiter() {
-    return new MySqlLimiter(queries, this);
+    return new MySqlLimiter(this, mariaDb);
   }
 
   /** MariaDB's driver would let another statement run, but only by loading all remaining rows. */

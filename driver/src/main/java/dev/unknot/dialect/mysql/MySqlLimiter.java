@@ -1,80 +1,59 @@
 package dev.unknot.dialect.mysql;
 
-import dev.unknot.dialect.Alarm;
 import dev.unknot.dialect.Engine;
-import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.TimeLimiter;
+import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Set;
 
-/** Cancels, which the drivers do by KILL QUERY. That marks the session, and not one statement. */
+/** Writes the budget into the statement: as SET STATEMENT for MariaDB, and as a hint for MySQL. */
 final class MySqlLimiter implements TimeLimiter {
-  /** Query interrupted, and sort aborted. */
-  private static final Set<Integer> KILLED = Set.of(1317, 1028);
+  private static final Set<Integer> TIMED_OUT = Set.of(1969, 3024);
 
-  private final Queries queries;
+  /** Reported in place of whatever stopped a sort. */
+  private static final int SORT_ABORTED = 1028;
+
   private final Engine engine;
+  private final boolean mariaDb;
 
-  MySqlLimiter(Queries queries, Engine engine) {
+  MySqlLimiter(Engine engine, boolean mariaDb) {
     this.engine = engine;
-    this.queries = queries;
+    this.mariaDb = mariaDb;
   }
 
   @Override
-  public <T> T within(long nanos, Statement running, Engine.Work<T> work) throws SQLException {
-    Alarm alarm = new Alarm(running::cancel, nanos);
-    T sent;
+  public ResultSet run(Text text, long nanos, Sender sender, Reader reader) throws SQLException {
+    long start = System.nanoTime();
     try {
-      sent = alarm.watch(work, MySqlLimiter::isKill);
-    } catch (Overrun overrun) {
-      absorbKill();
-      throw overrun;
+      return reader.readFrom(
+          sender.send(nanos == 0 ? text.sql() : limited(text, TimeLimiter.millis(nanos))));
     } catch (SQLException e) {
-      if (alarm.rang() && !MySqlEngine.isInterruption(e)) {
-        absorbKill();
+      boolean due = nanos > 0 && System.nanoTime() - start >= nanos;
+      if (TIMED_OUT.contains(e.getErrorCode()) || (due && e.getErrorCode() == SORT_ABORTED)) {
+        throw new Overrun(e);
       }
       throw e;
     }
-    if (!alarm.rang()) {
-      return sent;
+  }
+
+  private String limited(Text text, int millis) {
+    StringBuilder sql = new StringBuilder(text.sql());
+    if (!mariaDb) {
+      return sql.insert(text.afterSelect(), " /*+ MAX_EXECUTION_TIME(" + millis + ") */")
+          .toString();
     }
-    // The kill may yet cut a streaming result short.
-    try {
-      ResultSet rows = sent instanceof ResultSet result ? result : running.getResultSet();
-      if (rows != null) {
-        rows.close();
-      }
-    } catch (SQLException e) {
-      rethrowUnlessKill(e);
-    }
-    absorbKill();
-    throw new Overrun(null);
+    // Of two SET STATEMENTs only the inner one counts, and the driver limits rows by an outer one.
+    String rows = text.maxRows() > 0 ? ", sql_select_limit = " + text.maxRows() : "";
+    String seconds = BigDecimal.valueOf(millis, 3).toPlainString();
+    return sql.insert(
+            text.start(), "SET STATEMENT max_statement_time = " + seconds + rows + " FOR ")
+        .toString();
   }
 
   @Override
   public boolean isLazy(Statement statement) throws SQLException {
     return engine.blocksConnection(statement.getFetchSize());
-  }
-
-  /** Gives a kill that came too late a statement of ours to hit. */
-  private void absorbKill() throws SQLException {
-    try {
-      queries.plain("SELECT 1");
-    } catch (SQLException e) {
-      rethrowUnlessKill(e);
-    }
-  }
-
-  private static void rethrowUnlessKill(SQLException failure) throws SQLException {
-    if (!isKill(failure)) {
-      throw failure;
-    }
-  }
-
-  private static boolean isKill(SQLException failure) {
-    return KILLED.contains(failure.getErrorCode())
-        || failure.getClass().getName().endsWith("StatementCancelledException");
   }
 }

@@ -1,6 +1,8 @@
 package dev.unknot.dialect.postgres;
 
+import dev.unknot.catalog.QualifiedName;
 import dev.unknot.dialect.CachedCatalog;
+import dev.unknot.dialect.CatalogReader;
 import dev.unknot.dialect.ConcurrencyRisks;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Estimator;
@@ -10,9 +12,15 @@ import dev.unknot.dialect.Row;
 import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.dialect.Version;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A connection to PostgreSQL. */
 public final class PostgresEngine implements Engine, Estimator {
@@ -21,7 +29,8 @@ public final class PostgresEngine implements Engine, Estimator {
       """
       SELECT current_user, pg_catalog.current_schemas(false)::pg_catalog.text,
         pg_catalog.current_setting('standard_conforming_strings'),
-        pg_catalog.current_setting('transaction_isolation')
+        pg_catalog.current_setting('transaction_isolation'),
+        pg_catalog.txid_current_if_assigned() IS NOT NULL, pg_catalog.pg_backend_pid()
       """;
 
   private static final Pattern LOOK_ALIKE =
@@ -34,6 +43,10 @@ public final class PostgresEngine implements Engine, Estimator {
 
   /** With the default settings, a row in a scan costs about this much, its page included. */
   private static final double COST_OF_A_ROW = 0.03;
+
+  /** Explaining a costly text loads the compiler, which slows every later parallel query. */
+  private static final TransactionGuard.Setting WITHOUT_JIT =
+      new TransactionGuard.Setting("jit", "'off'");
 
   private final Connection raw;
   private final Version version;
@@ -63,19 +76,79 @@ public final class PostgresEngine implements Engine, Estimator {
   }
 
   @Override
-  public String explaining(String sql) {
-    return "EXPLAIN " + sql;
-  }
+  public double cost(String sql, TimeLimiter.Sender sender) throws SQLException {
+    TimeLimiter.Sender unnamed =
+        new TimeLimiter.Sender() {
+          @Override
+          public Statement prepare(String text) throws SQLException {
+            Statement statement = sender.prepare(text);
+            if (statement instanceof PreparedStatement prepared) {
+              ServerPrepare.forbid(prepared);
+            }
+            return statement;
+          }
 
-  @Override
-  public double cost(String firstLine) {
-    Matcher cost = TOTAL_COST.matcher(firstLine);
+          @Override
+          public void execute(Statement prepared, String text) throws SQLException {
+            sender.execute(prepared, text);
+          }
+        };
+    TimeLimiter.Text explain = new TimeLimiter.Text("EXPLAIN " + sql, 0, 0, 0);
+    ResultSet lines = guard.send(explain, WITHOUT_JIT, unnamed, ResultSet::next);
+    guard.finish();
+    Matcher cost = TOTAL_COST.matcher(lines.getString(1));
     return cost.find() ? Double.parseDouble(cost.group(1)) / COST_OF_A_ROW : Double.NaN;
   }
 
   @Override
   public Session session() throws SQLException {
-    Row row = queries.prepared(SESSION).get(0);
+    guard.finish();
+    return session(queries.plain(SESSION).get(0));
+  }
+
+  /** Facts that were read without a pooler in between, which spares other connections asking. */
+  private record Direct(Facts facts) implements Facts {
+    @Override
+    public Map<QualifiedName, Optional<CatalogReader.Stamp>> tables() {
+      return facts.tables();
+    }
+
+    @Override
+    public Map<QualifiedName, CatalogReader.RoutineStamp> routines() {
+      return facts.routines();
+    }
+  }
+
+  @Override
+  public Facts seal(Facts facts) {
+    return guard.serverPrepare.direct ? new Direct(facts) : facts;
+  }
+
+  @Override
+  public @Nullable Session check(Facts facts) throws SQLException {
+    TransactionGuard.Rider rider = new TransactionGuard.Rider(SESSION);
+    guard.serverPrepare.direct |= facts instanceof Direct;
+    guard.rider = rider;
+    try {
+      if (!stillHold(facts instanceof Direct direct ? direct.facts : facts)) {
+        return null;
+      }
+    } finally {
+      guard.rider = null;
+    }
+    Session now = rider.answer == null ? session() : session(rider.answer);
+    return facts instanceof Direct && !guard.serverPrepare.direct ? null : now;
+  }
+
+  @Override
+  public boolean isInTransaction() throws SQLException {
+    return guard.isInTransaction();
+  }
+
+  private Session session(Row row) {
+    guard.answeredBy(row.number(5));
+    Snapshot kept = row.isTrue(4) ? Snapshot.KEPT_AND_WRITTEN : Snapshot.KEPT;
+    Snapshot snapshot = row.text(3).startsWith("read ") ? Snapshot.CURRENT : kept;
     // Even a single statement in autocommit takes predicate locks that can abort others.
     String risk =
         switch (row.text(3)) {
@@ -84,7 +157,11 @@ public final class PostgresEngine implements Engine, Estimator {
           default -> null;
         };
     return new Session(
-        new PostgresDialect(version, row.isTrue(2)), row.text(0) + "\0" + row.text(1), risk);
+        new PostgresDialect(version, row.isTrue(2)),
+        row.text(0) + "\0" + row.text(1),
+        risk,
+        snapshot,
+        0);
   }
 
   @Override
@@ -106,6 +183,6 @@ public final class PostgresEngine implements Engine, Estimator {
 
   @Override
   public TimeLimiter newLimiter() {
-    return new PostgresLimiter(raw);
+    return new PostgresLimiter(raw, guard);
   }
 }

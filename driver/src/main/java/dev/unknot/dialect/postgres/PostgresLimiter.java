@@ -1,36 +1,62 @@
 package dev.unknot.dialect.postgres;
 
-import dev.unknot.dialect.Alarm;
-import dev.unknot.dialect.DriverProbe;
-import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Failures;
 import dev.unknot.dialect.TimeLimiter;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.concurrent.TimeUnit;
 
-/** Cancels. The driver waits until the server has the request, and an idle server ignores it. */
+/** Lowers {@code statement_timeout} for the one statement, and never raises it. */
 final class PostgresLimiter implements TimeLimiter {
-  private final Connection raw;
+  private static final String LIMIT =
+      "(pg_catalog.date_part('epoch',"
+          + " pg_catalog.current_setting('statement_timeout')::interval) * 1000)::int4";
 
-  PostgresLimiter(Connection raw) {
+  private final Connection raw;
+  private final TransactionGuard guard;
+
+  PostgresLimiter(Connection raw, TransactionGuard guard) {
     this.raw = raw;
+    this.guard = guard;
   }
 
   @Override
-  public <T> T within(long nanos, Statement running, Engine.Work<T> work) throws SQLException {
-    Connection physical = DriverProbe.physical(raw, "org.postgresql.PGConnection");
-    return new Alarm(() -> cancel(physical, running), nanos)
-        .watch(work, failure -> Failures.hasState(failure, "57014"));
+  public ResultSet run(Text text, long nanos, Sender sender, Reader reader) throws SQLException {
+    TransactionGuard.Setting budget =
+        nanos == 0
+            ? null
+            : new TransactionGuard.Setting(
+                "statement_timeout",
+                "LEAST(NULLIF(" + LIMIT + ", 0), " + TimeLimiter.millis(nanos) + ")::text");
+    long start = System.nanoTime();
+    try {
+      return guard.send(text, budget, sender, reader);
+    } catch (SQLException e) {
+      // Only its message, which may be translated, tells a timeout from someone's cancel.
+      long spent = System.nanoTime() - start;
+      if (!(e instanceof Overrun)
+          && Failures.hasState(e, "57014")
+          && ((nanos > 0 && spent >= nanos) || spent >= sessionLimit())) {
+        throw new Overrun(e);
+      }
+      throw e;
+    }
   }
 
-  /** A statement sends only one cancel for each execution, and that one may come too early. */
-  private static void cancel(Connection physical, Statement running) throws SQLException {
+  private long sessionLimit() {
     try {
-      physical.getClass().getMethod("cancelQuery").invoke(physical);
-    } catch (ReflectiveOperationException e) {
-      running.cancel();
+      long millis = guard.queryWithoutBegin("SELECT " + LIMIT).get(0).number(0);
+      return millis > 0 ? TimeUnit.MILLISECONDS.toNanos(millis) : Long.MAX_VALUE;
+    } catch (SQLException lost) {
+      return Long.MAX_VALUE;
     }
+  }
+
+  @Override
+  public void finish() throws SQLException {
+    guard.finish();
   }
 
   @Override

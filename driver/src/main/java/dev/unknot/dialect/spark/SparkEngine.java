@@ -39,7 +39,7 @@ public final class SparkEngine implements Engine {
   @Override
   public Session session() throws SQLException {
     SparkSettings now = settings.read();
-    return new Session(now.dialect(), now.scope(), null);
+    return new Session(now.dialect(), now.scope(), null, Snapshot.CURRENT, 0);
   }
 
   @Override
@@ -73,5 +73,10 @@ public final class SparkEngine implements Engine {
   @Override
   public TimeLimiter newLimiter() {
     return new SparkLimiter(settings);
+  }
+
+  @Override
+  public boolean isInTransaction() {
+    return false;
   }
 }

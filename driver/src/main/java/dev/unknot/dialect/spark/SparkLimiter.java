@@ -1,7 +1,7 @@
 package dev.unknot.dialect.spark;
 
-import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.TimeLimiter;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.sql.Statement;
@@ -19,21 +19,17 @@ final class SparkLimiter implements TimeLimiter {
   }
 
   @Override
-  public <T> T within(long nanos, Statement running, Engine.Work<T> work) throws SQLException {
-    int callers = running.getQueryTimeout();
-    long seconds = TimeUnit.NANOSECONDS.toSeconds(nanos - 1) + 1;
-    if (seconds >= (callers > 0 ? callers : Integer.MAX_VALUE)) {
-      return work.run();
+  public ResultSet run(Text text, long nanos, Sender sender, Reader reader) throws SQLException {
+    Statement statement = sender.prepare(text.sql());
+    if (nanos > 0) {
+      statement.setQueryTimeout(
+          (int) Math.min(Integer.MAX_VALUE, TimeUnit.NANOSECONDS.toSeconds(nanos - 1) + 1));
     }
-    long start = System.nanoTime();
-    running.setQueryTimeout((int) seconds);
     try {
-      return work.run();
+      sender.execute(statement, text.sql());
+      return reader.readFrom(statement);
     } catch (SQLTimeoutException e) {
-      // An earlier timeout is the server's own.
-      throw System.nanoTime() - start >= nanos ? new Overrun(e) : e;
-    } finally {
-      running.setQueryTimeout(callers);
+      throw new Overrun(e);
     }
   }
 

@@ -16,6 +16,9 @@ public final class SqliteEngine implements Engine {
   /** Result codes that blame the statement: ERROR, SCHEMA, TOOBIG, MISMATCH, AUTH and RANGE. */
   private static final Set<Integer> STATEMENT_FAULTS = Set.of(1, 17, 18, 20, 23, 25);
 
+  /** NOMEM and FULL. Either rolls back a transaction that is open. */
+  private static final Set<Integer> LIMITS = Set.of(7, 13);
+
   private final Connection raw;
   private final Version version;
   private final Queries queries;
@@ -35,7 +38,9 @@ public final class SqliteEngine implements Engine {
     return new Session(
         new SqliteDialect(version),
         "",
-        readsUncommitted ? ConcurrencyRisks.READ_UNCOMMITTED : null);
+        readsUncommitted ? ConcurrencyRisks.READ_UNCOMMITTED : null,
+        Snapshot.CURRENT,
+        0);
   }
 
   @Override
@@ -48,12 +53,23 @@ public final class SqliteEngine implements Engine {
     if (Failures.isInterruption(failure)) {
       return false;
     }
+    if (LIMITS.contains(failure.getErrorCode() & 0xff)) {
+      return isOutsideTransaction();
+    }
     // Failures of the driver itself, and of Unknot, carry no result code.
     return failure.getErrorCode() == 0 ? isOpen() : blamesStatement(failure);
   }
 
   static boolean blamesStatement(SQLException failure) {
     return STATEMENT_FAULTS.contains(failure.getErrorCode() & 0xff);
+  }
+
+  private boolean isOutsideTransaction() {
+    try {
+      return !isInTransaction();
+    } catch (SQLException e) {
+      return false;
+    }
   }
 
   private boolean isOpen() {
@@ -77,5 +93,10 @@ public final class SqliteEngine implements Engine {
   @Override
   public boolean describesTypes() {
     return false;
+  }
+
+  @Override
+  public boolean isInTransaction() throws SQLException {
+    return !raw.getAutoCommit();
   }
 }

@@ -1,9 +1,9 @@
 package dev.unknot.dialect.sqlite;
 
-import dev.unknot.dialect.Alarm;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.TimeLimiter;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 
@@ -21,10 +21,19 @@ final class SqliteLimiter implements TimeLimiter {
   }
 
   @Override
-  public <T> T within(long nanos, Statement running, Engine.Work<T> work) throws SQLException {
+  public ResultSet run(Text text, long nanos, Sender sender, Reader reader) throws SQLException {
+    Statement statement = sender.prepare(text.sql());
+    Engine.Work<ResultSet> work =
+        () -> {
+          sender.execute(statement, text.sql());
+          return reader.readFrom(statement);
+        };
+    if (nanos == 0) {
+      return work.run();
+    }
     return sparesOtherResults()
         ? Deadline.enforce(raw, nanos, work)
-        : new Alarm(running::cancel, nanos).watch(work, SqliteLimiter::isInterrupt);
+        : new Alarm(statement::cancel, nanos).watch(work, SqliteLimiter::isInterrupt);
   }
 
   @Override

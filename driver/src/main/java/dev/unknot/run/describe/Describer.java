@@ -11,6 +11,7 @@ import java.sql.Statement;
 import java.sql.Types;
 import java.sql.Wrapper;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Asks the database for the columns of a text, without reading a row. */
 public final class Describer {
@@ -37,6 +38,27 @@ public final class Describer {
     }
     return engine.guarded(
         () -> driver == DriverKind.POSTGRES ? byEmptyResult(text, subject) : byPreparing(subject));
+  }
+
+  /**
+   * The types that a query without rows has when it runs with its values; null if it is refused.
+   */
+  public @Nullable Signature typesOf(Subject withoutRows) throws SQLException {
+    try {
+      return engine.guarded(
+          () -> {
+            Description described =
+                withoutRows.isPrepared()
+                    ? byRunningPrepared(withoutRows.sql(), withoutRows, true)
+                    : byRunning(withoutRows.sql(), withoutRows);
+            return Signature.of(described.metaData());
+          });
+    } catch (SQLException e) {
+      if (!engine.allowsFallback(e)) {
+        throw e;
+      }
+      return null;
+    }
   }
 
   private Description byRunning(String sql, Subject subject) throws SQLException {

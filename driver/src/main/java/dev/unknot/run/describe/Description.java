@@ -76,6 +76,13 @@ public final class Description {
     return position != null ? position : positions.getOrDefault(fold(label), 0);
   }
 
+  /** Whether a label may be the text of an expression that has a condition in it. */
+  public boolean quotesConditions() {
+    return columns.stream()
+        .map(column -> fold(column.label() + " " + column.name()))
+        .anyMatch(label -> label.contains("select") || label.contains("where"));
+  }
+
   /** This description as JDBC metadata. */
   public ResultSetMetaData metaData() {
     return new DescribedMetaData(this, null);

@@ -2,24 +2,32 @@ package dev.unknot.run.verdict;
 
 import java.sql.SQLException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** One execution, as a judge sees it. */
+/** One execution, as a verdict sees it. */
 public interface Occasion {
+  /**
+   * The form that the estimates prefer to the original.
+   *
+   * @param estimate the original's estimated time in nanoseconds
+   */
+  record Favourite(String recipe, long estimate) {}
+
   /** A hash of its literals and bound values. */
   long values();
 
   /** Whether a text can be stopped at a budget. */
-  boolean mayBound();
+  boolean mayStop();
 
-  /** Whether tentative moves may be made. If so, it may also bound. */
-  boolean mayTry();
-
-  /** Whether a tentative move's rows are used up by timing it. */
-  boolean isLazy();
+  /** Whether a budget of a few milliseconds can be kept. */
+  boolean mayGlance();
 
   /** The caller's timeout in nanoseconds, or 0. */
   long timeout();
 
-  /** Plans the forms that are worth a trial, other than the guess; the most promising first. */
-  List<Arm> otherForms() throws SQLException;
+  /** Plans the statement; null if the estimates prefer the original. */
+  @Nullable Favourite favourite() throws SQLException;
+
+  /** Plans the statement, and gives the recipes of all its forms, the most promising first. */
+  List<String> recipes() throws SQLException;
 }

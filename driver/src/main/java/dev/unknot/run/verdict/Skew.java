@@ -2,63 +2,66 @@ package dev.unknot.run.verdict;
 
 import static dev.unknot.run.verdict.Times.MILLISECOND;
 
-import dev.unknot.run.verdict.Move.Purpose;
-import org.jspecify.annotations.Nullable;
-
-/**
- * Finds the values for which a shape's original is quick, though it is slow for others. Once both
- * kinds have been seen, new values first get the original under a small budget. Until then, that
- * happens to a few of them, and ever more rarely.
- */
+/** Whether the original is quick for some values and slow for others. */
 final class Skew {
-  private static final long WORTH_A_SPOT_CHECK = 10 * MILLISECOND;
-  private static final int EARLY_SPOT_CHECKS = 3;
-  private static final int LONGEST_GAP = 256;
+  /** One run as slow as this is no accident of a busy machine. */
+  private static final long SURELY_SLOW = 500 * MILLISECOND;
 
-  /** After so many new values in a row were quick, the slow ones are taken for an accident. */
-  private static final int PASSES_TO_FORGET = 32;
+  /** The original's time for the quick values; 0 unless both kinds have been seen. */
+  private long quick;
 
-  private long screen;
-  private int passes;
-  private int spotChecks;
-  private int gap = 8;
-  private int untilSpotCheck;
+  /** A slow run is remembered until the quick ones since have taken as long. */
+  private long memory;
+
+  private long slowValues;
+  private long newValues;
 
   boolean isKnown() {
-    return screen > 0;
+    return quick > 0;
   }
 
-  /** Notes that the original took this long for some values, and far longer for others. */
-  void found(long quickNanos) {
-    screen = Math.max(screen, 4 * quickNanos + 5 * MILLISECOND);
+  boolean remembersSlowRun() {
+    return memory > 0;
   }
 
-  /** The move that tells which kind these new values are; null if they are not to be told. */
-  @Nullable Move screen(Rivals.Leader leader) {
-    if (isKnown()) {
-      return Move.bounded(Arm.ORIGINAL, Math.min(screen, leader.nanos()), Purpose.SCREEN);
-    }
-    if (leader.arm().isOriginal() || leader.nanos() < WORTH_A_SPOT_CHECK || untilSpotCheck-- > 0) {
-      return null;
-    }
-    if (++spotChecks >= EARLY_SPOT_CHECKS) {
-      gap = Math.min(2 * gap, LONGEST_GAP);
-      untilSpotCheck = gap;
-    }
-    return Move.bounded(Arm.ORIGINAL, leader.nanos() / 2, Purpose.SCREEN);
+  boolean isQuick(long nanos) {
+    return isKnown() && !Times.dwarfs(nanos, quick);
   }
 
-  void sawHeavy() {
-    passes = 0;
+  /** The budget of the glance that the original gets at these values; 0 if it gets none. */
+  long glance(long values, long leader, boolean formLeads) {
+    if (values == slowValues) {
+      return 0;
+    } else if (isKnown()) {
+      return Math.min(4 * quick + Rival.LEAST_BUDGET, leader / 2);
+    }
+    return formLeads && Long.bitCount(++newValues) == 1 && leader > 20 * MILLISECOND
+        ? leader / 4
+        : 0;
   }
 
-  /** Returns whether the original has now been quick for long enough to forget the rest. */
-  boolean sawLight() {
-    if (++passes < PASSES_TO_FORGET) {
-      return false;
-    }
-    passes = 0;
-    screen = 0;
-    return true;
+  void sawSlow(long values, long nanos) {
+    slowValues = values;
+    memory = Math.max(memory, nanos);
+  }
+
+  /** Takes a slow run of an original that is mostly quick, and tells whether it is believed. */
+  boolean sawOutlier(long values, long nanos, long usual) {
+    boolean believed = memory > 0 || nanos >= SURELY_SLOW;
+    quick = believed ? Math.max(1, usual) : quick;
+    sawSlow(values, nanos);
+    return believed;
+  }
+
+  /** Takes a quick run of an original that is known to be slow for other values. */
+  void sawQuick(long nanos) {
+    quick = Math.max(quick - quick / 4, Math.max(1, nanos));
+    pass(nanos);
+  }
+
+  /** Lets the time of a quick run pass. */
+  void pass(long nanos) {
+    memory = Math.max(0, memory - Math.max(nanos, MILLISECOND));
+    quick = memory > 0 ? quick : 0;
   }
 }

@@ -1,376 +1,308 @@
 package dev.unknot.run.verdict;
 
 import static dev.unknot.run.verdict.Times.MILLISECOND;
-import static dev.unknot.run.verdict.Times.SECOND;
 
-import dev.unknot.run.verdict.Move.Purpose;
-import dev.unknot.run.verdict.Rivals.Leader;
-import dev.unknot.run.verdict.ValueClasses.Kind;
-import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which text of a statement shape is the fastest, as far as runs have shown. One text leads, and
- * {@link Rivals} challenge it under a budget near its time. {@link Skew} keeps values for which the
- * original is quick apart from those for which it is slow. No lock is held while anything waits.
+ * Which text of a shape is the fastest, as far as runs have shown. One text leads, and the others
+ * take the lead only through a trial. docs/choosing.md has the five rules. Many threads share a
+ * verdict, and none holds its lock while anything waits.
  */
-public final class Verdict implements Judge {
-  private static final long UNMEASURED = -1;
-  private static final long LIFE = 600 * SECOND;
+public final class Verdict {
+  /** The recipe of the original. */
+  public static final String ORIGINAL = "";
 
-  private final Arm guess;
-  private final long estimate;
-  private final LongSupplier clock;
-  private final Rivals rivals;
-  private final Skew skew = new Skew();
-  private final ValueClasses classes = new ValueClasses();
+  /** No form is tried against a leader that is quicker than this. */
+  public static final long QUICK = 2 * MILLISECOND;
 
-  private Leader leader;
-  private int samples;
-  private long measuredValues;
-  private long rowsWanted = Long.MAX_VALUE;
-  private boolean lastRunJumped;
-  private boolean mayRematch = true;
-  private long born;
+  /** Forms are planned once runs that are not quick have taken this long: two or more, or one. */
+  private static final long WORTH_PLANNING = 20 * MILLISECOND;
 
-  private long originalNanos;
-  private long originalStoppedAfter;
-  private long formNanos;
-  private long formStoppedAfter;
+  private static final long WORTH_PLANNING_AT_ONCE = 100 * MILLISECOND;
+  private static final long LEAST_SHARE = 4 * MILLISECOND;
+  private static final int FIRST_PATIENCE = 40;
+  private static final int MOST_PATIENCE = 640;
 
-  /** While the original leads and is fast: the time up to which a run is no news. Otherwise 0. */
-  private volatile long quietBelow;
+  final Rival original = new Rival(ORIGINAL);
+  final Pace pace = new Pace();
+  final Skew skew = new Skew();
+  private final List<Rival> forms = new ArrayList<>(0);
+  Rival leader = original;
+
+  /** Whether the first run is over, or is the original's. */
+  boolean started;
+
+  /** Whether some execution is holding trials. */
+  boolean trying;
+
+  /** Whether the caller stopped the leader, so that its time is only a bound. */
+  boolean cutOff;
+
+  long estimate;
+  long lastValues;
+
+  private boolean listed;
+  private boolean shared;
+  private long ran;
+  private long lost;
+  private int patience = FIRST_PATIENCE;
+  private volatile boolean quick;
 
   /**
-   * Starts from the estimates.
+   * Where things stand.
    *
-   * @param estimate the original's estimated time in nanoseconds
+   * @param recipe the leader's; null before the first run
+   * @param evidence the measurements in plain words; empty if there are none
+   * @param originalNanos what a clock showed for the original, or 0
+   * @param originalFinished whether that was its whole time
    */
-  public Verdict(boolean rewrite, long estimate, LongSupplier clock) {
-    this.guess = rewrite ? Arm.GUESS : Arm.ORIGINAL;
-    this.estimate = estimate;
-    this.clock = clock;
-    this.rivals = new Rivals(estimate);
-    this.leader = new Leader(guess, UNMEASURED, false);
-    this.born = clock.getAsLong();
-    rivals.reset(guess, guess, true);
+  public record Standing(
+      @Nullable String recipe, String evidence, long originalNanos, boolean originalFinished) {}
+
+  /**
+   * A verdict on a shape that has not run.
+   *
+   * @param plansFirst whether the first run asks the estimates, and is not simply the original
+   */
+  public Verdict(boolean plansFirst) {
+    this.started = !plansFirst;
+    original.rematches = 1;
   }
 
-  @Override
-  public boolean isQuiet() {
-    return quietBelow > 0;
+  /** Whether the original leads, and is too quick for anything else to matter. */
+  public boolean isQuick() {
+    return quick;
   }
 
-  @Override
-  public boolean leavesAlone(Occasion occasion) {
-    if (isQuiet()) {
-      return true;
-    }
-    long values = occasion.values();
-    synchronized (this) {
-      expire();
-      return classes.wantOriginal(values) || (leader.arm().isOriginal() && !hasBusiness());
-    }
+  /** Whether the next turn would be the original alone, so that nothing need be asked. */
+  public synchronized boolean leavesAlone() {
+    return started
+        && leader.isOriginal()
+        && !wantsForms()
+        && (forms.isEmpty() || (!skew.isKnown() && due(pace.nanos()) == null));
   }
 
-  @Override
-  public Move open(Occasion occasion) throws SQLException {
-    long values = occasion.values();
-    synchronized (this) {
-      expire();
-      if (classes.wantOriginal(values)) {
-        return Move.ORIGINAL;
-      }
-      boolean screens =
-          isNew(values)
-              && occasion.mayTry()
-              && (leader.arm().isOriginal()
-                  ? hasBusiness()
-                  : skew.isKnown() || !rivals.awaits(Arm.ORIGINAL));
-      Move screen = screens ? skew.screen(leader) : null;
-      if (screen != null) {
-        return screen;
-      }
-    }
-    return challengeOrLead(occasion);
+  /** Whether planning has found no form, so that times matter little. */
+  public synchronized boolean isUnopposed() {
+    return listed && forms.isEmpty();
   }
 
-  private Move challengeOrLead(Occasion occasion) throws SQLException {
-    boolean wantsForms;
-    synchronized (this) {
-      wantsForms = isMeasured() && occasion.mayTry() && rivals.wantForms(leader);
-    }
-    List<Arm> forms = wantsForms ? occasion.otherForms() : null;
-    synchronized (this) {
-      if (forms != null) {
-        rivals.addForms(forms, leader.arm());
-      }
-      Move trial = isMeasured() && occasion.mayTry() ? rivals.take(leader) : null;
-      return trial != null ? trial : lead(occasion);
+  /** Takes the time of an original that was left alone. */
+  public synchronized void ran(long values, long nanos) {
+    if (!wasQuickValues(values, nanos) && leader.isOriginal()) {
+      led(values, nanos);
     }
   }
 
-  /** A form runs under a budget until it is known to be good for these very values. */
-  private Move lead(Occasion occasion) {
-    if (leader.arm().isOriginal() || (isMeasured() && !isNew(occasion.values()))) {
-      return Move.unbounded(leader.arm());
-    }
-    if (!occasion.mayBound()) {
-      return isMeasured() ? Move.unbounded(leader.arm()) : Move.ORIGINAL;
-    }
-    long budget = Times.firstBudget(estimate, occasion);
-    return Move.bounded(
-        leader.arm(), isMeasured() ? Math.max(budget, patience()) : budget, Purpose.ANSWER);
-  }
-
-  @Override
-  public Move overran(Move move, Occasion occasion) throws SQLException {
-    synchronized (this) {
-      if (move.purpose() == Purpose.ANSWER) {
-        leaderOverran(move.arm(), move.budget(), occasion.values());
-        return Move.ORIGINAL;
-      }
-      if (move.arm().isOriginal()) {
-        originalStoppedAfter = Math.max(originalStoppedAfter, move.budget());
-        originalNanos = originalNanos < move.budget() ? 0 : originalNanos;
-        classes.put(occasion.values(), Kind.HEAVY);
-        skew.sawHeavy();
-        rivals.originalLost();
-      } else if (leader.arm().isOriginal()) {
-        formStoppedAfter = Math.max(formStoppedAfter, move.budget());
-      }
-      if (move.purpose() == Purpose.TRIAL) {
-        rivals.overran(move, leader);
-        return lead(occasion);
-      }
-    }
-    return challengeOrLead(occasion);
-  }
-
-  private void leaderOverran(Arm arm, long nanos, long values) {
-    if (isMeasured() && arm.equals(leader.arm())) {
-      classes.put(values, Kind.AVERSE);
-    } else if (arm.equals(leader.arm())) {
-      formStoppedAfter = nanos;
-      dropLeader();
+  /** Takes the time after which the caller's cancel or timeout stopped the original. */
+  public synchronized void interrupted(long nanos) {
+    if (leader.isOriginal() && nanos >= WORTH_PLANNING_AT_ONCE && nanos > pace.nanos()) {
+      pace.restart(nanos);
+      started = true;
+      cutOff = true;
+      quick = false;
     }
   }
 
-  @Override
-  public synchronized Move failed(Move move, Occasion occasion) {
-    // One variant that a proven form cannot be written for says nothing about the others.
-    if (move.purpose() == Purpose.ANSWER && !isMeasured() && move.arm().equals(leader.arm())) {
-      dropLeader();
+  /** Drops a form for this round, because it failed where another text did not. */
+  public synchronized void drop(String recipe, String reason) {
+    Rival rival = rival(recipe);
+    rival.failure = reason;
+    if (rival.equals(leader)) {
+      depose();
     }
-    return move.isTentative() ? lead(occasion) : Move.ORIGINAL;
   }
 
-  @Override
-  public synchronized @Nullable Move finished(Move move, Occasion occasion, long nanos) {
-    Arm arm = move.arm();
-    long values = occasion.values();
-    boolean wins = nanos <= leader.toBeat(arm);
-    boolean otherValues = values != measuredValues && 4 * nanos < leader.nanos();
-    if (arm.isOriginal() && wins && (move.purpose() == Purpose.SCREEN || otherValues)) {
-      light(values, nanos);
-    } else {
-      note(arm, nanos);
-      if (wins) {
-        crown(arm, nanos, values);
-      } else if (arm.isOriginal()) {
-        classes.put(values, Kind.HEAVY);
-        rivals.originalLost();
-      }
-      if (!occasion.isLazy()) {
-        rivals.ran(nanos);
+  /** Starts a round, in which every text is tried again. */
+  public synchronized void newRound() {
+    original.newRound();
+    forms.forEach(Rival::newRound);
+    listed = false;
+    shared = false;
+    ran = 0;
+    lost = 0;
+  }
+
+  public synchronized Standing standing() {
+    List<String> parts = new ArrayList<>();
+    if (pace.runs() > 0) {
+      String subject = leader.isOriginal() ? "the original" : "this form";
+      parts.add(subject + " takes " + (cutOff ? "over " : "") + Times.show(pace.nanos()));
+    }
+    (leader.isOriginal() ? forms : List.of(original))
+        .stream().map(Rival::describe).filter(text -> !text.isEmpty()).limit(1).forEach(parts::add);
+    if (skew.isKnown()) {
+      parts.add("the original is quick for some values, which it keeps");
+    }
+    return new Standing(
+        started && (pace.runs() > 0 || !forms.isEmpty()) ? leader.recipe : null,
+        parts.isEmpty() ? "" : "measured: " + String.join(", and ", parts),
+        original.nanos,
+        original.finished);
+  }
+
+  /** What a clock showed for the original, negated if it was stopped then. */
+  public synchronized long originalNanos() {
+    return original.finished ? original.nanos : -original.nanos;
+  }
+
+  boolean wantsForms() {
+    long time = pace.nanos();
+    return !listed
+        && time >= QUICK
+        && (time >= WORTH_PLANNING_AT_ONCE || (pace.runs() > 1 && ran >= WORTH_PLANNING));
+  }
+
+  /** Takes the forms that planning offers now. The leader stays until it is beaten. */
+  void list(List<String> recipes) {
+    List<Rival> offered = new ArrayList<>(recipes.stream().map(this::rival).toList());
+    if (!leader.isOriginal() && !offered.contains(leader)) {
+      offered.add(leader);
+    }
+    forms.clear();
+    forms.addAll(offered);
+    listed = true;
+  }
+
+  Rival rival(String recipe) {
+    for (Rival known : forms) {
+      if (known.recipe.equals(recipe)) {
+        return known;
       }
     }
-    updateQuiet();
-    return !occasion.isLazy() ? null : wins ? Move.unbounded(arm) : lead(occasion);
+    if (recipe.isEmpty()) {
+      return original;
+    }
+    Rival added = new Rival(recipe);
+    forms.add(added);
+    return added;
   }
 
-  @Override
-  public void answered(Move move, Occasion occasion, long nanos, long rows) {
-    if (nanos < quietBelow) {
-      return;
+  /** The leading form, or else the most promising; null if there is none. */
+  @Nullable String bestForm() {
+    return !leader.isOriginal() ? leader.recipe : forms.isEmpty() ? null : forms.get(0).recipe;
+  }
+
+  /** The trials of one run, which together take about this long at most. */
+  List<Step> trials(long time) {
+    Rival rival = due(time);
+    if (rival == null) {
+      return List.of();
     }
-    long values = occasion.values();
-    synchronized (this) {
-      if (move.arm().isOriginal() && classes.wantOriginal(values)) {
-        long expected = classes.of(values) == Kind.AVERSE ? patience() : 2 * leader.nanos();
-        if (nanos > expected + 20 * MILLISECOND) {
-          classes.put(values, Kind.HEAVY);
-        }
-      } else if (move.arm().equals(leader.arm())) {
-        rowsWanted = rows;
-        measure(nanos, values, false);
+    long budget = Math.max(Rival.LEAST_BUDGET, rival.toBeat(time));
+    List<Rival> waiting = forms.stream().filter(form -> awaits(form, time)).toList();
+    if (!shared && waiting.size() > 1 && waiting.contains(rival)) {
+      shared = true;
+      long share = budget / waiting.size();
+      List<Rival> hopeful = waiting.stream().filter(form -> form.mayMeet(share)).toList();
+      if (share >= LEAST_SHARE && !hopeful.isEmpty()) {
+        return hopeful.stream().map(form -> trial(form, share)).toList();
       }
     }
+    if (!awaits(rival, time)) {
+      rival.rematches--;
+    }
+    return List.of(trial(rival, budget));
   }
 
-  @Override
-  public synchronized void interrupted(Move move, Occasion occasion, long nanos) {
-    if (move.isTentative() || nanos < SECOND / 2 || !move.arm().equals(leader.arm())) {
-      return;
-    }
-    if (!move.arm().isOriginal()) {
-      leaderOverran(move.arm(), nanos, occasion.values());
-    } else if (nanos > leader.nanos() && !classes.wantOriginal(occasion.values())) {
-      measure(nanos, occasion.values(), true);
-    }
+  private static Step trial(Rival rival, long budget) {
+    return new Step(rival.recipe, budget, Step.Purpose.TRIAL);
   }
 
-  private void measure(long nanos, long values, boolean cutOff) {
-    boolean original = leader.arm().isOriginal();
-    boolean otherValues = original && values != measuredValues;
-    boolean jumped = isMeasured() && Times.dwarfs(nanos, leader.nanos());
-    if (!isMeasured()) {
-      install(leader.arm(), nanos, values, cutOff);
-      // A budget that was well below the original's time has proved nothing against the guess.
-      long proved = nanos > SECOND ? 2 * formStoppedAfter : formStoppedAfter * 5 / 4;
-      if (original && formStoppedAfter > 0 && (cutOff || nanos > proved)) {
-        rivals.addFirst(guess);
+  /** The original, then the forms in their order, then those that have a rematch. */
+  private @Nullable Rival due(long time) {
+    Rival rematch = null;
+    for (int i = -1; i < forms.size(); i++) {
+      Rival rival = i < 0 ? original : forms.get(i);
+      if (awaits(rival, time)) {
+        return rival;
+      } else if (rematch == null && rival.rematches > 0 && mayChallenge(rival, time)) {
+        rematch = rival;
       }
-    } else if (jumped && (otherValues || lastRunJumped)) {
-      if (otherValues) {
-        skew.found(leader.nanos());
-        classes.put(measuredValues, Kind.LIGHT);
-        classes.put(values, Kind.HEAVY);
+    }
+    return rematch;
+  }
+
+  private boolean awaits(Rival rival, long time) {
+    return mayChallenge(rival, time) && rival.mayMeet(rival.toBeat(time));
+  }
+
+  private boolean mayChallenge(Rival rival, long time) {
+    return !rival.equals(leader)
+        && rival.failure == null
+        && time >= (rival.isOriginal() ? 1 : QUICK);
+  }
+
+  /**
+   * Takes a time of the original if that is quick only for its values, and so says nothing about
+   * which text should lead.
+   */
+  boolean wasQuickValues(long values, long nanos) {
+    boolean discovered =
+        !leader.isOriginal() && values != lastValues && Times.dwarfs(original.nanos, nanos);
+    if (!discovered && !skew.isQuick(nanos)) {
+      return false;
+    }
+    if (!skew.isKnown()) {
+      skew.sawSlow(lastValues, original.nanos);
+    }
+    skew.sawQuick(nanos);
+    if (!skew.isKnown()) {
+      crown(original, values, nanos);
+    }
+    return true;
+  }
+
+  /** Takes a time of the leader. */
+  void led(long values, long nanos) {
+    long usual = pace.nanos();
+    if (leader.isOriginal()) {
+      original.nanos = nanos;
+      original.finished = true;
+      if (skew.isKnown()) {
+        skew.sawSlow(values, nanos);
+      } else if (usual == 0 || values == lastValues || !Times.dwarfs(nanos, usual)) {
+        skew.pass(nanos);
+      } else if (skew.sawOutlier(values, nanos, usual)) {
+        pace.forget();
       }
-      jumped = false;
-      reopen(true);
-      install(leader.arm(), nanos, values, cutOff);
-    } else if (otherValues && Times.dwarfs(leader.nanos(), nanos)) {
-      light(values, nanos);
-      updateQuiet();
-      return;
-    } else if (!jumped) {
-      // Noise only ever adds time, so a fall is believed at once and a rise by degrees.
-      long smoothed = Math.min(nanos, leader.nanos() + (nanos - leader.nanos()) / 4);
-      leader = new Leader(leader.arm(), cutOff ? nanos : smoothed, cutOff);
-      measuredValues = values;
-      samples = Math.min(samples + 1, 3);
     }
-    lastRunJumped = jumped;
-    note(leader.arm(), leader.nanos());
-    rivals.ran(nanos);
-    updateQuiet();
-  }
-
-  private void light(long values, long nanos) {
-    skew.found(nanos);
-    classes.put(values, Kind.LIGHT);
-    if (skew.sawLight()) {
-      classes.clear();
-      note(Arm.ORIGINAL, nanos);
-      install(Arm.ORIGINAL, nanos, values, false);
+    pace.add(nanos);
+    started = true;
+    cutOff = false;
+    lastValues = values;
+    ran += nanos < QUICK && leader.isOriginal() ? 0 : nanos;
+    quick =
+        leader.isOriginal() && Math.max(nanos, pace.nanos()) < QUICK && !skew.remembersSlowRun();
+    if (ran > patience * Math.max(Math.max(lost, WORTH_PLANNING), pace.nanos())
+        && due(pace.nanos()) == null) {
+      patience = Math.min(4 * patience, MOST_PATIENCE);
+      newRound();
     }
   }
 
-  private void crown(Arm arm, long nanos, long values) {
-    // A leader's only run may have met cold caches or a lock.
-    boolean close = leader.arm().isOriginal() || leader.nanos() < 4 * nanos;
-    if (mayRematch && samples == 1 && close && !arm.equals(leader.arm())) {
-      mayRematch = false;
-      rivals.addFirst(leader.arm());
+  void crown(Rival winner, long values, long nanos) {
+    if (pace.runs() > 0) {
+      leader.ran(pace.nanos(), !cutOff);
     }
-    install(arm, nanos, values, false);
+    leader = winner;
+    winner.newRound();
+    pace.forget();
+    led(values, nanos);
   }
 
-  private void install(Arm arm, long nanos, long values, boolean cutOff) {
-    leader = new Leader(arm, nanos, cutOff);
-    measuredValues = values;
-    samples = 1;
+  /** Gives the lead to the original, whose time is not known. */
+  void depose() {
+    leader = original;
+    started = true;
+    pace.forget();
   }
 
-  private void dropLeader() {
-    leader = new Leader(Arm.ORIGINAL, UNMEASURED, false);
-    rivals.reset(Arm.ORIGINAL, Arm.ORIGINAL, true);
-  }
-
-  private void note(Arm arm, long nanos) {
-    if (arm.isOriginal()) {
-      originalNanos = nanos;
-    } else {
-      formNanos = nanos;
-    }
-  }
-
-  /** Gives the losers another chance. The leader stays until one of them beats it. */
-  private void expire() {
-    if (clock.getAsLong() - born > LIFE) {
-      classes.clear();
-      reopen(false);
-    }
-  }
-
-  private void reopen(boolean free) {
-    born = clock.getAsLong();
-    mayRematch = true;
-    rivals.reset(leader.arm(), guess, free);
-  }
-
-  private void updateQuiet() {
-    long nanos = leader.nanos();
-    boolean quiet =
-        leader.arm().isOriginal()
-            && samples >= 3
-            && nanos < Rivals.SLOW
-            && !lastRunJumped
-            && !hasBusiness()
-            && !skew.isKnown();
-    quietBelow = quiet ? Math.min(2 * nanos + MILLISECOND, Rivals.SLOW) : 0;
-  }
-
-  private boolean hasBusiness() {
-    return isMeasured() && (rivals.due(leader) != null || rivals.wantForms(leader));
-  }
-
-  private boolean isMeasured() {
-    return leader.nanos() != UNMEASURED;
-  }
-
-  private boolean isNew(long values) {
-    return isMeasured() && values != measuredValues && classes.of(values) == Kind.UNKNOWN;
-  }
-
-  /** How long the leader may take for new values before the original is sent instead. */
-  private long patience() {
-    return Math.max(10 * leader.nanos() + 100 * MILLISECOND, originalNanos);
-  }
-
-  @Override
-  public synchronized long rowsWanted() {
-    return rowsWanted;
-  }
-
-  @Override
-  public synchronized Standing standing(long values) {
-    if (classes.wantOriginal(values)) {
-      String why = "measured: for these values, unlike others, the original is the better text";
-      return new Standing(Arm.ORIGINAL, why, originalNanos);
-    }
-    return new Standing(leader.arm(), evidence(), originalNanos);
-  }
-
-  private String evidence() {
-    boolean original = leader.arm().isOriginal();
-    long rival = original ? formNanos : originalNanos;
-    long stopped = original ? formStoppedAfter : originalStoppedAfter;
-    String name = original ? "a rewrite" : "the original";
-    String other =
-        rival > 0
-            ? name + " took " + Times.show(rival)
-            : stopped > 0 ? name + " was stopped after " + Times.show(stopped) : "";
-    if (!isMeasured()) {
-      return other.isEmpty() ? "" : "measured: " + other;
-    }
-    return "measured: "
-        + (original ? "the original takes " : "this form takes ")
-        + (leader.cutOff() ? "over " : "")
-        + Times.show(leader.nanos())
-        + (other.isEmpty() ? "" : ", and " + other);
+  /** Counts time that went into finding out, and gave no answer. */
+  void lose(long nanos) {
+    lost += nanos;
   }
 }

@@ -5,58 +5,81 @@ import static dev.unknot.run.verdict.Times.MILLISECOND;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ToLongBiFunction;
+import java.util.function.ToDoubleBiFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Plays a judge against given times, so that no test depends on a clock. */
+/**
+ * Executions of one shape, whose texts take the times that a function gives. Text 0 is the
+ * original.
+ */
 final class Simulation implements Occasion {
-  static final Arm OTHER = new Arm(6, true);
+  /** The steps of the last run. */
+  final List<Step> steps = new ArrayList<>();
 
-  final List<Move> moves = new ArrayList<>();
-  ToLongBiFunction<Arm, Long> millis;
-  List<Arm> otherForms = List.of();
-  boolean alone = true;
-  boolean lazy;
+  final Verdict verdict;
+
+  /** From a text and the values to milliseconds. */
+  ToDoubleBiFunction<Integer, Long> millis;
+
+  /** The text that answered last. */
+  int answered;
+
   int plannings;
-  Arm answered;
-  private final Judge judge;
+  long timeout;
+
+  private final int forms;
+  private final double estimate;
   private long values;
 
-  /** The function gives a text's milliseconds for a set of values. */
-  Simulation(Judge judge, ToLongBiFunction<Arm, Long> millis) {
-    this.judge = judge;
+  /**
+   * A shape that has not run.
+   *
+   * @param estimate the original's in milliseconds if form 1 is favoured, 0 if none is, and -1 for
+   *     a single SELECT
+   */
+  Simulation(int forms, double estimate, ToDoubleBiFunction<Integer, Long> millis) {
+    this.verdict = new Verdict(estimate >= 0);
+    this.forms = forms;
+    this.estimate = estimate;
     this.millis = millis;
   }
 
-  /** The milliseconds that the caller waits in each of several executions. */
-  List<Long> runs(int count, long withValues) throws SQLException {
-    List<Long> times = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
-      times.add(run(withValues));
+  /** One execution, and the milliseconds that its caller waits. */
+  double run(long withValues) throws SQLException {
+    values = withValues;
+    steps.clear();
+    if (verdict.leavesAlone()) {
+      steps.add(Step.ORIGINAL);
+      answered = 0;
+      double time = millis.applyAsDouble(0, values);
+      verdict.ran(values, (long) (time * MILLISECOND));
+      return time;
     }
-    return times;
+    Turn turn = new Turn(verdict, this);
+    long spent = 0;
+    while (true) {
+      Step step = turn.next();
+      steps.add(step);
+      answered = step.isOriginal() ? 0 : Integer.parseInt(step.recipe());
+      long nanos = (long) (millis.applyAsDouble(answered, values) * MILLISECOND);
+      if (step.budget() == 0 || nanos <= step.budget()) {
+        turn.finished(nanos);
+        turn.endTrials();
+        return (double) (spent + nanos) / MILLISECOND;
+      }
+      spent += step.budget();
+      turn.overran();
+    }
   }
 
-  long run(long withValues) throws SQLException {
-    values = withValues;
-    long total = 0;
-    Move move = judge.leavesAlone(this) ? Move.ORIGINAL : judge.open(this);
-    while (move != null) {
-      moves.add(move);
-      answered = move.arm();
-      long nanos = millis.applyAsLong(move.arm(), values) * MILLISECOND;
-      if (move.budget() > 0 && nanos > move.budget()) {
-        total += move.budget();
-        move = judge.overran(move, this);
-      } else if (move.isTentative()) {
-        total += nanos;
-        move = judge.finished(move, this, nanos);
-      } else {
-        total += nanos;
-        judge.answered(move, this, nanos, Long.MAX_VALUE);
-        move = null;
-      }
+  /** Runs with the same values, and gives their total time. */
+  double repeat(int runs) throws SQLException {
+    double total = 0;
+    for (int run = 0; run < runs; run++) {
+      total += run(0);
     }
-    return total / MILLISECOND;
+    return total;
   }
 
   @Override
@@ -65,28 +88,29 @@ final class Simulation implements Occasion {
   }
 
   @Override
-  public boolean mayBound() {
+  public boolean mayStop() {
     return true;
   }
 
   @Override
-  public boolean mayTry() {
-    return alone;
-  }
-
-  @Override
-  public boolean isLazy() {
-    return lazy;
+  public boolean mayGlance() {
+    return true;
   }
 
   @Override
   public long timeout() {
-    return 0;
+    return timeout;
   }
 
   @Override
-  public List<Arm> otherForms() {
+  public @Nullable Favourite favourite() {
     plannings++;
-    return otherForms;
+    return estimate > 0 ? new Favourite("1", (long) (estimate * MILLISECOND)) : null;
+  }
+
+  @Override
+  public List<String> recipes() {
+    plannings++;
+    return IntStream.rangeClosed(1, forms).mapToObj(Integer::toString).toList();
   }
 }

@@ -34,10 +34,12 @@ class ExplainTest {
         labels.add(row.getMetaData().getColumnLabel(column));
       }
       assertThat(labels)
-          .containsExactly("rewritten", "sql", "rules", "reason", "plan_before", "plan_after");
+          .containsExactly(
+              "rewritten", "sql", "rules", "reason", "plan_before", "plan_after", "form");
       assertThat(row.next()).isTrue();
       assertThat(row.getObject("REWRITTEN")).isEqualTo(true);
       assertThat(row.getObject("rules", String.class)).isNotEmpty();
+      assertThat(row.getString("form")).contains("subquery 1");
       assertThat(row.getString("plan_after")).isNotEqualTo(row.getString("plan_before"));
       String sql = row.getString("sql");
       assertThat(sql).isNotEqualTo(COUNTS);

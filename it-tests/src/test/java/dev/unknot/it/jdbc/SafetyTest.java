@@ -236,34 +236,13 @@ class SafetyTest {
   }
 
   @Test
-  @Timeout(30)
-  void pagesOfAnOpenOrderKeepTheFirstForm() throws Exception {
-    try (Shop shop = new Shop(Database.H2, 3, Database.H2.scratch())) {
-      String page = COUNTS.replace("ORDER BY c.id", "ORDER BY n LIMIT 5");
-      Connection auto = shop.scratch.unknot("unknot.fallback=false");
-      assertThat(isRewritten(query(auto, page))).isFalse();
-
-      shop.scratch.execute(
-          "INSERT INTO customer SELECT x, 'new', 0 FROM SYSTEM_RANGE(10, 1500)",
-          "INSERT INTO purchase SELECT x, x / 3, 0, 'n' FROM SYSTEM_RANGE(30, 4500)",
-          "ANALYZE");
-      String otherShape = page.replace("c.name", "c.credit");
-      while (!explain(auto, COUNTS).rewritten()) {
-        // Row counts are cached for a moment.
-        Thread.sleep(200);
-      }
-      assertRewrites(auto, otherShape);
-      assertThat(explain(auto, page).reason()).contains("earlier runs");
-      assertThat(isRewritten(query(auto, page + " OFFSET 5"))).isFalse();
-    }
-  }
-
-  @Test
   void aStatementThatIsLeftAloneCostsNoOtherStatement() throws SQLException {
     assumeTrue(Database.MARIADB.available());
     try (Shop shop = new Shop(Database.MARIADB)) {
       String declined = "SELECT id FROM customer UNION SELECT id FROM purchase";
       assertThat(isRewritten(query(shop.forced, declined))).isFalse();
+      query(shop.forced, "SELECT id FROM customer");
+      questions(shop.forced);
       long before = questions(shop.forced);
       query(shop.forced, declined);
       query(shop.forced, "SELECT id FROM customer");

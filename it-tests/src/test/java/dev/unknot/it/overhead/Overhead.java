@@ -19,7 +19,7 @@ public final class Overhead implements Callable<Integer> {
   enum Part {
     MEMORY,
     UNTOUCHED,
-    CACHED,
+    SETTLED,
     START
   }
 
@@ -28,7 +28,7 @@ public final class Overhead implements Callable<Integer> {
   @Option(
       names = {"-p", "--part"},
       split = ",",
-      description = "Of memory, untouched, cached and start.")
+      description = "Of memory, untouched, settled and start.")
   private List<Part> parts = List.of(Part.values());
 
   @Option(
@@ -82,8 +82,8 @@ public final class Overhead implements Callable<Integer> {
     if (parts.contains(Part.UNTOUCHED)) {
       new Untouched(report, nanos, control).run(databases, loads, threads);
     }
-    if (parts.contains(Part.CACHED)) {
-      new Cached(report, nanos).run(databases);
+    if (parts.contains(Part.SETTLED)) {
+      new Settled(report).run(databases);
     }
     if (parts.contains(Part.START)) {
       new Start(report, starts).run(databases);

@@ -13,6 +13,7 @@ import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Engines;
 import dev.unknot.dialect.Grammar.Lexing;
 import dev.unknot.dialect.TimeLimiter;
+import dev.unknot.it.engine.Limited;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -125,8 +126,7 @@ class SparkEngineTest extends OnSpark {
   void stopsAQueryAtItsBudget() throws SQLException {
     try (Statement statement = raw.createStatement()) {
       long budget = TimeUnit.MILLISECONDS.toNanos(100);
-      assertThatThrownBy(
-              () -> engine.newLimiter().within(budget, statement, () -> statement.execute(ENDLESS)))
+      assertThatThrownBy(() -> new Limited(engine.newLimiter(), statement).query(ENDLESS, budget))
           .isInstanceOf(TimeLimiter.Overrun.class);
       assertThat(rows(statement.executeQuery("SELECT 1"))).containsExactly("1");
     }

@@ -1,0 +1,80 @@
+package dev.unknot.run;
+
+import dev.unknot.catalog.BoundedCache;
+import dev.unknot.dialect.CatalogReader;
+import dev.unknot.dialect.Engine;
+import dev.unknot.ledger.Decline;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that connections learn from each other. The driver has one for its URLs, and each data source
+ * one of its own. Every key holds an owner, which is equal for connections to one database with
+ * equal settings. Whatever is evicted costs only time.
+ */
+public final class Memory {
+  /** By {@link Shape#key}. A hash will do, as nothing that decides an answer is kept there. */
+  final BoundedCache<Long, Shape> shapes = new BoundedCache<>(5_000, (key, shape) -> 1);
+
+  /** The shape that a text last ran as, for explaining it without its values. */
+  final BoundedCache<Long, Shape> lastShapes = new BoundedCache<>(5_000, (key, shape) -> 1);
+
+  final BoundedCache<BasisKey, Basis> bases = new BoundedCache<>(1_000, (key, basis) -> 1);
+  final BoundedCache<TextKey, Planned> texts = new BoundedCache<>(24L << 20, Memory::bytes);
+
+  /** By owner and text, where nothing is measured. */
+  final BoundedCache<String, Failure> failures =
+      new BoundedCache<>(1 << 20, (key, failure) -> 200 + key.length());
+
+  /** By owner, the session of a connection as it is handed out. */
+  final BoundedCache<String, Seen> sessions = new BoundedCache<>(256, (owner, seen) -> 1);
+
+  final BoundedCache<Long, Boolean> logged = new BoundedCache<>(10_000, (key, once) -> 1);
+
+  private final BoundedCache<CatalogReader.Stamp, Long> firstSeen =
+      new BoundedCache<>(4 << 20, (stamp, moment) -> 200 + stamp.weight());
+
+  private final AtomicLong moment = new AtomicLong();
+
+  record BasisKey(String owner, long shape, Situation situation) {}
+
+  record TextKey(BasisKey basis, String sql, boolean prepared, long maxRows, String recipe) {}
+
+  /** One form of one text or, until it expires, why that cannot be sent. */
+  record Planned(@Nullable Rewrite rewrite, Decline decline, long expires) {}
+
+  record Failure(String reason, long expires) {}
+
+  record Seen(Engine.Session session, long at) {}
+
+  /** A count that goes up whenever a table's definition is first read. */
+  long moment() {
+    return moment.get();
+  }
+
+  /** The moment from which all of these definitions are known to have held. */
+  long knownSince(Engine.Facts facts) {
+    long latest = 0;
+    for (Optional<CatalogReader.Stamp> table : facts.tables().values()) {
+      if (table.isPresent()) {
+        Long since = firstSeen.get(table.get());
+        if (since == null) {
+          since = moment.incrementAndGet();
+          firstSeen.put(table.get(), since);
+        }
+        latest = Math.max(latest, since);
+      }
+    }
+    return latest;
+  }
+
+  private static long bytes(TextKey key, Planned planned) {
+    Rewrite rewrite = planned.rewrite;
+    long bytes = 400 + 2L * key.sql.length();
+    // A rewrite may keep a basis that its own cache has let go.
+    return rewrite == null
+        ? bytes
+        : bytes + 4000 + 3L * rewrite.text().sql().length() + rewrite.overlay().weight();
+  }
+}

@@ -1,0 +1,105 @@
+package dev.unknot.run;
+
+import dev.unknot.dialect.Dialect;
+import dev.unknot.dialect.TimeLimiter;
+import dev.unknot.run.describe.Describer;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A text that is sent on behalf of a query, and whose rows the caller does not get.
+ *
+ * @param origins for each of its markers, the query's that it stands for
+ */
+record OwnText(Query query, String sql, List<Integer> origins) implements Describer.Subject {
+  /** The query, limited to no rows. */
+  static OwnText withoutRows(Query query, Dialect dialect) {
+    String sql =
+        new dev.unknot.sql.Statement(query.sql(), dialect, query.isPrepared())
+            .withoutRows(query.sql());
+    int markers = new dev.unknot.sql.Statement(sql, dialect, query.isPrepared()).markerCount();
+    return new OwnText(query, sql, Values.inOrder(markers));
+  }
+
+  @Override
+  public boolean isPrepared() {
+    return query.isPrepared();
+  }
+
+  @Override
+  public int markers() {
+    return origins.size();
+  }
+
+  @Override
+  public void bindTo(PreparedStatement statement) throws SQLException {
+    query.bindTo(statement, origins);
+  }
+
+  @Override
+  public void watch(Statement statement) throws SQLException {
+    query.caller().watch(statement);
+  }
+
+  Sender sender(Connection raw) {
+    return new Sender(raw, this);
+  }
+
+  /** Executes a text that may have others before it, so that it may not look like a query. */
+  static void execute(Statement statement, String sql, boolean prepared) throws SQLException {
+    if (prepared) {
+      ((PreparedStatement) statement).execute();
+    } else {
+      statement.execute(sql);
+    }
+  }
+
+  /** A pool beneath us may take an overrun for a timeout, and evict the connection. */
+  static Statement vendors(Statement statement, boolean prepared) {
+    try {
+      return prepared
+          ? statement.unwrap(PreparedStatement.class)
+          : statement.unwrap(Statement.class);
+    } catch (SQLException unsupported) {
+      return statement;
+    }
+  }
+
+  /** Sends the text once, on a statement that it closes. */
+  static final class Sender implements TimeLimiter.Sender, AutoCloseable {
+    private final Connection raw;
+    private final OwnText text;
+    private @Nullable Statement statement;
+
+    private Sender(Connection raw, OwnText text) {
+      this.raw = raw;
+      this.text = text;
+    }
+
+    @Override
+    public Statement prepare(String sql) throws SQLException {
+      Statement made = text.isPrepared() ? raw.prepareStatement(sql) : raw.createStatement();
+      statement = made;
+      made.setFetchSize(0);
+      text.watch(made);
+      text.query.bindTo(made, text.origins);
+      return vendors(made, text.isPrepared());
+    }
+
+    @Override
+    public void execute(Statement prepared, String sql) throws SQLException {
+      OwnText.execute(prepared, sql, text.isPrepared());
+    }
+
+    @Override
+    public void close() throws SQLException {
+      if (statement != null) {
+        statement.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,187 @@
+package dev.unknot.run;
+
+import dev.unknot.dialect.Engine;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Set;
+
+/**
+ * The rows of a rewrite that the database works on as they are read. If it fails part of the way,
+ * the original goes on from there: the rows that the caller has had are known by their hashes, and
+ * are left out.
+ */
+final class Resumption {
+  /** Hashes of 8 MB. After more rows, a failure is the caller's. */
+  private static final int MOST_ROWS = 1 << 20;
+
+  private static final Set<Integer> BINARY =
+      Set.of(Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB);
+
+  private final Engine engine;
+  private final Rescue rescue;
+  private final BitSet binary = new BitSet();
+  private final int columns;
+  private ResultSet rows;
+  private long[] hashes = new long[16];
+  private int delivered;
+  private long untilFetch;
+  private boolean resumed;
+
+  /** Which of the sorted hashes the original has come by. */
+  private BitSet passed = new BitSet();
+
+  /** What the execution does for a result that it has already handed over. */
+  interface Rescue {
+    /** Called after the last row. */
+    void confirm() throws SQLException;
+
+    /** Runs the original, or throws the failure if that is not allowed. */
+    ResultSet original(SQLException failure) throws SQLException;
+
+    /** The original has given all its rows, so the failure was the rewrite's. */
+    void blame(SQLException failure);
+  }
+
+  private Runnable atEnd = () -> {};
+
+  Resumption(ResultSet rows, Engine engine, Rescue rescue) throws SQLException {
+    this.rows = rows;
+    this.engine = engine;
+    this.rescue = rescue;
+    this.untilFetch = rows.getFetchSize();
+    ResultSetMetaData described = rows.getMetaData();
+    this.columns = described.getColumnCount();
+    for (int column = 1; engine.describesTypes() && column <= columns; column++) {
+      binary.set(column, BINARY.contains(described.getColumnType(column)));
+    }
+  }
+
+  ResultSet rows() {
+    return rows;
+  }
+
+  boolean next() throws SQLException {
+    if (resumed) {
+      return nextOfOriginal();
+    } else if (delivered > MOST_ROWS || rows.isClosed()) {
+      return rows.next();
+    }
+    try {
+      if (!fetch()) {
+        rescue.confirm();
+        return false;
+      }
+    } catch (SQLException failure) {
+      resume(failure);
+      return nextOfOriginal();
+    }
+    if (delivered == hashes.length) {
+      hashes = Arrays.copyOf(hashes, Math.min(2 * delivered, MOST_ROWS + 1));
+    }
+    hashes[delivered++] = hash();
+    return true;
+  }
+
+  /** A step that asks the database for more rows must not take the transaction down with it. */
+  private boolean fetch() throws SQLException {
+    if (untilFetch-- > 0) {
+      return rows.next();
+    }
+    untilFetch = rows.getFetchSize() - 1L;
+    return engine.guarded(rows::next);
+  }
+
+  private void resume(SQLException failure) throws SQLException {
+    resumed = true;
+    Arrays.sort(hashes, 0, delivered);
+    if (delivered > 0) {
+      // If the tables have changed meanwhile, no mixture of the two answers may go out.
+      try (ResultSet trial = rescue.original(failure)) {
+        rows = trial;
+        for (int missing = delivered; missing > 0; missing -= wasDelivered() ? 1 : 0) {
+          if (!trial.next()) {
+            throw failure;
+          }
+        }
+      }
+      passed = new BitSet();
+    }
+    rows = rescue.original(failure);
+    atEnd = () -> rescue.blame(failure);
+  }
+
+  private boolean nextOfOriginal() throws SQLException {
+    while (rows.next()) {
+      if (!wasDelivered()) {
+        return true;
+      }
+    }
+    atEnd.run();
+    atEnd = () -> {};
+    return false;
+  }
+
+  /** Ticks off one delivery of the present row, if one is left. */
+  private boolean wasDelivered() throws SQLException {
+    long hash = hash();
+    int first = 0;
+    for (int end = delivered; first < end; ) {
+      int middle = (first + end) >>> 1;
+      if (hashes[middle] < hash) {
+        first = middle + 1;
+      } else {
+        end = middle;
+      }
+    }
+    int place = passed.nextClearBit(first);
+    boolean found = place < delivered && hashes[place] == hash;
+    if (found) {
+      passed.set(place);
+    }
+    return found;
+  }
+
+  private long hash() throws SQLException {
+    long hash = 0;
+    for (int column = 1; column <= columns; column++) {
+      hash = (hash + hash(value(column))) * 0x9E3779B97F4A7C15L;
+      hash ^= hash >>> 32;
+    }
+    return hash;
+  }
+
+  private Object value(int column) {
+    try {
+      // Where each value has a type of its own, asking for its text would change that.
+      Object value =
+          !engine.describesTypes()
+              ? rows.getObject(column)
+              : binary.get(column) ? rows.getBytes(column) : rows.getString(column);
+      return value == null ? Double.NaN : value;
+    } catch (SQLException unreadable) {
+      return Double.NaN;
+    }
+  }
+
+  private static long hash(Object value) {
+    long hash = 1;
+    if (value instanceof String text) {
+      for (int i = 0; i < text.length(); i++) {
+        hash = hash * 1_000_003 + text.charAt(i);
+      }
+    } else if (value instanceof byte[] bytes) {
+      for (byte part : bytes) {
+        hash = hash * 1_000_033 + part;
+      }
+    } else if (value instanceof Double number) {
+      hash = Double.doubleToLongBits(number);
+    } else {
+      hash = value instanceof Number number ? number.longValue() : value.hashCode();
+    }
+    return hash;
+  }
+}

@@ -1,0 +1,38 @@
+package dev.unknot.run;
+
+import dev.unknot.ledger.Decline;
+import dev.unknot.run.verdict.Verdict;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of the queries that differ only in their literals and values, and have the same
+ * markers NULL.
+ */
+final class Shape {
+  /** The hash of its texts. */
+  final long template;
+
+  /** That with all else that tells shapes apart. */
+  final long key;
+
+  /** Whether its texts have a SELECT within a SELECT. */
+  final boolean nested;
+
+  final Verdict verdict;
+
+  /** Why it goes out as written, when it does; null until it is planned. */
+  volatile @Nullable Decline decline;
+
+  /** The last rewrite that answered. */
+  volatile @Nullable Rewrite sent;
+
+  /** How many rows callers read of a lazy result, and a trial must therefore read too. */
+  volatile long rowsWanted = Long.MAX_VALUE;
+
+  Shape(long template, long key, boolean nested) {
+    this.template = template;
+    this.key = key;
+    this.nested = nested;
+    this.verdict = new Verdict(nested);
+  }
+}
