@@ -1,5 +1,9 @@
 package dev.unknot.quirk;
 
+import dev.unknot.plan.Exprs;
+import dev.unknot.catalog.SqlType.Mark;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Product;
@@ -40,6 +44,16 @@ final class PlaceBoundValues extends Quirk {
 
   private PlaceBoundValues() {
     super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+  }
+
+  /** MAX or COALESCE of a BIT gives digits or bits as the plan has it. Of an ENUM, it gives a name. */
+  @Override
+  @Nullable String hazard(Rel rel, Context context) {
+    Predicate<Expr> computesOne =
+        value -> value instanceof Call && Types.isPlaceBound(context.types().of(value)) && !context.types().of(value).is(Mark.ENUMERATED);
+    return Lists.any(rel.expressions(), value -> Exprs.contains(value, computesOne))
+        ? "it computes a value whose type reads differently as the database plans it"
+        : null;
   }
 
   @Override

@@ -70,7 +70,9 @@ final class StoredTypes {
     SHORT_INT,
     CHAR,
     VARCHAR,
-    /** A decimal, a float or a time. */
+    /** A float of single precision. */
+    FLOAT,
+    /** A decimal, a double or a time. */
     OTHER,
     UNKNOWN;
 
@@ -131,6 +133,7 @@ final class StoredTypes {
     }
     Shape shape = shape(value);
     return !types.isPaddedWhenStored(value)
+        && !(shape == Shape.FLOAT && isExtreme(value))
         && shape != Shape.CHAR
         && shape != Shape.UNKNOWN
         && !(retypesIntegers && shape.isInteger() && shape != Shape.LONG_BIGINT);
@@ -139,7 +142,9 @@ final class StoredTypes {
   /** Whether a value is stored with the type that a function of another plan's value is. */
   boolean isStoredLike(Column value, StoredTypes other, Column counterpart) {
     Shape shape = shape(value);
-    if (!retypesIntegers || !(shape.isInteger() || value.type().family() == Family.INTEGER)) {
+    if (shape == Shape.FLOAT) {
+      return false;
+    } else if (!retypesIntegers || !(shape.isInteger() || value.type().family() == Family.INTEGER)) {
       return true;
     }
     // MIN and MAX get ten digits whatever their operand.
@@ -147,13 +152,12 @@ final class StoredTypes {
         && (shape.isLong() || isExtreme(source(value))) == other.shape(counterpart).isLong();
   }
 
-  /** Whether it is the MIN or MAX of a group of the outermost block, and of a type below BIGINT. */
+  /** Whether it is the MIN or MAX of a group of the outermost block, and of a type that could be widened. */
   boolean isNarrowExtreme(Column value) {
     Shape shape = shape(value);
+    boolean narrow = value.type().family() == Family.INTEGER && shape != Shape.LONG_BIGINT && shape != Shape.SHORT_BIGINT;
     return retypesIntegers
-        && value.type().family() == Family.INTEGER
-        && shape != Shape.LONG_BIGINT
-        && shape != Shape.SHORT_BIGINT
+        && (narrow || shape == Shape.FLOAT || shape == Shape.CHAR)
         && isExtreme(source(value))
         && outermostGroups(root).contains(source(value));
   }
@@ -215,7 +219,8 @@ final class StoredTypes {
               : type.width() == Long.SIZE ? Shape.LONG_BIGINT : Shape.LONG_INT;
       case TEXT -> Shape.VARCHAR;
       case CHAR, BINARY -> Shape.CHAR;
-      case DECIMAL, FLOAT, DATE, TIME, TIMESTAMP, TIMESTAMP_TZ, UUID -> Shape.OTHER;
+      case FLOAT -> type.name().startsWith("float") ? Shape.FLOAT : Shape.OTHER;
+      case DECIMAL, DATE, TIME, TIMESTAMP, TIMESTAMP_TZ, UUID -> Shape.OTHER;
       case UNKNOWN -> Shape.UNKNOWN;
     };
   }
@@ -267,8 +272,8 @@ final class StoredTypes {
       return all.isEmpty() ? Shape.NULL : Shape.UNKNOWN;
     } else if (all.contains(Shape.VARCHAR) || all.contains(Shape.CHAR)) {
       return all.contains(Shape.VARCHAR) ? Shape.VARCHAR : Shape.CHAR;
-    } else if (all.contains(Shape.OTHER)) {
-      return Shape.OTHER;
+    } else if (all.contains(Shape.OTHER) || all.contains(Shape.FLOAT)) {
+      return all.contains(Shape.OTHER) ? Shape.OTHER : Shape.FLOAT;
     }
     boolean big = all.contains(Shape.LONG_BIGINT) || all.contains(Shape.SHORT_BIGINT);
     return Lists.any(all, Shape::isLong)

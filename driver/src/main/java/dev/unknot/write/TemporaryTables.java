@@ -1,5 +1,7 @@
 package dev.unknot.write;
 
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Window;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
@@ -33,6 +35,7 @@ final class TemporaryTables {
   private final Set<Column> direct = new HashSet<>();
   private final Set<Column> shielded = new HashSet<>();
   private final Set<Column> padded = new HashSet<>();
+  private boolean hadWindow;
 
   /**
    * The plan, with a select list whose values can be stored or not as they must be.
@@ -45,6 +48,7 @@ final class TemporaryTables {
     }
     StoredTypes before = new StoredTypes(original.plan(), context);
     StoredTypes after = new StoredTypes(plan, context);
+    hadWindow = Rels.contains(original.plan().root(), Window.class::isInstance);
     List<Column> output = plan.root().output();
     for (int i = 0; i < output.size(); i++) {
       Column was = original.plan().root().output().get(i);
@@ -108,8 +112,7 @@ final class TemporaryTables {
         Lists.filter(
             list.items(),
             item ->
-                followsGroups(item, block)
-                    ? stored.contains(item.column())
+                followsGroups(item, block) || (block.windowed && !hadWindow && stored.contains(item.column())) ? stored.contains(item.column())
                     : direct.contains(item.column()) && mayStore(block));
     if (misplaced.isEmpty()) {
       return false;

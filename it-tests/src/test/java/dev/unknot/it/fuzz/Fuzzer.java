@@ -15,7 +15,6 @@ import java.util.function.BooleanSupplier;
 
 /** Holds the rewrites of generated queries against the database's own driver. */
 final class Fuzzer {
-  private static final int QUERIES_PER_SCHEMA = 100;
   private static final int RESTART_SECONDS = 60;
   private static final int HANG_SECONDS = Integer.getInteger("it.hangSeconds", 60);
 
@@ -32,7 +31,12 @@ final class Fuzzer {
   record Settings(
       Database database, List<Profile> profiles, long seed, boolean checksOracle, int formsEvery) {
     Schema schema(int number) {
-      return Schema.generate(database, mix(-1 - number / QUERIES_PER_SCHEMA, 0));
+      return Schema.generate(database, mix(-1 - number / queriesPerSchema(), 0));
+    }
+
+    /** Few, so that a run meets every type; more where a new database is dear. */
+    int queriesPerSchema() {
+      return database == Database.POSTGRES || database == Database.SPARK ? 100 : 40;
     }
 
     Sql query(Schema schema, int number, int draw) {
@@ -96,7 +100,7 @@ final class Fuzzer {
           connected = attempt(new Trial(settings, report, arena, number++));
         } while (connected
             && number < first + count
-            && number % QUERIES_PER_SCHEMA != 0
+            && number % settings.queriesPerSchema() != 0
             && hasTime.getAsBoolean());
       }
     }
