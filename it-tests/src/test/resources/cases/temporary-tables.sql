@@ -55,3 +55,9 @@ FROM shop s JOIN area a ON a.id = s.area ORDER BY s.stars, s.id;
 -- must: rewrite
 SELECT MAX(d.qty) AS most FROM (SELECT shop, qty FROM sale) d GROUP BY d.shop
 HAVING (SELECT COUNT(*) FROM shop s WHERE s.area = d.shop) > 0;
+
+-- case: impossible-where-stores-nothing
+-- about: the original makes no table, so its columns keep the types that they are described with
+-- on: mysql
+SELECT s.area, s.area > 1 AS far, (SELECT MAX(x.qty) FROM sale x WHERE x.shop = s.area) AS most
+FROM shop s WHERE 1 = 0 GROUP BY s.area;

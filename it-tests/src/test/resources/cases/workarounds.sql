@@ -35,3 +35,8 @@ SELECT 2 AS found FROM term a JOIN (SELECT (SELECT COUNT(DISTINCT t.code) FROM t
 -- about: PostgreSQL would take the subtotals for sorted, and merge them with the new groups
 -- on: postgres
 SELECT 2 AS found FROM (SELECT b.b AS id FROM bin b JOIN slot s ON b.b = s.a GROUP BY ROLLUP(s.a, b.b)) r LEFT JOIN LATERAL (SELECT p.c AS a, CASE WHEN SUM(p.id) > 1 THEN 'B' END AS c FROM part p WHERE p.a = r.id GROUP BY p.c) g ON 1 >= 1 LEFT JOIN (SELECT a AS k FROM bin) x ON x.k = r.id WHERE 2 <> g.a GROUP BY g.c;
+
+-- case: window-left-of-in
+-- about: MariaDB would look for the window's value before it has computed it
+-- on: mariadb
+SELECT (SELECT MAX(c.a) FROM bin c WHERE c.id = b.id) IN (SELECT s.a FROM slot s WHERE s.b = b.a AND s.id > b.id - 9) AS found FROM bin b;

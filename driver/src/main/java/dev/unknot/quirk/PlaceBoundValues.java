@@ -1,16 +1,14 @@
 package dev.unknot.quirk;
 
-import dev.unknot.plan.Exprs;
-import dev.unknot.catalog.SqlType.Mark;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
+import dev.unknot.catalog.SqlType.Mark;
 import dev.unknot.dialect.Product;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
@@ -25,6 +23,8 @@ import dev.unknot.sql.Op;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * On MySQL and MariaDB, an ENUM, a BIT, a YEAR or a ZEROFILL number is one thing as a column, and
@@ -46,11 +46,18 @@ final class PlaceBoundValues extends Quirk {
     super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
   }
 
-  /** MAX or COALESCE of a BIT gives digits or bits as the plan has it. Of an ENUM, it gives a name. */
+  /**
+   * MAX or COALESCE of a BIT gives digits or bits as the plan has it. Of an ENUM, it gives a name,
+   * whose type changes only in a group.
+   */
   @Override
   @Nullable String hazard(Rel rel, Context context) {
+    boolean grouped = rel instanceof Aggregate aggregate && !aggregate.isUngrouped();
     Predicate<Expr> computesOne =
-        value -> value instanceof Call && Types.isPlaceBound(context.types().of(value)) && !context.types().of(value).is(Mark.ENUMERATED);
+        value ->
+            value instanceof Call
+                && Types.isPlaceBound(context.types().of(value))
+                && (grouped || !context.types().of(value).is(Mark.ENUMERATED));
     return Lists.any(rel.expressions(), value -> Exprs.contains(value, computesOne))
         ? "it computes a value whose type reads differently as the database plans it"
         : null;

@@ -5,8 +5,10 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Order;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** One SELECT while its clauses are being filled, in the order in which SQL evaluates them. */
 final class Block {
@@ -54,6 +56,10 @@ final class Block {
   final List<SortKey> orderBy = new ArrayList<>();
   Order.Cut cut = Order.Cut.NONE;
   final Map<Column, Sql> values = new HashMap<>();
+
+  /** The columns that are, or are computed from, aggregates of this block. */
+  final Set<Column> aggregated = new HashSet<>();
+
   List<Column> output = List.of();
 
   /** The names that the first branch of a set operation gives its columns. */

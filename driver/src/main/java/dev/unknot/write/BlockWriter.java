@@ -13,6 +13,7 @@ import dev.unknot.plan.Expand;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Order;
@@ -266,6 +267,11 @@ final class BlockWriter {
     Block target = block;
     Map<Column, Sql> values = new HashMap<>();
     project.items().forEach(item -> values.put(item.column(), write(item.value(), target)));
+    block.aggregated.addAll(
+        Item.columns(
+            Lists.filter(
+                project.items(),
+                item -> Lists.any(item.value().free(), target.aggregated::contains))));
     block.values.clear();
     block.values.putAll(values);
     block.output = project.output();

@@ -68,6 +68,7 @@ final class GroupWriter {
     for (int i = 0; i < values.size(); i++) {
       block.values.put(aggregate.output().get(i), values.get(i));
     }
+    block.aggregated.addAll(Item.columns(aggregate.calls()));
     block.output = aggregate.output();
     block.distinct = distinct;
     block.ungrouped = aggregate.isUngrouped();
@@ -115,10 +116,12 @@ final class GroupWriter {
 
   /** Whether a node would be written so that it misreads an aggregate of the block. */
   private boolean hasFreshAggregates(Rel reader, Block block) {
-    return reader.input().free().isEmpty() && readsFreshAggregate(reader.expressions(), block);
+    return reader.input().free().isEmpty()
+        && !block.groupBy.isEmpty()
+        && readsFreshAggregate(reader.expressions(), block);
   }
 
-  /** Whether IN, ANY or ALL would misread an aggregate of the block, on its left. */
+  /** Whether IN, ANY or ALL would misread an aggregate or a window of the block, on its left. */
   boolean quantifiesFreshAggregate(List<Expr> expressions, Block block, Rel rel) {
     return Lists.any(
             Exprs.subqueries(expressions), nested -> readsFreshAggregate(nested.operands(), block))
@@ -127,7 +130,7 @@ final class GroupWriter {
 
   private boolean readsFreshAggregate(List<Expr> expressions, Block block) {
     return context.has(MisreadFreshAggregates.QUIRK)
-        && !block.groupBy.isEmpty()
+        && (!block.groupBy.isEmpty() || block.windowed)
         && Lists.any(
             Columns.readBy(expressions),
             column ->

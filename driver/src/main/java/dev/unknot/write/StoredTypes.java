@@ -144,7 +144,8 @@ final class StoredTypes {
     Shape shape = shape(value);
     if (shape == Shape.FLOAT) {
       return false;
-    } else if (!retypesIntegers || !(shape.isInteger() || value.type().family() == Family.INTEGER)) {
+    } else if (!retypesIntegers
+        || !(shape.isInteger() || value.type().family() == Family.INTEGER)) {
       return true;
     }
     // MIN and MAX get ten digits whatever their operand.
@@ -152,12 +153,17 @@ final class StoredTypes {
         && (shape.isLong() || isExtreme(source(value))) == other.shape(counterpart).isLong();
   }
 
-  /** Whether it is the MIN or MAX of a group of the outermost block, and of a type that could be widened. */
+  /**
+   * Whether it is the MIN or MAX of a group of the outermost block, and of a type that could be
+   * widened.
+   */
   boolean isNarrowExtreme(Column value) {
     Shape shape = shape(value);
-    boolean narrow = value.type().family() == Family.INTEGER && shape != Shape.LONG_BIGINT && shape != Shape.SHORT_BIGINT;
-    return retypesIntegers
-        && (narrow || shape == Shape.FLOAT || shape == Shape.CHAR)
+    boolean narrow =
+        value.type().family() == Family.INTEGER
+            && shape != Shape.LONG_BIGINT
+            && shape != Shape.SHORT_BIGINT;
+    return ((retypesIntegers && narrow) || shape == Shape.FLOAT || shape == Shape.CHAR)
         && isExtreme(source(value))
         && outermostGroups(root).contains(source(value));
   }

@@ -1,7 +1,5 @@
 package dev.unknot.write;
 
-import dev.unknot.plan.Rels;
-import dev.unknot.plan.Window;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
@@ -12,6 +10,8 @@ import dev.unknot.plan.Literal;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Window;
 import dev.unknot.plan.bind.Bound;
 import dev.unknot.plan.bind.Storage;
 import dev.unknot.sql.Declined;
@@ -112,7 +112,9 @@ final class TemporaryTables {
         Lists.filter(
             list.items(),
             item ->
-                followsGroups(item, block) || (block.windowed && !hadWindow && stored.contains(item.column())) ? stored.contains(item.column())
+                followsGroups(item, block)
+                        || (block.windowed && !hadWindow && stored.contains(item.column()))
+                    ? stored.contains(item.column())
                     : direct.contains(item.column()) && mayStore(block));
     if (misplaced.isEmpty()) {
       return false;
@@ -150,7 +152,7 @@ final class TemporaryTables {
   private static boolean followsGroups(Item item, Block block) {
     return !block.windowed
         && !block.distinct
-        && Lists.any(read(item.value(), block), value -> value.source() == Sql.Source.AGGREGATE);
+        && Lists.any(item.value().free(), block.aggregated::contains);
   }
 
   private static boolean computesWithQuotient(Expr value, Block block) {

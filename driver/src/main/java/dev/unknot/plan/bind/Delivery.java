@@ -16,7 +16,10 @@ import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Marker;
 import dev.unknot.plan.OneRow;
+import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
@@ -24,6 +27,7 @@ import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
+import dev.unknot.plan.Window;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
 import java.util.ArrayList;
@@ -89,26 +93,31 @@ final class Delivery {
   }
 
   private static boolean isMerged(Rel rel) {
-    if (!(rel instanceof Project || rel instanceof Fence) || Rels.hasSubquery(rel)) {
+    if (rel instanceof Fence) {
+      return isMerged(rel.input());
+    } else if (!(rel instanceof Project) || Rels.hasSubquery(rel)) {
       return false;
     }
     Rel below = rel.input() instanceof Filter ? rel.input().input() : rel.input();
-    return below instanceof Scan
-        || below instanceof Join
-        || below instanceof CteScan
-        || isMerged(below);
+    return !(below instanceof Aggregate
+        || below instanceof Window
+        || below instanceof Order
+        || below instanceof OneRow);
   }
 
   /** For each value of the list. */
   List<Storage> storage(Clauses clauses) {
-    Storage plain = ofPlainValues(clauses);
+    Storage planned = ofPlainValues(clauses);
+    Storage plain = planned == Storage.STORED && mayBeKnownEmpty() ? Storage.EITHER : planned;
     return Lists.map(
         clauses.values,
         value -> {
           if (Exprs.contains(value, part -> Exprs.is(part, Op.Kind.OVER))) {
             return plain;
           } else if (Grouper.isAggregate(value)) {
-            return Lists.all(value.operands(), this::isField) ? Storage.DIRECT : plain;
+            return plain == Storage.DIRECT || value.operands().isEmpty()
+                ? Storage.DIRECT
+                : ofAggregate(value.operands().get(0), plain);
           } else if (Grouper.hasAggregate(value)) {
             // What is computed from aggregates comes after the table that holds the groups.
             return clauses.distinct && !clauses.groupKeys().isEmpty()
@@ -119,16 +128,40 @@ final class Delivery {
         });
   }
 
+  /** Whether the database may see while it plans that no row passes, and then make no table. */
+  private boolean mayBeKnownEmpty() {
+    Columns present = context.nulls().neverNull(Region.build(region.leaves(), List.of()));
+    return Lists.any(
+        region.conjuncts(),
+        condition ->
+            condition.free().isEmpty()
+                ? !Exprs.contains(condition, Marker.class::isInstance)
+                    && !condition.equals(Literal.TRUE)
+                    && !(Exprs.isEquality(condition)
+                        && Set.copyOf(condition.operands()).size() == 1)
+                : condition.operands().contains(Literal.NULL)
+                    || (Exprs.is(condition, Op.Kind.IS_NULL)
+                        && present.containsAll(condition.operands())));
+  }
+
   /** MIN and MAX are stored with the type of a table's column, but not of a merged table's. */
-  private boolean isField(Expr value) {
-    return value instanceof Column column
-        && !merged.containsKey(column)
-        && !Lists.any(
-            tables,
-            table ->
-                table instanceof Scan scan
-                    && scan.source().view() != null
-                    && table.columns().contains(column));
+  private Storage ofAggregate(Expr operand, Storage plain) {
+    if (!(resolve(operand) instanceof Column column)) {
+      return plain;
+    }
+    Rel table = Lists.filter(tables, each -> each.columns().contains(column)).get(0);
+    if (table instanceof Scan scan) {
+      return scan.source().view() != null
+          ? Storage.EITHER
+          : merged.containsKey(operand) ? plain : Storage.DIRECT;
+    }
+    // The plan does not show how many derived tables were written around one that is stored.
+    return table instanceof Project
+            && !merged.containsKey(operand)
+            && table.input() instanceof Aggregate groups
+            && !groups.calls().isEmpty()
+        ? Storage.DIRECT
+        : Storage.EITHER;
   }
 
   /** Whether the plan decides if a quotient is rounded before anything is computed from it. */
