@@ -71,6 +71,13 @@ SELECT 0 AS id, 0 AS total UNION ALL SELECT c.id, (SELECT SUM(s.bytes) FROM sale
 -- on: mariadb mysql
 SELECT s.id FROM sale s WHERE (SELECT MAX(c.stars) FROM cust c WHERE c.account = s.cust_id) >= 0 AND s.bytes * 2 > 0;
 
+-- case: another-second-page
+-- about: the page holds other customers than the original's. H2 picks among ties at random, so no two of its own pages fit
+-- on: postgres mariadb mysql sqlite
+-- ordered
+-- ties
+SELECT c.id FROM cust c WHERE (SELECT SUM(s.qty) FROM sale s WHERE s.cust_id = c.id) > 3 ORDER BY c.region LIMIT 20 OFFSET 20;
+
 -- case: latest-weeks-become-earliest
 -- must: rewrite
 -- about: GROUP BY is written as DISTINCT, and H2 then reads the index upwards: weeks 1 to 4 count instead of 49 to 52

@@ -14,6 +14,7 @@ import java.util.Set;
  * @param rules those that {@code always} must apply, and after a "!" those that it must not
  * @param offers the rules that some form on offer must apply, and after a "!" those that none may
  * @param fails whether the original ends in an error
+ * @param cutsTies whether its limit falls among tied rows, so that only what is sent must match
  * @param references the statements after the first: reference rewrites in the workload files, and
  *     careless ones in the case files
  */
@@ -27,6 +28,7 @@ public record Case(
     List<String> rules,
     List<String> offers,
     boolean fails,
+    boolean cutsTies,
     Query query,
     List<String> references) {
 

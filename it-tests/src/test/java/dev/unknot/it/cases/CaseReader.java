@@ -38,6 +38,7 @@ final class CaseReader {
     List<String> offers = List.of();
     boolean ordered;
     boolean fails;
+    boolean cutsTies;
 
     Draft(String name) {
       this.name = name;
@@ -89,6 +90,7 @@ final class CaseReader {
       case "rules" -> draft.rules = List.of(value.strip().split(" +"));
       case "offers" -> draft.offers = List.of(value.strip().split(" +"));
       case "ordered" -> draft.ordered = true;
+      case "ties" -> draft.cutsTies = true;
       case "error" -> draft.fails = true;
       case "params" -> draft.parameters = values(value);
       case "then" -> {
@@ -150,6 +152,7 @@ final class CaseReader {
             draft.rules,
             draft.offers,
             draft.fails,
+            draft.cutsTies,
             query,
             List.copyOf(statements.subList(1, statements.size()))));
   }

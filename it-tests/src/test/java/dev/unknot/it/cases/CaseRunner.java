@@ -122,7 +122,8 @@ final class CaseRunner implements AutoCloseable {
 
   private Explanation check(Case checked, Query query, Answer original, List<Finding> findings)
       throws SQLException {
-    Referee.Verdict verdict = referee.judge(query, original);
+    Referee.Verdict verdict =
+        checked.cutsTies() ? referee.judgeSent(query, original) : referee.judge(query, original);
     findings.addAll(verdict.findings());
     if (findings.isEmpty()) {
       findings.addAll(referee.judgeAuto(query, original));

@@ -74,7 +74,9 @@ final class SchemaGenerator {
 
   private boolean mayBeIndexed(Field field) {
     return field.type() != Type.RARE
-        || field.declaration().matches("(\\w*INT|ENUM|SET|BIT|YEAR|TIME|DATETIME|UUID|FLOAT).*");
+        || field
+            .declaration()
+            .matches("((TINY|SMALL|MEDIUM|BIG)?INT|ENUM|SET|BIT|YEAR|TIME|DATETIME|UUID|FLOAT).*");
   }
 
   private Field field(String name, Type type) {

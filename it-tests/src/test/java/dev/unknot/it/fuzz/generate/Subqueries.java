@@ -8,6 +8,7 @@ import dev.unknot.it.fuzz.generate.Scope.Column;
 import dev.unknot.it.fuzz.generate.Table.Field;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Subqueries as values and as conditions. */
 final class Subqueries {
@@ -117,10 +118,34 @@ final class Subqueries {
         option(exact, 16, () -> firstRow(source(scope), fields)),
         option(correlated, 9, () -> lookup(scope, fields)),
         option(correlated, 5, () -> oneGroup(scope, fields)),
-        option(
-            mayFail,
-            25,
-            () -> g.blocks.plain(g.dice.pick("", "", "DISTINCT "), source(scope), fields)));
+        option(mayFail, 25, () -> anyRows(source(scope), fields.get(0).type())));
+  }
+
+  private Sql anyRows(Source source, Type type) {
+    boolean distinct = g.dice.percent(33);
+    Sql value = g.values.value(type, source.scope());
+    // Reading a column of its own keeps each aggregate in the subquery.
+    Sql own =
+        sql(
+            "CASE WHEN {} IS NULL OR 1 = 1 THEN {} END",
+            source.scope().ofType(Type.INT).get(0).sql(),
+            value);
+    Sql rows =
+        distinct
+            ? sql("COUNT(DISTINCT {}) + CASE WHEN COUNT({}) < COUNT(*) THEN 1 ELSE 0 END", own, own)
+            : sql("COUNT(*)");
+    return new Sql.Fallible(
+        sql("SELECT {}{}{}", distinct ? "DISTINCT " : "", value, source.clauses()),
+        Stream.of(sql("NULL"), type == Type.INT ? sql("77") : g.values.literal(type))
+            .map(
+                other ->
+                    sql(
+                        "SELECT CASE WHEN {} > 1 THEN {} ELSE MIN({}) END{}",
+                        rows,
+                        other,
+                        own,
+                        source.clauses()))
+            .toList());
   }
 
   private Sql firstRow(Source source, List<Field> fields) {
