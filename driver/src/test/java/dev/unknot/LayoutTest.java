@@ -9,6 +9,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.unknot.dialect.Dialect;
+import dev.unknot.dialect.DriverKind;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Product;
 import dev.unknot.dialect.Queries;
@@ -113,6 +114,13 @@ class LayoutTest {
         .should()
         .dependOnClassesThat()
         .resideInAPackage("dev.unknot.dialect.*")
+        .orShould()
+        .accessFieldWhere(
+            DescribedPredicate.describe(
+                "one driver is told from another",
+                access ->
+                    access.getTargetOwner().isEquivalentTo(DriverKind.class)
+                        && !access.getName().equals("OTHER")))
         .orShould()
         .accessTargetWhere(
             DescribedPredicate.describe(

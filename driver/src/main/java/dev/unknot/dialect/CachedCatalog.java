@@ -1,6 +1,5 @@
 package dev.unknot.dialect;
 
-import dev.unknot.catalog.BoundedCache;
 import dev.unknot.catalog.Name;
 import dev.unknot.catalog.QualifiedName;
 import dev.unknot.catalog.Table;
@@ -15,7 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /**
- * One connection's way into the catalogue cache that all connections share.
+ * One connection's way into the catalogue cache that connections share.
  *
  * <p>A name is resolved anew for each statement that is planned, and definitions are cached by
  * stamp, so a stale one is never found. Function names are too many for that: their meaning is
@@ -27,20 +26,17 @@ public final class CachedCatalog<S extends Stamp> {
   private static final long ROUTINE_LIFE = TimeUnit.SECONDS.toNanos(10);
   private static final long BYTES_PER_FIELD = 250;
 
-  private static final BoundedCache<Key, KnownTable> TABLES =
-      new BoundedCache<>(16 << 20, (key, known) -> known.weight());
-  private static final BoundedCache<Key, KnownRoutine> ROUTINES =
-      new BoundedCache<>(4096, (key, known) -> 1);
-
   private final CatalogReader<S> reader;
+  private final Databases shared;
   private final String database;
 
   /** Stands for this connection in keys, without keeping it from being collected. */
   private final Object connection = new Object();
 
-  public CachedCatalog(CatalogReader<S> reader, String database) {
+  public CachedCatalog(CatalogReader<S> reader, Databases.Entry database) {
     this.reader = reader;
-    this.database = database;
+    this.shared = database.all();
+    this.database = database.id();
   }
 
   public Engine.Lookup lookup(Engine.Session session) {
@@ -62,7 +58,7 @@ public final class CachedCatalog<S extends Stamp> {
     }
     for (Map.Entry<QualifiedName, RoutineStamp> routine : then.routines.entrySet()) {
       if (!routine.getValue().equals(now.routine(routine.getKey()))) {
-        ROUTINES.remove(routineKey(then.scope, routine.getKey()));
+        shared.routines.remove(routineKey(then.scope, routine.getKey()));
         hold = false;
       }
     }
@@ -84,7 +80,7 @@ public final class CachedCatalog<S extends Stamp> {
       return Optional.empty();
     }
     Key key = new Key(stamp.get().shared() ? database : connection, scope, stamp.get());
-    KnownTable known = TABLES.get(key);
+    KnownTable known = shared.tables.get(key);
     long now = System.nanoTime();
     if (known != null && now - known.readAt < STATISTICS_LIFE) {
       long rows = known.table.rows();
@@ -92,7 +88,7 @@ public final class CachedCatalog<S extends Stamp> {
         return Optional.of(known);
       }
       if (Math.abs(reader.rows(stamp.get(), known.table) - rows) <= rows / 10) {
-        TABLES.put(key, new KnownTable(known.stamp, known.table, known.readAt, now));
+        shared.tables.put(key, new KnownTable(known.stamp, known.table, known.readAt, now));
         return Optional.of(known);
       }
     }
@@ -102,17 +98,17 @@ public final class CachedCatalog<S extends Stamp> {
       return Optional.empty();
     }
     known = new KnownTable(stamp.get(), table.get(), now, now);
-    TABLES.put(key, known);
+    shared.tables.put(key, known);
     return Optional.of(known);
   }
 
   private RoutineStamp routineStamp(String scope, QualifiedName name) throws SQLException {
     Key key = routineKey(scope, name);
-    KnownRoutine known = ROUTINES.get(key);
+    KnownRoutine known = shared.routines.get(key);
     if (known == null || System.nanoTime() - known.readAt >= ROUTINE_LIFE) {
       RoutineStamp stamp = reader.stamps(List.of(), List.of(name)).routine(name);
       known = new KnownRoutine(stamp, System.nanoTime());
-      ROUTINES.put(key, known);
+      shared.routines.put(key, known);
     }
     return known.stamp;
   }
@@ -156,16 +152,16 @@ public final class CachedCatalog<S extends Stamp> {
     }
   }
 
-  private record Key(Object owner, String scope, Object subject) {}
+  record Key(Object owner, String scope, Object subject) {}
 
   /** Holds its stamp so that the facts of many statements can share one copy. */
-  private record KnownTable(Stamp stamp, Table table, long readAt, long countedAt) {
+  record KnownTable(Stamp stamp, Table table, long readAt, long countedAt) {
     long weight() {
       return stamp.weight() + BYTES_PER_FIELD * (2 + table.fields().size());
     }
   }
 
-  private record KnownRoutine(RoutineStamp stamp, long readAt) {}
+  record KnownRoutine(RoutineStamp stamp, long readAt) {}
 
   private record StampedFacts(
       String scope,

@@ -1,6 +1,5 @@
 package dev.unknot.dialect;
 
-import dev.unknot.catalog.BoundedCache;
 import dev.unknot.dialect.h2.H2Engine;
 import dev.unknot.dialect.mysql.MySqlEngine;
 import dev.unknot.dialect.postgres.PostgresDialect;
@@ -17,10 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The databases that have a dialect. */
 public final class Engines {
-  /** Telling a server from its look-alikes takes a query, which a pool should pay only once. */
-  private static final BoundedCache<List<String>, String> VERSIONS =
-      new BoundedCache<>(256, (server, version) -> 1);
-
   private Engines() {}
 
   /** A dialect that needs no connection, with which the planner can be warmed up. */
@@ -36,14 +31,19 @@ public final class Engines {
         .toList();
   }
 
+  /** The engine for a connection that shares what it reads with no other. */
+  public static Optional<Engine> open(Connection raw, String database, @Nullable String named)
+      throws SQLException {
+    return open(raw, new Databases.Entry(new Databases(), database), named);
+  }
+
   /**
    * The engine for a connection of the database's own driver; empty if it has no dialect.
    *
-   * @param database equal for connections that may share a catalogue cache
    * @param named the dialect that the user named, if any
    */
-  public static Optional<Engine> open(Connection raw, String database, @Nullable String named)
-      throws SQLException {
+  public static Optional<Engine> open(
+      Connection raw, Databases.Entry database, @Nullable String named) throws SQLException {
     if (named != null && !names().contains(named)) {
       throw new SQLException(
           "Unknown dialect '" + named + "'; accepted: " + String.join(", ", names()));
@@ -75,9 +75,10 @@ public final class Engines {
 
   /** What the server itself says, since a proxy greets as it likes; empty for a look-alike. */
   private static String ownVersion(
-      Connection raw, String database, Product product, String greeting) throws SQLException {
-    List<String> server = List.of(database, greeting);
-    String version = VERSIONS.get(server);
+      Connection raw, Databases.Entry database, Product product, String greeting)
+      throws SQLException {
+    List<String> server = List.of(database.id(), greeting);
+    String version = database.all().versions.get(server);
     if (version == null) {
       try {
         version =
@@ -94,7 +95,7 @@ public final class Engines {
         // The real server would have answered; the connection must work all the same.
         return "";
       }
-      VERSIONS.put(server, version);
+      database.all().versions.put(server, version);
     }
     return version;
   }

@@ -1,5 +1,6 @@
 package dev.unknot.jdbc;
 
+import dev.unknot.dialect.DriverKind;
 import dev.unknot.dialect.Engine;
 import dev.unknot.jdbc.forward.ForwardingConnection;
 import dev.unknot.run.Activity;
@@ -23,7 +24,7 @@ final class ProxyConnection extends ForwardingConnection {
   private final Engine.Work<Runner.Opened> opener;
   private volatile Runner.@Nullable Opened opened;
   private @Nullable DatabaseMetaData metaData;
-  private volatile @Nullable String driverName;
+  private volatile @Nullable DriverKind driver;
 
   /** The statement whose result keeps the connection from running others, if there is one. */
   private @Nullable ProxyStatement streaming;
@@ -92,14 +93,13 @@ final class ProxyConnection extends ForwardingConnection {
     }
   }
 
-  /** Hive's driver answers {@code getQueryTimeout} with 0, whatever was set. */
   boolean hidesTimeouts() throws SQLException {
-    String name = driverName;
-    if (name == null) {
-      name = String.valueOf(raw.getMetaData().getDriverName());
-      driverName = name;
+    DriverKind kind = driver;
+    if (kind == null) {
+      kind = DriverKind.of(raw);
+      driver = kind;
     }
-    return name.startsWith("Hive");
+    return kind.hidesTimeouts();
   }
 
   void countOpenResults(int change) {

@@ -2,6 +2,7 @@ package dev.unknot.run;
 
 import dev.unknot.catalog.BoundedCache;
 import dev.unknot.dialect.CatalogReader;
+import dev.unknot.dialect.Databases;
 import dev.unknot.dialect.Engine;
 import dev.unknot.ledger.Decline;
 import java.util.Optional;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * equal settings. Whatever is evicted costs only time.
  */
 public final class Memory {
+  final Databases databases = new Databases();
+
   /** By {@link Shape#key}. A hash will do, as nothing that decides an answer is kept there. */
   final BoundedCache<Long, Shape> shapes = new BoundedCache<>(5_000, (key, shape) -> 1);
 

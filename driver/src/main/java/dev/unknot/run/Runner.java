@@ -1,6 +1,7 @@
 package dev.unknot.run;
 
 import dev.unknot.choose.Screen;
+import dev.unknot.dialect.Databases;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Engines;
 import dev.unknot.dialect.TimeLimiter;
@@ -89,7 +90,8 @@ public final class Runner {
       return Opened.passing("unknot.mode is shadow, which answers from the original");
     }
     try {
-      Optional<Engine> engine = Engines.open(raw, database, settings.dialect());
+      Optional<Engine> engine =
+          Engines.open(raw, new Databases.Entry(memory.databases, database), settings.dialect());
       return engine.isPresent()
           ? new Opened(new Runner(raw, engine.get(), database, settings, memory, activity), "")
           : Opened.passing("there is no dialect for this database or version; see unknot.dialect");

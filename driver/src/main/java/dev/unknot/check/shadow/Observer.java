@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows a connection's transaction and session, without asking the database about either. */
 public final class Observer {
+  /** Only from here on does {@code auto} plan a query that has no subquery. */
+  private static final double SLOW_MILLIS = 2;
+
   private final Connection connection;
   private final Settings settings;
   private final @Nullable Shadow shadow;
@@ -132,7 +135,9 @@ public final class Observer {
         && !hasUncommittedWork
         && text.purposes().equals(List.of(Purpose.QUERY))
         && !text.shape().isEmpty()
-        && (Screen.of(text.sql()) == Screen.NESTED || settings.customRules().mayApplyTo(text.sql()))
+        && (millis >= SLOW_MILLIS
+            || Screen.of(text.sql()) == Screen.NESTED
+            || settings.customRules().mayApplyTo(text.sql()))
         && (values == null || values.stream().allMatch(SetterCall::canRepeat))) {
       shadow.offer(new Sample(execution, millis, place, door, settings, capture));
     }

@@ -2,6 +2,7 @@ package dev.unknot.dialect.h2;
 
 import dev.unknot.dialect.CachedCatalog;
 import dev.unknot.dialect.ConcurrencyRisks;
+import dev.unknot.dialect.Databases;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Failures;
 import dev.unknot.dialect.Queries;
@@ -21,7 +22,7 @@ public final class H2Engine implements Engine {
   private final H2Settings.Reader settings;
   private final CachedCatalog<?> catalog;
 
-  public H2Engine(Connection raw, String database, Version version) {
+  public H2Engine(Connection raw, Databases.Entry database, Version version) {
     this.raw = raw;
     this.queries = new Queries(raw);
     this.settings = new H2Settings.Reader(raw, queries, version);

@@ -2,6 +2,8 @@ package dev.unknot.dialect.mysql;
 
 import dev.unknot.dialect.CachedCatalog;
 import dev.unknot.dialect.ConcurrencyRisks;
+import dev.unknot.dialect.Databases;
+import dev.unknot.dialect.DriverKind;
 import dev.unknot.dialect.DriverProbe;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Failures;
@@ -11,7 +13,6 @@ import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.dialect.Version;
 import java.math.BigDecimal;
 import java.sql.Connection;
-import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Locale;
@@ -54,15 +55,14 @@ public final class MySqlEngine implements Engine {
   private final DriverProbe transactionStatus;
   private final DriverProbe warnings;
 
-  public MySqlEngine(Connection raw, String database, Version version, boolean mariaDb)
+  public MySqlEngine(Connection raw, Databases.Entry database, Version version, boolean mariaDb)
       throws SQLException {
-    DatabaseMetaData metaData = raw.getMetaData();
 
     this.raw = raw;
     this.version = version;
     this.queries = new Queries(raw);
     this.mariaDb = mariaDb;
-    this.mariaDbDriver = metaData.getDriverName().contains("MariaDB");
+    this.mariaDbDriver = DriverKind.of(raw) == DriverKind.MARIADB;
     boolean oldName = this.mariaDb && !version.isAtLeast("11.1.1");
     this.sessionColumns =
         SESSION.formatted(

@@ -1,5 +1,6 @@
 package dev.unknot.dialect.mysql;
 
+import dev.unknot.dialect.DriverKind;
 import dev.unknot.dialect.Grammar.Lexing;
 import dev.unknot.dialect.Product;
 import dev.unknot.dialect.Reading;
@@ -98,7 +99,7 @@ public final class MySqlReading extends Reading {
   /** MySQL's driver streams only for the lowest fetch size, which MariaDB's refuses. */
   @Override
   public int streamingFetchSize(Connection connection, int rows) throws SQLException {
-    return connection.getMetaData().getDriverName().startsWith("MySQL") ? Integer.MIN_VALUE : rows;
+    return DriverKind.of(connection) == DriverKind.MYSQL ? Integer.MIN_VALUE : rows;
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.unknot.catalog.QualifiedName;
 import dev.unknot.dialect.CachedCatalog;
 import dev.unknot.dialect.CatalogReader;
 import dev.unknot.dialect.ConcurrencyRisks;
+import dev.unknot.dialect.Databases;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Estimator;
 import dev.unknot.dialect.Failures;
@@ -54,7 +55,7 @@ public final class PostgresEngine implements Engine, Estimator {
   private final TransactionGuard guard;
   private final CachedCatalog<?> catalog;
 
-  public PostgresEngine(Connection raw, String database, Version version) {
+  public PostgresEngine(Connection raw, Databases.Entry database, Version version) {
     this.raw = raw;
     this.version = version;
     this.queries = new Queries(raw);

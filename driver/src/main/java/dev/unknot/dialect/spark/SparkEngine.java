@@ -1,6 +1,7 @@
 package dev.unknot.dialect.spark;
 
 import dev.unknot.dialect.CachedCatalog;
+import dev.unknot.dialect.Databases;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Failures;
 import dev.unknot.dialect.Queries;
@@ -30,7 +31,7 @@ public final class SparkEngine implements Engine {
   private final SparkSettings.Reader settings;
   private final CachedCatalog<?> catalog;
 
-  public SparkEngine(Connection raw, String database, Version version) {
+  public SparkEngine(Connection raw, Databases.Entry database, Version version) {
     Queries queries = new Queries(raw);
     this.settings = new SparkSettings.Reader(queries, version);
     this.catalog = new CachedCatalog<>(new SparkCatalog(queries, settings), database);

@@ -2,6 +2,7 @@ package dev.unknot.dialect.sqlite;
 
 import dev.unknot.dialect.CachedCatalog;
 import dev.unknot.dialect.ConcurrencyRisks;
+import dev.unknot.dialect.Databases;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Failures;
 import dev.unknot.dialect.Queries;
@@ -24,7 +25,7 @@ public final class SqliteEngine implements Engine {
   private final Queries queries;
   private final CachedCatalog<?> catalog;
 
-  public SqliteEngine(Connection raw, String database, Version version) {
+  public SqliteEngine(Connection raw, Databases.Entry database, Version version) {
     this.raw = raw;
     this.version = version;
     this.queries = new Queries(raw);

@@ -1,5 +1,6 @@
 package dev.unknot.run.describe;
 
+import dev.unknot.dialect.DriverKind;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Failures;
 import java.sql.Connection;
@@ -9,7 +10,6 @@ import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
 import java.sql.Types;
-import java.sql.Wrapper;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +37,7 @@ public final class Describer {
       return engine.guarded(() -> byRunning(withoutRows, subject));
     }
     return engine.guarded(
-        () -> driver == DriverKind.POSTGRES ? byEmptyResult(text, subject) : byPreparing(subject));
+        () -> driver.describesByRunning() ? byEmptyResult(text, subject) : byPreparing(subject));
   }
 
   /**
@@ -94,7 +94,7 @@ public final class Describer {
   }
 
   private Description byPreparing(Subject subject) throws SQLException {
-    try (PreparedStatement statement = prepare(subject.sql())) {
+    try (PreparedStatement statement = driver.prepareToDescribe(raw, subject.sql())) {
       subject.bindTo(statement);
       ResultSetMetaData described = statement.getMetaData();
       if (described == null) {
@@ -102,18 +102,6 @@ public final class Describer {
       }
       return Description.read(described, driver);
     }
-  }
-
-  private PreparedStatement prepare(String sql) throws SQLException {
-    return switch (driver) {
-      // Connector/J describes a statement that was prepared the usual way by running it.
-      case MYSQL ->
-          (PreparedStatement)
-              callVendor(raw, "com.mysql.cj.jdbc.JdbcConnection", "serverPrepareStatement", sql);
-      // For a text that it has seen, this driver may repeat the columns from before a DDL.
-      case MARIADB -> raw.prepareStatement("/* " + System.nanoTime() + " */ " + sql);
-      default -> raw.prepareStatement(sql);
-    };
   }
 
   /**
@@ -127,28 +115,13 @@ public final class Describer {
       return byRunning(sql, subject);
     }
     try (PreparedStatement statement = raw.prepareStatement(sql)) {
-      callVendor(statement, "org.postgresql.PGStatement", "setPrepareThreshold", 0);
+      driver.keepUnnamed(statement);
       for (int marker = 1; marker <= subject.markers(); marker++) {
         statement.setNull(marker, Types.OTHER);
       }
       subject.bindTo(statement);
       subject.watch(statement);
       return Description.read(statement.executeQuery().getMetaData(), driver);
-    }
-  }
-
-  /** Calls a method, with one text or int, of a driver that we are not compiled against. */
-  private static Object callVendor(Wrapper target, String type, String method, Object argument)
-      throws SQLException {
-    try {
-      Class<?> vendor = Class.forName(type, false, target.getClass().getClassLoader());
-      Class<?> parameter = argument instanceof Integer ? int.class : String.class;
-      return vendor.getMethod(method, parameter).invoke(target.unwrap(vendor), argument);
-    } catch (ReflectiveOperationException e) {
-      if (e.getCause() instanceof SQLException cause) {
-        throw cause;
-      }
-      throw new SQLFeatureNotSupportedException("The driver lacks " + method + ".", "0A000", e);
     }
   }
 

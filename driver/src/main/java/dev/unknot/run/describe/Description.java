@@ -1,9 +1,11 @@
 package dev.unknot.run.describe;
 
+import dev.unknot.dialect.DriverKind;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -24,19 +26,16 @@ public final class Description {
     for (int i = 0; i < columns.size(); i++) {
       Column column = columns.get(i);
       index(column.label(), i);
-      if (driver == DriverKind.MARIADB) {
-        index(tableAliases.get(i) + "." + column.label(), i);
-      } else if (driver == DriverKind.HIVE) {
-        index(column.label().substring(column.label().lastIndexOf('.') + 1), i);
+      for (String name : driver.namesLikeLabels(column.label(), tableAliases.get(i))) {
+        index(name, i);
       }
     }
     for (int i = 0; i < columns.size(); i++) {
       Column column = columns.get(i);
-      if (driver == DriverKind.H2) {
-        index(column.name(), i);
-        index(column.table() + "." + column.name(), i);
-      } else if (driver == DriverKind.MYSQL) {
-        index(tableAliases.get(i) + "." + column.label(), i);
+      for (String name :
+          driver.namesAfterLabels(
+              column.label(), tableAliases.get(i), column.name(), column.table())) {
+        index(name, i);
       }
       exactLabels.put(column.label(), positions.get(fold(column.label())));
     }
@@ -59,7 +58,7 @@ public final class Description {
           new Column(
               label, label, "", "", "", type, notNull, false, false, true, false, false, true));
     }
-    return new Description(columns, DriverKind.OTHER, List.of());
+    return new Description(columns, DriverKind.OTHER, Collections.nCopies(columns.size(), ""));
   }
 
   static Description read(ResultSetMetaData from, DriverKind driver) throws SQLException {

@@ -1,5 +1,6 @@
 package dev.unknot.run.describe;
 
+import dev.unknot.dialect.DriverKind;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;

@@ -98,6 +98,20 @@ class ShadowTest {
     }
   }
 
+  @Test
+  void takesASlowQueryThatShowsNoSubquery() throws Exception {
+    Rules.unregister(Fixture.WRONG_RULE);
+    try (Scratch scratch = Database.H2.scratch()) {
+      scratch.execute(
+          "CREATE TABLE t AS SELECT X AS id, MOD(X, 50) AS k FROM SYSTEM_RANGE(1, 1000)",
+          "ANALYZE",
+          "CREATE VIEW v AS SELECT id, (SELECT COUNT(*) FROM t i WHERE i.k = o.k) AS n FROM t o");
+      assertThat(count(scratch.unknot(SHADOW, "unknot.shadow.seconds=60"), "SELECT id, n FROM v"))
+          .isEqualTo(1000);
+      assertThat(nextComparison()).contains("same answer", "FROM V");
+    }
+  }
+
   @OnEachDatabase
   void skipsWhatAnotherConnectionCouldNotSee(Database database) throws Exception {
     try (Scratch scratch = Fixture.create(database)) {

@@ -4,6 +4,7 @@ import dev.unknot.catalog.Catalog.Routine;
 import dev.unknot.catalog.Name;
 import dev.unknot.catalog.QualifiedName;
 import dev.unknot.catalog.Table;
+import dev.unknot.dialect.Databases;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Engines;
 import dev.unknot.dialect.h2.H2Dialect;
@@ -22,12 +23,15 @@ import java.util.stream.Collectors;
 
 /** A raw connection and its engine, with names given as they would be written in SQL. */
 record Client(Connection raw, Engine engine) implements AutoCloseable {
+  private static final Databases SHARED = new Databases();
+
   static Client of(Scratch scratch) throws SQLException {
     return of(scratch.raw(), scratch.name());
   }
 
   static Client of(Connection raw, String database) throws SQLException {
-    return new Client(raw, Engines.open(raw, database, null).orElseThrow());
+    return new Client(
+        raw, Engines.open(raw, new Databases.Entry(SHARED, database), null).orElseThrow());
   }
 
   void execute(String... statements) throws SQLException {
