@@ -210,5 +210,5 @@ SELECT c.id, l.kind_id, l.id AS sale FROM customer c LEFT JOIN LATERAL (SELECT D
 -- case: exists-over-a-json-table
 -- about: as EXISTS, MySQL gives each row twice
 -- on: mariadb mysql
-SELECT k.id FROM JSON_TABLE('[1, 2]', '$[*]' COLUMNS (val INT PATH '$')) a
-LEFT JOIN kind k ON (SELECT COUNT(*) FROM (SELECT id FROM kind GROUP BY id) g CROSS JOIN JSON_TABLE('[1, 2]', '$[*]' COLUMNS (val INT PATH '$')) b WHERE b.val <> a.val) <> 0;
+SELECT k.id FROM kind o, JSON_TABLE('[1, 2]', '$[*]' COLUMNS (val INT PATH '$')) a
+LEFT JOIN customer k ON (SELECT COUNT(*) FROM kind g, JSON_TABLE('[1, 2]', '$[*]' COLUMNS (val INT PATH '$')) b WHERE b.val <> a.val) <> 0;

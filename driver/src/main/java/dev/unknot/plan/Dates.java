@@ -57,7 +57,7 @@ final class Dates {
   @Nullable SqlType typeOf(Call call) {
     if (call.kind() == Kind.FUNCTION) {
       Builtin builtin = call.op().builtin();
-      return builtin == null || builtin == Builtin.STABLE || call.operands().isEmpty()
+      return builtin == null || builtin.equals(Builtin.STABLE) || call.operands().isEmpty()
           ? null
           : function(call);
     } else if (call.kind() == Kind.CAST) {

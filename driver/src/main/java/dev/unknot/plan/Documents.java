@@ -33,7 +33,7 @@ final class Documents {
     List<Expr> operands = call.operands();
     if (call.kind() == Kind.CAST) {
       return typeOf(call) != null;
-    } else if (operands.isEmpty() || call.op().builtin() == Builtin.STABLE) {
+    } else if (operands.isEmpty() || Builtin.STABLE.equals(call.op().builtin())) {
       return false;
     }
     boolean literals = Lists.all(operands.subList(1, operands.size()), Documents::isLiteral);
@@ -81,7 +81,7 @@ final class Documents {
     List<Expr> operands = call.operands();
     if (operands.isEmpty()
         || dialect.has(Errors.LENIENT)
-        || call.op().builtin() == Builtin.STABLE) {
+        || Builtin.STABLE.equals(call.op().builtin())) {
       return null;
     }
     String name = call.op().name();
