@@ -212,3 +212,21 @@ SELECT c.id, l.kind_id, l.id AS sale FROM customer c LEFT JOIN LATERAL (SELECT D
 -- on: mariadb mysql
 SELECT k.id FROM kind o, JSON_TABLE('[1, 2]', '$[*]' COLUMNS (val INT PATH '$')) a
 LEFT JOIN customer k ON (SELECT COUNT(*) FROM kind g, JSON_TABLE('[1, 2]', '$[*]' COLUMNS (val INT PATH '$')) b WHERE b.val <> a.val) <> 0;
+
+-- case: numbers-follow-the-order-of-a-page
+-- on: postgres mariadb mysql sqlite
+-- must: rewrite
+SELECT c.id, ROW_NUMBER() OVER () AS place, (SELECT MAX(s.qty) + 0.5 FROM sale s WHERE s.customer_id = c.id) AS n FROM (SELECT id FROM customer ORDER BY name DESC LIMIT 3) c;
+
+-- case: order-of-a-shared-cte
+-- on: postgres
+-- must: rewrite
+-- ordered
+WITH t AS (SELECT id, name FROM customer ORDER BY name DESC)
+SELECT t.id, (SELECT STRING_AGG(x.name, ',') FROM t x WHERE x.id < t.id) AS before FROM t;
+
+-- case: default-names-hide-outer-columns
+-- on: postgres
+-- must: rewrite
+SELECT c.id, (SELECT COUNT(name) + MAX("case") + MAX(column1) FROM (SELECT CASE WHEN qty > 4 THEN NULL ELSE name END, CASE WHEN qty > 2 THEN 1 END, customer_id
+  FROM sale, kind) y, (VALUES (7)) v WHERE customer_id = id AND 'x' NOT LIKE ALL (ARRAY['a', 'b'])) AS n FROM customer c;

@@ -131,14 +131,14 @@ final class ExpressionParser {
     }
     boolean negated = in.accept("NOT");
     in.next();
+    if (MATCHES.contains(word) && (in.at("ANY", "(") || in.at("ALL", "("))) {
+      return overArray(left, (negated ? "NOT " : "") + word, in.next().key().equals("ALL"));
+    }
     Node test =
         switch (word) {
           case "IN" -> membership(left);
           case "BETWEEN" -> between(left);
-          default ->
-              !negated && (in.at("ANY", "(") || in.at("ALL", "("))
-                  ? overArray(left, word, in.next().key().equals("ALL"))
-                  : match(word, left);
+          default -> match(word, left);
         };
     Node whole = negated ? not(test) : test;
     // All databases agree that IS applies to the whole of a test that ends in a parenthesis.

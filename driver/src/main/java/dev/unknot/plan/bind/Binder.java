@@ -1,5 +1,7 @@
 package dev.unknot.plan.bind;
 
+import java.util.stream.IntStream;
+import dev.unknot.dialect.Grammar.Scoping;
 import dev.unknot.catalog.Catalog;
 import dev.unknot.catalog.Name;
 import dev.unknot.catalog.SqlType;
@@ -130,9 +132,13 @@ public final class Binder {
       List<Item> items = Lists.map(row, value -> context.item(binder.bind(value)));
       rows.add(
           new Relation(
-              new Project(OneRow.INSTANCE, items), Lists.map(items, item -> Optional.empty())));
+              new Project(OneRow.INSTANCE, items), IntStream.rangeClosed(1, items.size()).mapToObj(this::nameInValues).toList()));
     }
     return rows.size() == 1 ? rows.get(0) : compound(SetOp.UNION_ALL, rows);
+  }
+
+  private Optional<Name> nameInValues(int position) {
+    return context.has(Scoping.DERIVES_NAMES) ? Optional.of(new Name("column" + position, "column" + position)) : Optional.empty();
   }
 
   private Relation orderByOutput(Relation body, Query.Ordered ordered) {

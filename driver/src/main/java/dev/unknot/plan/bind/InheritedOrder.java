@@ -1,5 +1,6 @@
 package dev.unknot.plan.bind;
 
+import dev.unknot.plan.Window;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Builtin.Promise;
 import dev.unknot.dialect.Semantics.Meaning;
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * People rely on the order of a derived table reaching its reader, and a join would lose it. So the
- * result, a LIMIT or a collecting aggregate above one is given that order as its own.
+ * result, a LIMIT, a numbering or a collecting aggregate above one is given that order as its own.
  */
 final class InheritedOrder {
   private final Context context;
@@ -78,6 +79,9 @@ final class InheritedOrder {
     if (rel instanceof Aggregate aggregate
         && Lists.any(aggregate.calls(), call -> collects(call.value()))) {
       return collecting(aggregate);
+    } else if (rel instanceof Window && Lists.all(rel.expressions(), InheritedOrder::onlyNumbers)) {
+      Sorted rows = sorted(rel.input(), false);
+      return rows == null ? rel : rel.withInput(rows.rel).mapExpressions(over -> new Call(Op.over(((Call) over).op().partitions(), rows.directions), Lists.concat(over.operands(), rows.keys)));
     } else if (rel instanceof Project
         && rel.input() instanceof Order cut
         && cut.expressions().isEmpty()
@@ -89,6 +93,10 @@ final class InheritedOrder {
           : rel.withInput(new Order(rows.rel, rows.keys, rows.directions, cut.cut()));
     }
     return rel;
+  }
+
+  private static boolean onlyNumbers(Expr over) {
+    return Window.sortKeys(over).isEmpty() && Exprs.function(over).op().name().equals("ROW_NUMBER");
   }
 
   /** Whether an aggregate's result shows the order in which its rows came. */
@@ -174,6 +182,12 @@ final class InheritedOrder {
                       || PlanHazards.isRandom(key)
                       || context.types().hasHiddenDigits(key));
       return kept && repeatable ? new Sorted(rel, order.keys(), order.directions()) : null;
+    }
+    if (rel instanceof CteScan scan && !scan.cte().isRecursive()) {
+      // Other readers share its columns, so the keys must be among them.
+      Sorted body = sorted(scan.cte().definition(), false);
+      return body == null || body.rel != scan.cte().definition() ? null
+          : new Sorted(rel, Exprs.substitute(body.keys, Item.definitions(Item.zip(scan.sources(), scan.output()))), body.directions);
     }
     boolean passes =
         rel instanceof Project
