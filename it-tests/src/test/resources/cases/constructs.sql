@@ -214,7 +214,7 @@ SELECT k.id FROM kind o, JSON_TABLE('[1, 2]', '$[*]' COLUMNS (val INT PATH '$'))
 LEFT JOIN customer k ON (SELECT COUNT(*) FROM kind g, JSON_TABLE('[1, 2]', '$[*]' COLUMNS (val INT PATH '$')) b WHERE b.val <> a.val) <> 0;
 
 -- case: numbers-follow-the-order-of-a-page
--- on: postgres mariadb mysql sqlite
+-- on: postgres
 -- must: rewrite
 SELECT c.id, ROW_NUMBER() OVER () AS place, (SELECT MAX(s.qty) + 0.5 FROM sale s WHERE s.customer_id = c.id) AS n FROM (SELECT id FROM customer ORDER BY name DESC LIMIT 3) c;
 

@@ -79,7 +79,7 @@ final class InheritedOrder {
     if (rel instanceof Aggregate aggregate
         && Lists.any(aggregate.calls(), call -> collects(call.value()))) {
       return collecting(aggregate);
-    } else if (rel instanceof Window && Lists.all(rel.expressions(), InheritedOrder::onlyNumbers)) {
+    } else if (rel instanceof Window && context.has(Meaning.KEEPS_DERIVED_ORDER) && Lists.all(rel.expressions(), InheritedOrder::onlyNumbers)) {
       Sorted rows = sorted(rel.input(), false);
       return rows == null ? rel : rel.withInput(rows.rel).mapExpressions(over -> new Call(Op.over(((Call) over).op().partitions(), rows.directions), Lists.concat(over.operands(), rows.keys)));
     } else if (rel instanceof Project

@@ -71,7 +71,7 @@ public final class Coverage {
       wrong.add(name + ": the original fails: " + original.failure().getMessage());
       return;
     }
-    String obstacle = obstacle(referee.request(query.sql(), query.prepared()));
+    String obstacle = obstacle(query.sql(), query.prepared());
     if (!obstacle.isEmpty()) {
       declined.add(name + ": " + obstacle);
     }
@@ -95,7 +95,8 @@ public final class Coverage {
   }
 
   /** Why no rule would see the statement, or it could not be written back; else empty. */
-  private static String obstacle(Request request) throws SQLException {
+  public String obstacle(String sql, boolean prepared) throws SQLException {
+Request request = referee.request(sql, prepared);
     Outcome written = Planner.roundTrip(request);
     if (written.forms().isEmpty()) {
       return written.reason();

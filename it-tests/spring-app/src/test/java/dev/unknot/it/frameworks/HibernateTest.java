@@ -7,6 +7,7 @@ import dev.unknot.example.Customer;
 import dev.unknot.example.Purchase;
 import dev.unknot.it.Database;
 import dev.unknot.it.Scratch;
+import dev.unknot.it.senders.Coverage;
 import jakarta.persistence.LockModeType;
 import jakarta.persistence.criteria.CriteriaBuilder;
 import jakarta.persistence.criteria.CriteriaQuery;
@@ -43,6 +44,7 @@ class HibernateTest {
   private static Scratch scratch;
   private static DataSource raw;
   private static Tap tap;
+private static Coverage coverage;
   private static SessionFactory factory;
 
   @Parameter Database database;
@@ -55,6 +57,7 @@ class HibernateTest {
   @BeforeParameterizedClassInvocation
   static void createAndFillThroughUnknot(Database database) throws SQLException {
     scratch = database.scratch();
+coverage = new Coverage(scratch);
     raw = new SingleConnectionDataSource(scratch.raw(), true);
     tap = new Tap(new SingleConnectionDataSource(scratch.forced(), true));
     Configuration configuration =
@@ -123,6 +126,13 @@ class HibernateTest {
     } else {
       assertRewrittenAlike(query);
     }
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvFileSource(resources = "/hql-planned.txt", delimiterString = "=>", quoteCharacter = '"')
+  void hqlIsPlanned(String hql) throws SQLException {
+    Supplier<List<?>> work = inTransaction(session -> hql(session, hql).list());
+    assertThat(tap.planning(coverage, work)).isEqualTo(tap.rowsFrom(raw, work));
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.unknot.it.answer.Explanation;
 import dev.unknot.it.answer.Query;
 import dev.unknot.it.apps.Visitor;
+import dev.unknot.it.senders.Coverage;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -34,6 +35,15 @@ final class Tap extends DelegatingDataSource {
         .as("sent as written")
         .isEmpty();
     assertThat(rewritten).as("rewritten").isNotEmpty();
+    return rows;
+  }
+
+  /** The rows as text. Fails if a statement that went out as written did not reach the rules. */
+  List<String> planning(Coverage coverage, Supplier<? extends Iterable<?>> work) throws SQLException {
+    List<String> rows = rowsOf(work);
+    for (String sql : passed) {
+      assertThat(coverage.obstacle(sql, true)).as(sql).isEmpty();
+    }
     return rows;
   }
 
