@@ -230,3 +230,14 @@ SELECT t.id, (SELECT STRING_AGG(x.name, ',') FROM t x WHERE x.id < t.id) AS befo
 -- must: rewrite
 SELECT c.id, (SELECT COUNT(name) + MAX("case") + MAX(column1) FROM (SELECT CASE WHEN qty > 4 THEN NULL ELSE name END, CASE WHEN qty > 2 THEN 1 END, customer_id
   FROM sale, kind) y, (VALUES (7)) v WHERE customer_id = id AND 'x' NOT LIKE ALL (ARRAY['a', 'b'])) AS n FROM customer c;
+
+-- case: built-in-function-that-is-not-listed
+-- about: the catalogue says that it is immutable
+-- on: postgres
+-- must: rewrite
+SELECT c.id, PARSE_IDENT(c.name) AS parts, (SELECT COUNT(*) FROM sale s WHERE s.customer_id = c.id) AS n FROM customer c;
+
+-- case: built-in-function-with-effects
+-- on: postgres
+-- must: pass
+SELECT c.id, (SELECT COUNT(*) FROM sale s WHERE s.customer_id = c.id AND PG_TRY_ADVISORY_XACT_LOCK_SHARED(s.id)) AS n FROM customer c;

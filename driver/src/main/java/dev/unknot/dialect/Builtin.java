@@ -9,7 +9,8 @@ import java.util.Set;
 /** What is certain about a function. */
 public record Builtin(Role role, Result result, Set<Promise> promises) {
   /** A user's function that is stable within a statement, and of which no more is known. */
-  public static final Builtin STABLE = new Builtin(Role.SCALAR, Result.UNKNOWN, Set.of(Promise.USER_DEFINED));
+  public static final Builtin STABLE =
+      new Builtin(Role.SCALAR, Result.UNKNOWN, Set.of(Promise.USER_DEFINED));
 
   /** Tells which keys a grouping set leaves out. */
   public static final Builtin GROUPING =
@@ -49,8 +50,8 @@ public record Builtin(Role role, Result result, Set<Promise> promises) {
     /** It is safe if all arguments but the first are literals that are not negative. */
     SAFE_WITH_LITERALS,
     /** It is a user's, so that its name says nothing. */
-USER_DEFINED,
-/** NULL in any argument gives NULL. */
+    USER_DEFINED,
+    /** NULL in any argument gives NULL. */
     STRICT,
     /** An aggregate that ignores rows where its first argument is NULL. */
     SKIPS_NULLS,

@@ -13,6 +13,7 @@ import dev.unknot.dialect.Row;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -29,7 +30,8 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
   /**
    * Hiding the parameters in subqueries lets the server keep one plan. OFFSET 0 keeps it to index
    * lookups. Asking for a size takes a lock, and so meets DDL in progress. Object identifiers below
-   * 16384 are built in.
+   * 16384 are built in. A built-in function that we do not list counts as a user's, and as volatile
+   * unless it is immutable.
    */
   private static final String STAMPS =
       """
@@ -76,7 +78,8 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
       SELECT 'routine', n.place, p.youngest > (SELECT age FROM horizon), p.version, p.kinds,
         p.volatilities, NULL, NULL
       FROM ROWS FROM (pg_catalog.unnest((SELECT ?::text::text[])),
-          pg_catalog.unnest((SELECT ?::text::text[]))) WITH ORDINALITY n(space, name, place),
+          pg_catalog.unnest((SELECT ?::text::text[])), pg_catalog.unnest((SELECT ?::text::bool[])))
+          WITH ORDINALITY n(space, name, unlisted, place),
         LATERAL (
           SELECT pg_catalog.min(pg_catalog.age(xmax)) AS youngest,
             pg_catalog.sum(pg_catalog.hashtextextended(pg_catalog.concat(xmin, ctid), 0))::text
@@ -85,15 +88,16 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
               WHEN prokind = 'a' AND (oid < 16384 OR EXISTS (SELECT FROM pg_catalog.pg_type t
                 WHERE t.oid = proargtypes[0] AND t.oid >= 16384 AND t.typtype <> 'd' OFFSET 0))
               THEN 'o' ELSE prokind::text END, '') AS kinds,
-            pg_catalog.string_agg(provolatile::text, '') AS volatilities
+            pg_catalog.string_agg(CASE WHEN n.unlisted AND oid < 16384 AND provolatile = 's'
+              THEN 'v' ELSE provolatile::text END, '') AS volatilities
           FROM pg_catalog.pg_proc
           WHERE proname = n.name::name
-            AND EXISTS (SELECT FROM pg_catalog.pg_proc u
-              WHERE u.proname = n.name::name AND u.oid >= 16384)
+            AND (n.unlisted OR EXISTS (SELECT FROM pg_catalog.pg_proc u
+              WHERE u.proname = n.name::name AND u.oid >= 16384))
             AND CASE WHEN n.space = '' THEN pg_catalog.pg_function_is_visible(oid) IS NOT false
               ELSE n.space = 'pg_temp' OR pronamespace = pg_catalog.to_regnamespace(
                 pg_catalog.quote_ident(n.space)) END
-          HAVING pg_catalog.bool_or(oid >= 16384)) p
+          HAVING pg_catalog.bool_or(n.unlisted OR oid >= 16384)) p
       """
           .formatted(PostgresForeignKeys.MAY_SEE_ORPHANS);
 
@@ -131,7 +135,8 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
               STAMPS,
               array(tables, PostgresCatalog::quoted),
               array(routines, PostgresCatalog::schema),
-              array(routines, name -> name.last().value()));
+              array(routines, name -> name.last().value()),
+              array(routines, name -> String.valueOf(isUnlisted(name))));
     } catch (SQLException e) {
       if (!isRefusal(e)) {
         throw e;
@@ -193,6 +198,10 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
       return Routine.AGGREGATE_OF_OWN_TYPES;
     }
     return kinds.matches("[ao]+") ? Routine.AGGREGATE : Routine.UNKNOWN;
+  }
+
+  private static boolean isUnlisted(QualifiedName name) {
+    return !PostgresFunctions.BY_NAME.containsKey(name.last().value().toUpperCase(Locale.ROOT));
   }
 
   private static String quoted(QualifiedName name) {

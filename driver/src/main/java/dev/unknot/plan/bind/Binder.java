@@ -1,10 +1,9 @@
 package dev.unknot.plan.bind;
 
-import java.util.stream.IntStream;
-import dev.unknot.dialect.Grammar.Scoping;
 import dev.unknot.catalog.Catalog;
 import dev.unknot.catalog.Name;
 import dev.unknot.catalog.SqlType;
+import dev.unknot.dialect.Grammar.Scoping;
 import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
@@ -28,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the plan of a statement. This class binds what surrounds single SELECT blocks. */
@@ -132,13 +132,16 @@ public final class Binder {
       List<Item> items = Lists.map(row, value -> context.item(binder.bind(value)));
       rows.add(
           new Relation(
-              new Project(OneRow.INSTANCE, items), IntStream.rangeClosed(1, items.size()).mapToObj(this::nameInValues).toList()));
+              new Project(OneRow.INSTANCE, items),
+              IntStream.rangeClosed(1, items.size()).mapToObj(this::nameInValues).toList()));
     }
     return rows.size() == 1 ? rows.get(0) : compound(SetOp.UNION_ALL, rows);
   }
 
   private Optional<Name> nameInValues(int position) {
-    return context.has(Scoping.DERIVES_NAMES) ? Optional.of(new Name("column" + position, "column" + position)) : Optional.empty();
+    return context.has(Scoping.DERIVES_NAMES)
+        ? Optional.of(new Name("column" + position, "column" + position))
+        : Optional.empty();
   }
 
   private Relation orderByOutput(Relation body, Query.Ordered ordered) {

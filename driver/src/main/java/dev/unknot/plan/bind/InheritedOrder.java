@@ -1,6 +1,5 @@
 package dev.unknot.plan.bind;
 
-import dev.unknot.plan.Window;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Builtin.Promise;
 import dev.unknot.dialect.Semantics.Meaning;
@@ -24,6 +23,7 @@ import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
+import dev.unknot.plan.Window;
 import dev.unknot.sql.Op;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -79,9 +79,18 @@ final class InheritedOrder {
     if (rel instanceof Aggregate aggregate
         && Lists.any(aggregate.calls(), call -> collects(call.value()))) {
       return collecting(aggregate);
-    } else if (rel instanceof Window && context.has(Meaning.KEEPS_DERIVED_ORDER) && Lists.all(rel.expressions(), InheritedOrder::onlyNumbers)) {
+    } else if (rel instanceof Window
+        && context.has(Meaning.KEEPS_DERIVED_ORDER)
+        && Lists.all(rel.expressions(), InheritedOrder::onlyNumbers)) {
       Sorted rows = sorted(rel.input(), false);
-      return rows == null ? rel : rel.withInput(rows.rel).mapExpressions(over -> new Call(Op.over(((Call) over).op().partitions(), rows.directions), Lists.concat(over.operands(), rows.keys)));
+      return rows == null
+          ? rel
+          : rel.withInput(rows.rel)
+              .mapExpressions(
+                  over ->
+                      new Call(
+                          Op.over(((Call) over).op().partitions(), rows.directions),
+                          Lists.concat(over.operands(), rows.keys)));
     } else if (rel instanceof Project
         && rel.input() instanceof Order cut
         && cut.expressions().isEmpty()
@@ -186,8 +195,13 @@ final class InheritedOrder {
     if (rel instanceof CteScan scan && !scan.cte().isRecursive()) {
       // Other readers share its columns, so the keys must be among them.
       Sorted body = sorted(scan.cte().definition(), false);
-      return body == null || body.rel != scan.cte().definition() ? null
-          : new Sorted(rel, Exprs.substitute(body.keys, Item.definitions(Item.zip(scan.sources(), scan.output()))), body.directions);
+      return body == null || body.rel != scan.cte().definition()
+          ? null
+          : new Sorted(
+              rel,
+              Exprs.substitute(
+                  body.keys, Item.definitions(Item.zip(scan.sources(), scan.output()))),
+              body.directions);
     }
     boolean passes =
         rel instanceof Project

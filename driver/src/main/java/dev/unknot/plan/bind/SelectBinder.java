@@ -171,13 +171,19 @@ final class SelectBinder {
       return Optional.of(new Name(name, context.dialect().quote(name)));
     } else if (value instanceof Node.Apply apply && apply.op().kind() == Op.Kind.CAST) {
       Node operand = apply.operands().get(0);
-      return operand instanceof Node.Reference || operand instanceof Node.Invoke ? ownName(operand, true) : Optional.empty();
+      return operand instanceof Node.Reference || operand instanceof Node.Invoke
+          ? ownName(operand, true)
+          : Optional.empty();
     }
     if (value instanceof Node.Apply apply && apply.op().kind() == Op.Kind.CASE) {
       // It is named after its ELSE, if that has a name.
       Node otherwise = apply.operands().get(apply.operands().size() - 1);
-      return apply.operands().size() % 2 == 0 || otherwise instanceof Node.Constant constant && constant.kind() != Node.ConstantKind.OTHER && !constant.text().matches("(?i)(DATE|TIME|TRUE|FALSE|CURRENT).*")
-          ? Optional.of(new Name("case", "\"case\"")) : otherwise instanceof Node.Reference ? ownName(otherwise, true) : Optional.empty();
+      return apply.operands().size() % 2 == 0
+              || otherwise instanceof Node.Constant constant
+                  && constant.kind() != Node.ConstantKind.OTHER
+                  && !constant.text().matches("(?i)(DATE|TIME|TRUE|FALSE|CURRENT).*")
+          ? Optional.of(new Name("case", "\"case\""))
+          : otherwise instanceof Node.Reference ? ownName(otherwise, true) : Optional.empty();
     }
     boolean nameless =
         value instanceof Node.Apply apply

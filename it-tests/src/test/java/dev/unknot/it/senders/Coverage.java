@@ -96,7 +96,7 @@ public final class Coverage {
 
   /** Why no rule would see the statement, or it could not be written back; else empty. */
   public String obstacle(String sql, boolean prepared) throws SQLException {
-Request request = referee.request(sql, prepared);
+    Request request = referee.request(sql, prepared);
     Outcome written = Planner.roundTrip(request);
     if (written.forms().isEmpty()) {
       return written.reason();

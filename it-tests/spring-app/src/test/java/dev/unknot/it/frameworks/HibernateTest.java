@@ -44,7 +44,7 @@ class HibernateTest {
   private static Scratch scratch;
   private static DataSource raw;
   private static Tap tap;
-private static Coverage coverage;
+  private static Coverage coverage;
   private static SessionFactory factory;
 
   @Parameter Database database;
@@ -57,7 +57,7 @@ private static Coverage coverage;
   @BeforeParameterizedClassInvocation
   static void createAndFillThroughUnknot(Database database) throws SQLException {
     scratch = database.scratch();
-coverage = new Coverage(scratch);
+    coverage = new Coverage(scratch);
     raw = new SingleConnectionDataSource(scratch.raw(), true);
     tap = new Tap(new SingleConnectionDataSource(scratch.forced(), true));
     Configuration configuration =

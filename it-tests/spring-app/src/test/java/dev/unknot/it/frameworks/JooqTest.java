@@ -63,7 +63,7 @@ class JooqTest {
   private static Scratch scratch;
   private static DataSource raw;
   private static Tap tap;
-private static Coverage coverage;
+  private static Coverage coverage;
   private static DSLContext jooq;
 
   @Parameter Database database;
@@ -71,7 +71,7 @@ private static Coverage coverage;
   @BeforeParameterizedClassInvocation
   static void createAndFillThroughUnknot(Database database) throws SQLException {
     scratch = database.scratch();
-coverage = new Coverage(scratch);
+    coverage = new Coverage(scratch);
     Connection forced = scratch.forced();
     raw = new SingleConnectionDataSource(scratch.raw(), true);
     tap = new Tap(new SingleConnectionDataSource(forced, true));
@@ -217,21 +217,43 @@ coverage = new Coverage(scratch);
 
   @Test
   void functionsAndEmulations() throws SQLException {
-    for (Field<?> value : List.of(
-        DSL.year(PLACED), DSL.dayOfWeek(PLACED), DSL.localDateAdd(PLACED, 3), DSL.localDateDiff(PLACED, LocalDate.of(2024, 1, 1)),
-        DSL.round(AMOUNT, 1), DSL.nvl(BUYER, 0), DSL.greatest(BUYER, DSL.inline(3)), DSL.iif(AMOUNT.gt(LARGE), 1, 0),
-        DSL.concat(BUYER.cast(String.class), "!"), DSL.choose(BUYER).when(1, "one").otherwise("other"), field(BUYER.isDistinctFrom(4)),
-        DSL.rank().over().partitionBy(BUYER).orderBy(AMOUNT.desc().nullsLast()), sum(AMOUNT).over().orderBy(PLACED).rowsPreceding(2),
-        field(select(DSL.boolOr(NAME.contains("1"))).from(CUSTOMER).where(THEIRS)),
-        field(DSL.row(BUYER, BUYER).in(select(ID, ID).from(CUSTOMER).where(NAME.startsWith("name 1")))))) {
-      assertAlike(jooq.select(PLACED, value.as("v")).from(PURCHASE).where(BUYER.isNotNull()).orderBy(PLACED));
+    for (Field<?> value :
+        List.of(
+            DSL.year(PLACED),
+            DSL.dayOfWeek(PLACED),
+            DSL.localDateAdd(PLACED, 3),
+            DSL.localDateDiff(PLACED, LocalDate.of(2024, 1, 1)),
+            DSL.round(AMOUNT, 1),
+            DSL.nvl(BUYER, 0),
+            DSL.greatest(BUYER, DSL.inline(3)),
+            DSL.iif(AMOUNT.gt(LARGE), 1, 0),
+            DSL.concat(BUYER.cast(String.class), "!"),
+            DSL.choose(BUYER).when(1, "one").otherwise("other"),
+            field(BUYER.isDistinctFrom(4)),
+            DSL.rank().over().partitionBy(BUYER).orderBy(AMOUNT.desc().nullsLast()),
+            sum(AMOUNT).over().orderBy(PLACED).rowsPreceding(2),
+            field(select(DSL.boolOr(NAME.contains("1"))).from(CUSTOMER).where(THEIRS)),
+            field(
+                DSL.row(BUYER, BUYER)
+                    .in(select(ID, ID).from(CUSTOMER).where(NAME.startsWith("name 1")))))) {
+      assertAlike(
+          jooq.select(PLACED, value.as("v"))
+              .from(PURCHASE)
+              .where(BUYER.isNotNull())
+              .orderBy(PLACED));
     }
   }
 
   @Test
   void sortedNestedCollections() throws SQLException {
     assumeFalse(database != Database.POSTGRES, "only there can the order be stated");
-    assertRewrittenAlike(jooq.select(ID, multiset(select(PLACED, AMOUNT).from(PURCHASE).where(THEIRS).orderBy(PLACED.desc())).as("bought")).from(CUSTOMER).orderBy(ID));
+    assertRewrittenAlike(
+        jooq.select(
+                ID,
+                multiset(select(PLACED, AMOUNT).from(PURCHASE).where(THEIRS).orderBy(PLACED.desc()))
+                    .as("bought"))
+            .from(CUSTOMER)
+            .orderBy(ID));
   }
 
   private static void assertRewrittenAlike(ResultQuery<?> query) {

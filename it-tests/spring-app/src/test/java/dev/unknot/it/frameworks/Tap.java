@@ -39,7 +39,8 @@ final class Tap extends DelegatingDataSource {
   }
 
   /** The rows as text. Fails if a statement that went out as written did not reach the rules. */
-  List<String> planning(Coverage coverage, Supplier<? extends Iterable<?>> work) throws SQLException {
+  List<String> planning(Coverage coverage, Supplier<? extends Iterable<?>> work)
+      throws SQLException {
     List<String> rows = rowsOf(work);
     for (String sql : passed) {
       assertThat(coverage.obstacle(sql, true)).as(sql).isEmpty();
