@@ -52,7 +52,7 @@ final class Executor implements Pass {
 
   @Override
   public <T> @Nullable T choose(String site, Work asItIs, Supplier<List<Offer<T>>> source) {
-    String wished = wish.variants().get(site);
+    String wished = wish.at(site);
     if (Wish.AS_WRITTEN.equals(wished)) {
       return null;
     } else if (wished == null && !wish.bold() && estimator.isUnbeatable(asItIs)) {
@@ -120,18 +120,18 @@ final class Executor implements Pass {
   }
 
   private void passOver(String site, String variant, double regret) {
-    if (!wish.variants().containsKey(site)) {
+    if (wish.at(site) == null) {
       passedOver.merge(new Wish.Choice(site, variant), regret, Math::min);
     }
   }
 
   @Override
   public boolean takes(String site, String variant, Stance stance) {
-    String wished = wish.variants().get(site);
+    String wished = wish.at(site);
     boolean taken = wished == null ? wish.bold() && stance == Stance.BOLD : wished.equals(variant);
     if (!taken && stance == Stance.SPARE) {
       passOver(site, variant, 0);
-    } else if (taken && stance == Stance.SPARE && !steps.contains(new Wish.Choice(site, variant))) {
+    } else if (taken && !steps.contains(new Wish.Choice(site, variant))) {
       steps.add(new Wish.Choice(site, variant));
     }
     return taken;

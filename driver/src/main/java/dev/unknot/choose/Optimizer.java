@@ -1,7 +1,10 @@
 package dev.unknot.choose;
 
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Order;
 import dev.unknot.plan.Plan;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Rel;
 import dev.unknot.rule.NodeRule;
 import dev.unknot.rule.Pass;
 import dev.unknot.rule.PlanRule;
@@ -63,9 +66,15 @@ final class Optimizer {
     return plan;
   }
 
+  private static boolean isSorted(Rel rel) {
+    return (rel instanceof Order order && !order.keys().isEmpty())
+        || (rel instanceof Project && isSorted(rel.input()));
+  }
+
   private Plan checked(Plan before, Plan after) {
     if (after != before
         && (!after.root().output().equals(before.root().output())
+            || (isSorted(before.root()) && !isSorted(after.root()))
             || !Lists.all(after.trees(), tree -> tree.free().isEmpty()))) {
       throw new IllegalStateException("a rule left an invalid plan, after " + pass.rules());
     }

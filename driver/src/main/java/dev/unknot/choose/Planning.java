@@ -111,6 +111,12 @@ final class Planning {
   private Outcome byEstimates(Plan start, Estimator estimator, double before) {
     Search search = new Search(wish -> pass(start, estimator, wish, before));
     Supplier<List<Form>> others = () -> deep(() -> others(search, start, estimator));
+    String recipe = request.recipe();
+    Search.Result named = recipe == null ? null : search.named(recipe);
+    if (named != null) {
+      boolean open = named.pass().cutsOpenOrder() || cutsOpenOrder();
+      return outcome(new LazyForms(named.form(), others), true, "its form is known", before, open);
+    }
     if (!request.forced() && nanos(before) < WORTHWHILE_NANOS && markers == 0) {
       String reason = "it is estimated to take under a millisecond as it is";
       return outcome(new LazyForms(null, others), false, reason, before, cutsOpenOrder());

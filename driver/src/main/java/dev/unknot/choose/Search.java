@@ -40,6 +40,17 @@ final class Search {
     return results.computeIfAbsent(wish, planner);
   }
 
+  /** The form of this name, if one of the likeliest passes gives it. */
+  @Nullable Result named(String recipe) {
+    for (Wish wish : List.of(Wish.of(recipe), Wish.CHEAPEST)) {
+      Form form = of(wish).form;
+      if (form != null && form.recipe().equals(recipe)) {
+        return of(wish);
+      }
+    }
+    return null;
+  }
+
   /** The form with the lowest estimate that so many passes find, if it clearly beats the first. */
   Result cheapest(int passes) {
     Result best = of(Wish.CHEAPEST);

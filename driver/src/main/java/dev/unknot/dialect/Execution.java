@@ -32,6 +32,10 @@ public record Execution(Unnesting unnesting, Set<Strategy> strategies, Speeds sp
     INFERS_SIMPLE_FILTERS,
     /** Stopping a statement takes a second or more, so only a form that is sure to win is tried. */
     COSTLY_TRIALS,
+    /** The arms of an OR on one table can each use an index. */
+    UNITES_INDEXES,
+    /** COUNT(DISTINCT) sorts its rows, where GROUP BY would hash them. */
+    SORTS_FOR_DISTINCT_AGGREGATES,
     /** A CTE that is read twice is computed once. */
     SHARES_CTES,
     /** Two tables are joined on equality in linear time, without an index. */

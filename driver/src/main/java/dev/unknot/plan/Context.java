@@ -9,6 +9,7 @@ import dev.unknot.dialect.Trait;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Op;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,6 +29,7 @@ public final class Context {
   private final Keys keys;
   private final Failures failures;
   private final Views views = new Views(this);
+  private final Set<Column> probes = new HashSet<>();
   private int lastId;
   private int lastBoundId;
 
@@ -96,6 +98,16 @@ public final class Context {
 
   public boolean isMadeByRules(Column column) {
     return column.id() > lastBoundId;
+  }
+
+  /** Marks a subquery that a rule has chosen to run for each row, so that no other undoes it. */
+  public Subquery keepCorrelated(Subquery subquery) {
+    probes.add(subquery.plan().output().get(0));
+    return subquery;
+  }
+
+  public boolean staysCorrelated(Subquery subquery) {
+    return Lists.any(subquery.plan().output(), probes::contains);
   }
 
   /** A new column of the same name and type. */

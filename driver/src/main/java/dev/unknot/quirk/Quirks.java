@@ -20,6 +20,7 @@ public final class Quirks {
   static final List<Quirk> ALL =
       List.of(
           MissortedGroupingSets.QUIRK,
+          LimitBeforeLateral.QUIRK,
           TwoValuedIn.QUIRK,
           MisplacedNestedAggregates.QUIRK,
           ZeroDatesAreNull.QUIRK,

@@ -121,6 +121,11 @@ public final class Place {
     return subquery == null ? above : null;
   }
 
+  /** Whether the node is this one of its reader's inputs. */
+  public boolean isInput(int position) {
+    return above != null && above.node.inputs().get(position) == held;
+  }
+
   /** Whether it is within a subquery, which may run many times. */
   public boolean isInSubquery() {
     return subquery != null || (above != null && above.isInSubquery());
@@ -172,9 +177,7 @@ public final class Place {
             item ->
                 needed().contains(item.column())
                     || keys.contains(item.column())
-                    || Lists.any(
-                        Exprs.subqueries(List.of(item.value())),
-                        context.failures()::mayHaveTooManyRows));
+                    || !Proofs.isDispensable(item.value(), context));
     // Without keys, it takes an aggregate to make one row.
     return used.isEmpty() && node instanceof Aggregate && !items.isEmpty()
         ? items.subList(0, 1)

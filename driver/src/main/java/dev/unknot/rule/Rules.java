@@ -5,7 +5,26 @@ import dev.unknot.rule.combine.CombineSubqueries;
 import dev.unknot.rule.filter.InferFilters;
 import dev.unknot.rule.filter.PruneFilters;
 import dev.unknot.rule.filter.RestrictGroups;
+import dev.unknot.rule.group.AggregateBeforeJoin;
+import dev.unknot.rule.group.AggregateEachChild;
+import dev.unknot.rule.group.CountByGrouping;
+import dev.unknot.rule.group.JoinToSemiJoin;
+import dev.unknot.rule.join.CorrelateTables;
+import dev.unknot.rule.join.MergeSelfLookup;
+import dev.unknot.rule.join.OrToUnion;
+import dev.unknot.rule.join.OuterToAntiJoin;
+import dev.unknot.rule.join.SplitExists;
+import dev.unknot.rule.page.LatestPerGroup;
+import dev.unknot.rule.page.LimitFirst;
+import dev.unknot.rule.range.FunctionToRange;
+import dev.unknot.rule.range.OrToRange;
+import dev.unknot.rule.tidy.DropDistinct;
+import dev.unknot.rule.tidy.DropJoins;
+import dev.unknot.rule.tidy.DropUnread;
+import dev.unknot.rule.tidy.HavingToWhere;
+import dev.unknot.rule.tidy.OptionalFilters;
 import dev.unknot.rule.unnest.CountToExists;
+import dev.unknot.rule.unnest.InToExists;
 import dev.unknot.rule.unnest.NotInToAntiJoin;
 import dev.unknot.rule.unnest.Unnest;
 import java.util.List;
@@ -13,14 +32,32 @@ import java.util.List;
 /** The built-in rules, in the order in which they run. */
 public final class Rules {
   /** These only take work away. They run first, and again after each node rule that applies. */
-  public static final List<NodeRule> TIDYING = List.of();
+  public static final List<NodeRule> TIDYING =
+      List.of(
+          new OptionalFilters(),
+          new DropUnread(),
+          new HavingToWhere(),
+          new DropJoins(),
+          new DropDistinct());
 
   public static final List<Rule> FIRST =
       List.of(
+          new MergeSelfLookup(),
+          new LatestPerGroup(),
+          new OuterToAntiJoin(),
+          new CountToExists(),
+          new FunctionToRange(),
+          new OrToRange(),
+          new SplitExists(),
+          new OrToUnion(),
+          new JoinToSemiJoin(),
+          new AggregateEachChild(),
+          new LimitFirst(),
           SplitAverages.RULE,
           // Before unnesting, while subqueries can still be told from joins.
           CombineSubqueries.RULE,
-          new CountToExists(),
+          new AggregateBeforeJoin(),
+          new CountByGrouping(),
           Unnest.RULE);
 
   /** One run settles these, so they are repeated only after a custom rule has changed the plan. */
@@ -28,7 +65,10 @@ public final class Rules {
 
   public static final List<Rule> LAST =
       List.of(
+          // These three correlate, so they come after unnesting.
           new NotInToAntiJoin(),
+          new InToExists(),
+          new CorrelateTables(),
           RestrictGroups.RULE,
           // It hides a join from every other rule.
           JoinByWindow.RULE);

@@ -157,6 +157,8 @@ final class Costs {
         of(aggregate.input(), sources(aggregate.keys(), fixed).within(aggregate.input().columns()));
     double perRow =
         aggregate.isUngrouped() ? 0 : isStoredByGroup(aggregate) ? STREAMED_GROUP : speeds.group();
+    double distinct =
+        context.has(Strategy.SORTS_FOR_DISTINCT_AGGREGATES) ? speeds.window() : speeds.group();
     for (Item key : aggregate.keys()) {
       perRow += speeds.operator() * (key.value().size() - 1) / 3;
     }
@@ -165,7 +167,7 @@ final class Costs {
           Exprs.is(call, Op.Kind.FILTER) ? statistics.selectivity(call.operands().get(1)) : 1;
       perRow +=
           speeds.operator() * (call.size() - 1) / 2
-              + share * (Exprs.function(call).op().isDistinct() ? speeds.group() : ACCUMULATE);
+              + share * (Exprs.function(call).op().isDistinct() ? distinct : ACCUMULATE);
     }
     List<Item> open = Lists.filter(aggregate.keys(), key -> !fixed.contains(key.column()));
     double groups =

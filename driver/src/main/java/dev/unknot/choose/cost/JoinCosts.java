@@ -49,10 +49,8 @@ final class JoinCosts {
     for (Column column : fixed) {
       conjuncts.add(Exprs.equal(region.resolve(column), Literal.NULL));
     }
-    List<Expr> late =
-        Lists.filter(conjuncts, conjunct -> conjunct.hasSubquery() && !isKeyList(conjunct));
-    List<Expr> open =
-        Lists.filter(conjuncts, conjunct -> !conjunct.hasSubquery() || isKeyList(conjunct));
+    List<Expr> late = Lists.filter(conjuncts, conjunct -> !isEarly(conjunct));
+    List<Expr> open = Lists.filter(conjuncts, this::isEarly);
     Estimate sofar = greedy(region, open, null);
     // The cheapest table is not always the best one to start with.
     for (Rel first :
@@ -125,6 +123,15 @@ final class JoinCosts {
     return sofar;
   }
 
+  /** Whether a condition is met while its table is read, so that it may be what finds the rows. */
+  private boolean isEarly(Expr conjunct) {
+    return !conjunct.hasSubquery()
+        || isKeyList(conjunct)
+        || (Exprs.isEquality(conjunct)
+            && conjunct.operands().get(1) instanceof Subquery probe
+            && context.staysCorrelated(probe));
+  }
+
   private static boolean isKeyList(Expr conjunct) {
     return conjunct instanceof Subquery subquery
         && subquery.kind() == SubqueryKind.ANY
@@ -158,9 +165,7 @@ final class JoinCosts {
                   left,
                   join.left().columns(),
                   right.leaves().get(0),
-                  Lists.filter(
-                      right.conjuncts(),
-                      conjunct -> !conjunct.hasSubquery() || isKeyList(conjunct)))
+                  Lists.filter(right.conjuncts(), this::isEarly))
               : step(left, join.left().columns(), join.right(), join.expressions());
       joined = costs.subqueries().add(joined, right.conjuncts(), joined.rows(), false);
     }
@@ -245,9 +250,7 @@ final class JoinCosts {
       double rows = Statistics.rows(scan.table());
       double members = Lists.any(conjuncts, JoinCosts::isKeyList) ? costs.speeds.member() : 0;
       double cost = rows * (1 + operators + members);
-      for (Table.Index index : scan.table().indexes()) {
-        cost = Math.min(cost, viaIndex(scan, index, conjuncts, operators));
-      }
+      cost = Math.min(cost, viaIndexes(scan, conjuncts, operators));
       return new Estimate(
           Math.max(rows * selectivity, Math.min(1, rows * Math.sqrt(selectivity))), cost, 0);
     }
@@ -291,6 +294,24 @@ final class JoinCosts {
             statistics.distinctValues(conjunct.operands().get(0)),
             statistics.distinctValues(list.output().get(0)));
     return distinct > 0 ? Math.min(1, costs.of(list).rows() / distinct) : 0.4;
+  }
+
+  /** The best search by one index, or by one for each arm of an OR. */
+  private double viaIndexes(Scan scan, List<Expr> conjuncts, double operators) {
+    double cost = Double.POSITIVE_INFINITY;
+    for (Table.Index index : scan.table().indexes()) {
+      cost = Math.min(cost, viaIndex(scan, index, conjuncts, operators));
+    }
+    for (Expr or : context.has(Strategy.UNITES_INDEXES) ? conjuncts : List.<Expr>of()) {
+      if (Exprs.is(or, Kind.OR) && !or.hasSubquery() && or.operands().size() <= MAX_REORDERED) {
+        double arms = 0;
+        for (Expr arm : or.operands()) {
+          arms += viaIndexes(scan, Exprs.conjuncts(List.of(arm)), operators);
+        }
+        cost = Math.min(cost, arms);
+      }
+    }
+    return cost;
   }
 
   private double viaIndex(Scan scan, Table.Index index, List<Expr> conjuncts, double operators) {

@@ -119,7 +119,9 @@ public final class Statistics {
       }
       case NOT -> Math.max(0.05, 1 - selectivity(call.operand(0)));
       case COMPARE, SAME -> comparison(call);
-      case BETWEEN, LIKE, IS_NULL -> TWO_SIDED_RANGE;
+      case BETWEEN, LIKE -> TWO_SIDED_RANGE;
+      // It is as often a test for the usual state, such as "not deleted", as for a rare one.
+      case IS_NULL -> OTHER;
       case IN_LIST -> Math.min(0.9, (call.operands().size() - 1) * equality(call.operand(0)));
       case IS_NOT_NULL -> 0.95;
       default -> OTHER;

@@ -67,6 +67,7 @@ public record MySqlDialect(
               Strategy.CLUSTERED_TABLES,
               Strategy.TESTS_IN_WRITTEN_ORDER,
               Strategy.SEPARATE_WINDOWS,
+              Strategy.UNITES_INDEXES,
               Strategy.MERGES_DERIVED_TABLES,
               Strategy.DEAR_NESTED_SUBQUERIES),
           new Execution.Speeds(6, 3, 2, 8, 4, 6, 0.08, 300));
@@ -98,6 +99,7 @@ public record MySqlDialect(
               Strategy.CLUSTERED_TABLES,
               Strategy.TESTS_IN_WRITTEN_ORDER,
               Strategy.SORTS_GROUPS,
+              Strategy.UNITES_INDEXES,
               Strategy.MERGES_DERIVED_TABLES),
           new Execution.Speeds(6, 3, 2, 8, 4, 0, 0.08, 300));
 

@@ -70,6 +70,8 @@ public record PostgresDialect(Version version, boolean standardStrings) implemen
               Strategy.HASH_JOINS,
               Strategy.INDEXES_DERIVED_TABLES,
               Strategy.RESCANS_NOT_IN,
+              Strategy.UNITES_INDEXES,
+              Strategy.SORTS_FOR_DISTINCT_AGGREGATES,
               Strategy.MERGES_DERIVED_TABLES,
               Strategy.DEAR_NESTED_SUBQUERIES),
           new Execution.Speeds(12, 3, 2, 5, 3, 0, 0.08, 130));

@@ -1,7 +1,5 @@
 package dev.unknot.rule.combine;
 
-import dev.unknot.catalog.SqlType;
-import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
@@ -12,11 +10,11 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
-import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Types;
 import dev.unknot.rule.Offer;
+import dev.unknot.rule.Partials;
 import dev.unknot.rule.Pass;
 import dev.unknot.rule.Stance;
 import dev.unknot.rule.Work;
@@ -24,7 +22,6 @@ import dev.unknot.sql.Op;
 import dev.unknot.sql.Op.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +53,7 @@ final class GroupByFilters {
         || filters.size() < 2
         || context.failures().canFail(aggregate)
         || Rels.hasSubquery(aggregate)
-        || !Lists.all(aggregate.expressions(), call -> addsUp(Exprs.function(call), context))) {
+        || !Lists.all(aggregate.expressions(), call -> Partials.addsUp(call, context))) {
       return aggregate;
     }
     List<Column> read = List.copyOf(Columns.readBy(filters));
@@ -119,15 +116,6 @@ final class GroupByFilters {
         });
   }
 
-  private static boolean addsUp(Call function, Context context) {
-    String name = function.op().name();
-    return !function.op().isDistinct()
-        && (name.equals("COUNT")
-            || ((name.equals("MIN") || name.equals("MAX"))
-                && context.types().of(function).family() != SqlType.Family.UNKNOWN)
-            || (name.equals("SUM") && Types.isExactNumber(context.types().of(function))));
-  }
-
   private static boolean isGroupable(Column column, Set<Expr> filters, Types types) {
     return types.groupsAsItCompares(column.type())
         && (types.isIdentity(column.type())
@@ -136,32 +124,16 @@ final class GroupByFilters {
 
   private static Rel regroup(
       Aggregate aggregate, List<Item> keys, Map<Expr, Expr> outside, Context context) {
-    Map<Expr, Item> partials = new LinkedHashMap<>();
-    List<Item> totals = new ArrayList<>();
-    List<Item> results = new ArrayList<>();
+    Partials partials = new Partials(context);
     for (Item call : aggregate.calls()) {
       Call function = Exprs.function(call.value());
-      boolean counts = function.op().name().equals("COUNT");
-      Expr total =
-          context.call(
-              counts ? "SUM" : function.op().name(),
-              partials.computeIfAbsent(function, context::item).column());
       List<Expr> filter =
           call.value() == function
               ? List.of()
               : List.of(Exprs.replace(call.value().operands().get(1), outside::get));
-      Item item = context.item(context.filtered(total, filter));
-      totals.add(item);
-      Expr result = counts ? context.call("COALESCE", item.column(), Literal.ZERO) : item.column();
-      boolean widened =
-          call.column().type().family() != item.column().type().family()
-              && !context.has(Meaning.AFFINITY);
-      results.add(
-          new Item(
-              call.column(),
-              widened ? new Call(Op.cast(context.dialect().bigIntegerType()), result) : result));
+      partials.addUp(call, partials.partial(function), filter);
     }
-    Rel groups = new Aggregate(aggregate.input(), keys, List.copyOf(partials.values()));
-    return new Project(new Aggregate(groups, List.of(), totals), results);
+    return partials.secondStep(
+        new Aggregate(aggregate.input(), keys, partials.firstStep()), List.of());
   }
 }

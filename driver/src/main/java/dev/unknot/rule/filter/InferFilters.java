@@ -92,7 +92,9 @@ public final class InferFilters {
     this.constraints = new Constraints.Deriver(context.types());
   }
 
-  private static Plan apply(Plan plan, Pass pass) {
+  private static Plan apply(Plan plan, Pass outer) {
+    // Its record is kept only if it changes something.
+    Pass pass = outer.fork();
     Failures failures = pass.context().failures();
     Predicate<Rel> counts =
         rel -> Lists.any(Exprs.subqueries(rel.expressions()), failures::mayHaveTooManyRows);
@@ -110,7 +112,11 @@ public final class InferFilters {
             Lists.any(plan.trees(), tree -> Rels.contains(tree, fails)),
             isEverywhere(pass) && !Lists.any(plan.trees(), tree -> Rels.contains(tree, counts)),
             pass.allows(NAME));
-    return plan.map(tree -> rule.push(tree, List.of()));
+    Plan pushed = plan.map(tree -> rule.push(tree, List.of()));
+    if (!pass.rules().isEmpty()) {
+      outer.adopt(pass);
+    }
+    return pushed;
   }
 
   static boolean isEverywhere(Pass pass) {

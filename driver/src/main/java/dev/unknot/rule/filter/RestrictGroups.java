@@ -116,7 +116,7 @@ public final class RestrictGroups {
       Rel keys = OuterKeys.of(source, List.of(value), false, pass);
       boolean selective = Rels.contains(keys, Filter.class::isInstance);
       return selective
-          ? new InferFilters(pass.fork(), false, InferFilters.isEverywhere(pass), true)
+          ? new InferFilters(pass.fork(), false, InferFilters.isEverywhere(pass.fork()), true)
               .restrict(grouped, Subquery.in(List.of(key), keys))
           : grouped;
     } catch (Declined notRepeatable) {

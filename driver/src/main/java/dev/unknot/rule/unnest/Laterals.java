@@ -37,6 +37,7 @@ final class Laterals {
     boolean filters = join.kind() == Join.Kind.LEFT && Rels.hasSubquery(join);
     Rel written = filters ? Filter.of(join.right(), join.expressions()) : join.right();
     if (!pass.allows(Unnest.DEPENDENT_JOIN)
+        || Lists.any(Exprs.subqueries(join.expressions()), context::staysCorrelated)
         || !pass.allows(Unnest.PUSH_DOMAIN)
         || !left.columns().covers(written.free())) {
       return join;

@@ -105,6 +105,7 @@ final class Site {
 
   private boolean isCandidate(Subquery subquery) {
     return subquery.isCorrelated()
+        && !context.staysCorrelated(subquery)
         && host.columns().covers(subquery.free())
         && !Lists.any(
             Exprs.subqueries(subquery.operands()),

@@ -37,6 +37,11 @@ public final class Benchmark implements Callable<Integer> {
   private double tpcdsScale = 0.01;
 
   @Option(
+      names = "--shop-scale",
+      description = "How many times its usual rows the shop has: 1 or 10.")
+  private int shopScale = 1;
+
+  @Option(
       names = {"-d", "--database"},
       split = ",",
       description = "The databases to run on.")
@@ -51,8 +56,9 @@ public final class Benchmark implements Callable<Integer> {
   @Option(
       names = {"-s", "--suite"},
       split = ",",
-      description = "Of slow, fast, fresh, tpch and tpcds.")
-  private List<Workload> workloads = List.of(Workload.SLOW, Workload.FAST);
+      description = "Of shop, shop_fast, slow, fast, fresh, tpch and tpcds.")
+  private List<Workload> workloads =
+      List.of(Workload.SHOP, Workload.SHOP_FAST, Workload.SLOW, Workload.FAST);
 
   @Option(
       names = {"-c", "--case"},
@@ -100,8 +106,10 @@ public final class Benchmark implements Callable<Integer> {
       Peer.calcite();
     }
     earlier = reused == null ? List.of() : Result.read(reused);
-    List<Workload> onTpch = workloads.stream().filter(it -> it != Workload.TPCDS).toList();
+    List<Workload> onTpch =
+        workloads.stream().filter(it -> it != Workload.TPCDS && !it.isShop()).toList();
     for (Database database : databases) {
+      runShop(database, workloads.stream().filter(Workload::isShop).toList());
       if (!onTpch.isEmpty()) {
         run(database, DataSet.tpch(scale), onTpch);
       }
@@ -117,6 +125,24 @@ public final class Benchmark implements Callable<Integer> {
     return results.stream().anyMatch(it -> it.answer().equals(Result.WRONG)) ? 1 : 0;
   }
 
+  private void runShop(Database database, List<Workload> suites) throws SQLException, IOException {
+    List<Workload.Item> all = suites.stream().flatMap(it -> items(it, database).stream()).toList();
+    if (all.isEmpty() || database == Database.SPARK) {
+      return;
+    }
+    try (Scratch scratch = database.scratch()) {
+      scratch.execute(Shop.empty(database));
+      warmUp(scratch, all);
+    }
+    try (Store store =
+        new Store(database, new DataSet("shop_" + shopScale, List.of()), Store.Indexes.FK)) {
+      store.provide("shop", Shop.filled(database, shopScale));
+      for (Workload suite : suites) {
+        run(store, suite);
+      }
+    }
+  }
+
   private void run(Database database, DataSet data, List<Workload> suites)
       throws SQLException, IOException {
     List<Workload.Item> all = suites.stream().flatMap(it -> items(it, database).stream()).toList();
@@ -124,9 +150,7 @@ public final class Benchmark implements Callable<Integer> {
       return;
     }
     List<SampleTable> tables = data.readBy(all);
-    if (contenders.contains(Contender.UNKNOT)) {
-      warmUp(database, tables, all);
-    }
+    warmUp(database, tables, all);
     // Spark has no indexes, so one kind stands for both.
     for (Store.Indexes kind : database == Database.SPARK ? List.of(Store.Indexes.PK) : indexes) {
       try (Store store = new Store(database, data, kind)) {
@@ -166,7 +190,7 @@ public final class Benchmark implements Callable<Integer> {
   }
 
   /** Warms the JVM on empty tables in another database, so that Unknot learns nothing from it. */
-  private static void warmUp(Database database, List<SampleTable> tables, List<Workload.Item> items)
+  private void warmUp(Database database, List<SampleTable> tables, List<Workload.Item> items)
       throws SQLException {
     try (Scratch scratch = database.scratch()) {
       if (database == Database.SPARK) {
@@ -177,14 +201,17 @@ public final class Benchmark implements Callable<Integer> {
             tables.stream().map(table -> table.withRows(List.of())).toList(),
             Loader.Indexes.PRIMARY_KEYS);
       }
-      List<Connection> connections =
-          List.of(scratch.unknot("unknot.mode=always"), scratch.unknot());
-      int statements = database == Database.SPARK ? WARM_UP_ON_SPARK : WARM_UP_STATEMENTS;
-      for (int i = 0; i < statements; i++) {
-        var query = items.get(i % items.size()).query();
-        for (Connection connection : connections) {
-          Timing.once(connection, query.withSql("/* " + i + " */ " + query.sql()), 500);
-        }
+      warmUp(scratch, items);
+    }
+  }
+
+  private void warmUp(Scratch scratch, List<Workload.Item> items) throws SQLException {
+    List<Connection> connections = List.of(scratch.unknot("unknot.mode=always"), scratch.unknot());
+    int statements = scratch.database() == Database.SPARK ? WARM_UP_ON_SPARK : WARM_UP_STATEMENTS;
+    for (int i = 0; i < statements && contenders.contains(Contender.UNKNOT); i++) {
+      var query = items.get(i % items.size()).query();
+      for (Connection connection : connections) {
+        Timing.once(connection, query.withSql("/* " + i + " */ " + query.sql()), 500);
       }
     }
   }

@@ -174,39 +174,24 @@ final class Contest {
     Engine.Session session = engine.session();
     double millisPerRow = session.dialect().execution().speeds().nanosPerRow() / 1e6;
     double cap = Double.isNaN(raw) ? rules.capMillis : Math.min(rules.capMillis, 3 * raw + 200);
-    Set<String> seen = new HashSet<>();
-    for (boolean forced : new boolean[] {false, true}) {
-      Outcome outcome =
-          Planner.plan(
-              new Request(
-                  query.sql(),
-                  query.prepared(),
-                  session.dialect(),
-                  engine.lookup(session),
-                  forced,
-                  Set.of(),
-                  0));
-      if (!forced) {
-        print(
-            "    original: estimate %.1f ms; rewrite=%s",
-            outcome.originalCost() * millisPerRow, outcome.rewrite());
-      }
-      for (Form form : outcome.forms()) {
-        if (seen.add(form.sql())) {
-          var values = form.parameters().stream().map(at -> query.parameters().get(at - 1));
-          Timing timing =
-              time(new Query(form.sql(), values.toList(), query.prepared(), query.ordered()), cap);
-          print(
-              "    form %d%s: %s ms%s, estimate %.1f ms, %s%n      %s",
-              seen.size(),
-              forced ? " (forced)" : "",
-              show(timing),
-              fault(timing),
-              form.cost() * millisPerRow,
-              form.rules(),
-              form.sql());
-        }
-      }
+    Request request =
+        new Request(
+            query.sql(),
+            query.prepared(),
+            session.dialect(),
+            engine.lookup(session),
+            false,
+            Set.of(),
+            0);
+    Outcome outcome = Planner.plan(request.withValues(query.boundValues()));
+    print(
+        "    original: estimate %.1f ms; rewrite=%s",
+        outcome.originalCost() * millisPerRow, outcome.rewrite());
+    for (Form form : outcome.forms()) {
+      Timing timing = time(query.withSql(form.sql(), form.parameters()), cap);
+      print(
+          "    form: %s ms%s, estimate %.1f ms, %s%n      %s",
+          show(timing), fault(timing), form.cost() * millisPerRow, form.recipe(), form.sql());
     }
   }
 

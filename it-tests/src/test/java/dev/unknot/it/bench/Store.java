@@ -85,6 +85,17 @@ final class Store implements AutoCloseable {
     }
   }
 
+  /** Runs a script, unless an earlier run ran it to the end. */
+  void provide(String script, String[] statements) throws SQLException {
+    execute("CREATE TABLE IF NOT EXISTS bench_loaded (name VARCHAR(64))");
+    if (!Answer.of(raw, "SELECT name FROM bench_loaded").rows().contains(List.of(script))) {
+      for (String sql : statements) {
+        execute(sql);
+      }
+      execute("INSERT INTO bench_loaded VALUES ('" + script + "')");
+    }
+  }
+
   /** Loads the tables that no earlier run loaded to the end. */
   void provide(List<SampleTable> needed) throws SQLException {
     if (database == Database.SPARK) {

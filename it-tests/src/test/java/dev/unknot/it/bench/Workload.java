@@ -2,14 +2,17 @@ package dev.unknot.it.bench;
 
 import dev.unknot.it.Database;
 import dev.unknot.it.answer.Query;
+import dev.unknot.it.cases.Case;
 import dev.unknot.it.cases.CaseFile;
 import dev.unknot.it.tpc.Respelling;
 import dev.unknot.it.tpc.Suite;
 import java.util.List;
 import java.util.Locale;
 
-/** The suites of statements that the benchmark times. All but TPC-DS read the TPC-H tables. */
+/** The suites of statements that the benchmark times. */
 enum Workload {
+  SHOP,
+  SHOP_FAST,
   SLOW,
   FAST,
   FRESH,
@@ -23,6 +26,22 @@ enum Workload {
     return name().toLowerCase(Locale.ROOT);
   }
 
+  boolean isShop() {
+    return this == SHOP || this == SHOP_FAST;
+  }
+
+  private String file() {
+    return "workload/" + (this == SHOP ? "shop/slow" : id().replace('_', '/')) + ".sql";
+  }
+
+  /** Only PostgreSQL's foreign keys are trusted by default, so only there may a fix rest on one. */
+  private static List<String> references(Case it, Database database) {
+    return it.references().stream()
+        .filter(
+            sql -> database == Database.POSTGRES || !sql.startsWith("/* needs a foreign key */"))
+        .toList();
+  }
+
   boolean isTpc() {
     return this == TPCH || this == TPCDS;
   }
@@ -30,9 +49,9 @@ enum Workload {
   /** The statements that this database can run. */
   List<Item> items(Database database) {
     if (!isTpc()) {
-      return CaseFile.load("workload/" + id() + ".sql").cases().stream()
+      return CaseFile.load(file()).cases().stream()
           .filter(it -> it.on().contains(database) || it.isBorrowedBy(database))
-          .map(it -> new Item(it.name(), it.query(), it.references()))
+          .map(it -> new Item(it.name(), it.query(), references(it, database)))
           .toList();
     }
     return (this == TPCH ? Suite.TPCH : Suite.TPCDS)

@@ -16,10 +16,12 @@ public record CaseFile(String name, List<Setup> setup, List<Case> cases) {
   /** A statement of the setup block. */
   public record Setup(String sql, Set<Database> on) {}
 
-  /** Every file of the {@code cases} folder. */
+  /** Every file of the {@code cases} folder, and the files of the rules as one. */
   public static List<CaseFile> all() {
     try (Stream<Path> files = Files.list(resource("cases"))) {
-      return files.filter(f -> f.toString().endsWith(".sql")).sorted().map(CaseFile::read).toList();
+      Stream<CaseFile> topics =
+          files.filter(f -> f.toString().endsWith(".sql")).sorted().map(CaseFile::read);
+      return Stream.concat(topics, Stream.of(RuleCases.all())).toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -58,7 +60,7 @@ public record CaseFile(String name, List<Setup> setup, List<Case> cases) {
         && !setup.sql().matches("(?s)(CREATE TABLE|INSERT INTO) \".*");
   }
 
-  private static Path resource(String name) {
+  static Path resource(String name) {
     URL url = CaseFile.class.getResource("/" + name);
     if (url == null) {
       throw new IllegalArgumentException("No test resource " + name);

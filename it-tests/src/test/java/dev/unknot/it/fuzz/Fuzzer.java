@@ -31,7 +31,10 @@ final class Fuzzer {
   record Settings(
       Database database, List<Profile> profiles, long seed, boolean checksOracle, int formsEvery) {
     Schema schema(int number) {
-      return Schema.generate(database, mix(-1 - number / queriesPerSchema(), 0));
+      long mixed = mix(-1 - number / queriesPerSchema(), 0);
+      return profile(number) == Profile.APPLICATION
+          ? Schema.ofApplication(database, mixed)
+          : Schema.generate(database, mixed);
     }
 
     /** Few, so that a run meets every type; more where a new database is dear. */
@@ -48,7 +51,10 @@ final class Fuzzer {
     }
 
     private Profile profile(int number) {
-      return profiles.get(number % profiles.size());
+      List<Profile> others = profiles.stream().filter(it -> it != Profile.APPLICATION).toList();
+      // It has most of the rules, and so every third schema.
+      boolean turn = others.size() < profiles.size() && number / queriesPerSchema() % 3 == 2;
+      return others.isEmpty() || turn ? Profile.APPLICATION : others.get(number % others.size());
     }
 
     private long mix(int number, int draw) {

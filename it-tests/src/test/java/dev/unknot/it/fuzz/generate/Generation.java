@@ -57,7 +57,7 @@ final class Generation {
         switch (profile) {
           case UNNEST, MIXED, SENDERS -> dice.between(0, 3);
           case COMBINE -> dice.between(0, 2);
-          case INFER -> dice.percent(25) ? 1 : 0;
+          case APPLICATION, INFER -> dice.percent(25) ? 1 : 0;
         };
     this.derivedTablesLeft = favoursDerivedTables() ? dice.between(1, 3) : dice.between(0, 2);
   }

@@ -21,6 +21,9 @@ public final class QueryGenerator {
   }
 
   public static Sql generate(Schema schema, Profile profile, long seed) {
+    if (profile == Profile.APPLICATION) {
+      return new ApplicationQueries(schema.database(), new Dice(seed)).statement();
+    }
     return new QueryGenerator(new Generation(schema, profile, seed)).statement();
   }
 
@@ -42,7 +45,8 @@ public final class QueryGenerator {
                   option(17, this::headlineFigures),
                   option(16, this::oneRowBlocks),
                   option(12, this::unionOfAggregates));
-          case INFER -> select(filteredJoin(g.dice.percent(80) ? 2 : g.dice.between(1, 3)), 0);
+          case INFER, APPLICATION ->
+              select(filteredJoin(g.dice.percent(80) ? 2 : g.dice.between(1, 3)), 0);
           case MIXED, SENDERS -> select(filteredJoin(g.dice.between(1, 2)), g.dice.between(1, 2));
         };
     return sql("{}{}", with, body);

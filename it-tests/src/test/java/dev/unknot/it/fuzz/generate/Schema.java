@@ -38,6 +38,12 @@ public final class Schema {
     return tables.withViews(View.generate(tables, seed));
   }
 
+  public static Schema ofApplication(Database database, long seed) {
+    Dice dice = new Dice(seed);
+    return new Schema(
+        database, new ApplicationSchema(database, dice).tables(), Rarity.pick(dice, database));
+  }
+
   public Database database() {
     return database;
   }
@@ -128,9 +134,32 @@ public final class Schema {
         rows.remove(index);
       }
       index -= table.rows().size();
+      rows.removeIf(row -> isOrphan(row, table, changed));
       changed.add(table.withRows(rows));
     }
     return new Schema(database, changed, rarity, views);
+  }
+
+  private static boolean isOrphan(List<String> row, Table table, List<Table> others) {
+    for (int i = 0; i < row.size(); i++) {
+      String value = row.get(i);
+      for (Table parent : others) {
+        if (refers(table.fields().get(i), parent)
+            && !value.equals("NULL")
+            && parent.rows().stream().noneMatch(known -> known.get(0).equals(value))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean refers(Field field, Table parent) {
+    return field.declaration().contains(" REFERENCES " + parent.name() + " ");
+  }
+
+  private boolean isParent(Table parent) {
+    return tables.stream().flatMap(t -> t.fields().stream()).anyMatch(f -> refers(f, parent));
   }
 
   public Schema withoutIndexes() {
@@ -141,7 +170,7 @@ public final class Schema {
     String sql = withViewsIn(query);
     return new Schema(
         database,
-        tables.stream().filter(t -> mentions(sql, t.name())).toList(),
+        tables.stream().filter(t -> mentions(sql, t.name()) || isParent(t)).toList(),
         rarity,
         views.stream().filter(view -> mentions(sql, view.table().name())).toList());
   }
@@ -178,7 +207,7 @@ public final class Schema {
   }
 
   private static String withoutKey(String declaration) {
-    return declaration.replace(" PRIMARY KEY", "").replace(" UNIQUE", "");
+    return declaration.replaceAll(" PRIMARY KEY| REFERENCES .*", "").replace(" UNIQUE", "");
   }
 
   private static boolean mentions(String sql, String name) {

@@ -90,7 +90,7 @@ final class Subqueries {
           case COMBINE -> 92;
           case MIXED -> 50;
           case SENDERS -> 20;
-          case UNNEST, INFER -> 0;
+          case APPLICATION, UNNEST, INFER -> 0;
         };
     return g.dice.percent(percent) && !withinMember;
   }

@@ -1,0 +1,128 @@
+package dev.unknot.rule;
+
+import dev.unknot.catalog.SqlType.Family;
+import dev.unknot.catalog.Table;
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.CteScan;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Order;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Scan;
+import dev.unknot.plan.Types;
+import dev.unknot.sql.Declined;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the rules that rearrange a block must all know of it. */
+public final class Proofs {
+  private Proofs() {}
+
+  /**
+   * Makes sure that a block's tables may be read in any order, and its conditions tested in any.
+   *
+   * @throws Declined if not
+   */
+  public static void requireMovable(Rel block, Place place) {
+    if (place.context().failures().canFail(block)) {
+      throw new Declined("a condition or a value can fail, and would meet other rows");
+    }
+    requireStorable(block, place);
+  }
+
+  /**
+   * Makes sure that a block's rows may pass through a derived table, and change their order.
+   *
+   * @throws Declined if not
+   */
+  public static void requireStorable(Rel block, Place place) {
+    if (place.context().types().hasHiddenDigits(block)) {
+      throw new Declined("a quotient would be rounded in a derived table");
+    } else if (!place.ignoresOrder() && Lists.any(block.inputs(), Proofs::isSorted)) {
+      throw new Declined("the rows keep the order of a derived table, which would be lost");
+    }
+  }
+
+  /**
+   * Makes sure that a block may be read twice.
+   *
+   * @throws Declined if not
+   */
+  public static void requireRepeatable(Rel block, Context context) {
+    if (!context.keys().isRepeatable(block)
+        || Rels.contains(block, rel -> Lists.any(rel.expressions(), Place::isRandom))) {
+      throw new Declined("a table would be read twice, and may not give the same rows");
+    }
+  }
+
+  private static boolean isSorted(Rel rel) {
+    return rel instanceof Order order
+        ? !order.keys().isEmpty()
+        : !(rel instanceof Aggregate) && Lists.any(rel.inputs(), Proofs::isSorted);
+  }
+
+  /** Whether leaving a plan out loses no error that must stay: for a right, or a second row. */
+  public static boolean isDispensable(Rel plan, Context context) {
+    return !Rels.contains(
+        plan,
+        rel ->
+            (rel instanceof Scan scan && scan.table().access() != Table.Access.OPEN)
+                || (rel instanceof CteScan cte && !isDispensable(cte.cte().definition(), context))
+                || Lists.any(
+                    Exprs.subqueries(rel.expressions()), context.failures()::mayHaveTooManyRows));
+  }
+
+  public static boolean isDispensable(Expr value, Context context) {
+    return Lists.all(
+        Exprs.subqueries(List.of(value)),
+        nested ->
+            !context.failures().mayHaveTooManyRows(nested)
+                && isDispensable(nested.plan(), context));
+  }
+
+  /** Whether the values of a column come out of a set operation as they went in. */
+  public static boolean survivesUnion(Column column) {
+    Family family = column.type().family();
+    return family != Family.UNKNOWN
+        && family != Family.CHAR
+        && column.origin() != null
+        && !Types.isPlaceBound(column.type());
+  }
+
+  /** Whether an index of some table holds the column, so that a test of it may be a search. */
+  public static boolean isIndexed(Expr value, List<Rel> tables) {
+    return value instanceof Column
+        && Lists.any(
+            tables,
+            table ->
+                table instanceof Scan scan
+                    && Lists.any(
+                        scan.table().indexes(), index -> scan.columnsOf(index).contains(value)));
+  }
+
+  /** The conditions that the columns which may be NULL in a plan are not. */
+  public static List<Expr> notNull(List<Column> columns, Rel plan, Context context) {
+    Columns present = context.nulls().neverNull(plan);
+    return Lists.map(Lists.filter(columns, column -> !present.contains(column)), Exprs::isNotNull);
+  }
+
+  public static List<Expr> equalities(List<? extends Expr> left, List<? extends Expr> right) {
+    List<Expr> equalities = new ArrayList<>();
+    for (int i = 0; i < left.size(); i++) {
+      equalities.add(Exprs.equal(left.get(i), right.get(i)));
+    }
+    return equalities;
+  }
+
+  /** What a condition equates a value with; null if it is no such equality. */
+  public static @Nullable Expr equatedWith(Expr value, Expr condition) {
+    int side = Exprs.isEquality(condition) ? condition.operands().indexOf(value) : -1;
+    return side < 0 ? null : condition.operands().get(1 - side);
+  }
+}

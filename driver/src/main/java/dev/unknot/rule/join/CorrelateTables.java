@@ -1,0 +1,120 @@
+package dev.unknot.rule.join;
+
+import dev.unknot.dialect.Capabilities.Correlation;
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Fence;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Join;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Subquery;
+import dev.unknot.plan.Window;
+import dev.unknot.rule.NodeRule;
+import dev.unknot.rule.Place;
+import dev.unknot.rule.Proofs;
+import dev.unknot.rule.Stance;
+import dev.unknot.rule.Trigger;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The reverse of unnesting: a grouped or ranked table that is joined to a few rows is computed for
+ * those rows alone.
+ *
+ * <pre>
+ * A join (B grouped by b) on a = b  =&gt;  A join LATERAL (B where b = a, grouped)   (lateral)
+ *                                   =&gt;  A with a subquery for each column read   (subqueries)
+ * </pre>
+ */
+public final class CorrelateTables extends NodeRule {
+  /** Each is a probe of its own. */
+  private static final int MAX_SUBQUERIES = 4;
+
+  public CorrelateTables() {
+    super("correlate-tables", "joined table", Stance.CAUTIOUS, Trigger.NESTING);
+  }
+
+  @Override
+  public List<Equivalent> offer(Rel node, Place place) {
+    if (!(node instanceof Join join) || join.isDependent() || !node.free().isEmpty()) {
+      return List.of();
+    }
+    List<Equivalent> offers = new ArrayList<>();
+    if (join.kind() == Join.Kind.LEFT || join.kind() == Join.Kind.INNER) {
+      offer(join, place, offers);
+    }
+    if (join.kind() == Join.Kind.INNER && offers.isEmpty()) {
+      offer(join.with(join.right(), join.left(), join.expressions()), place, offers);
+    }
+    return offers;
+  }
+
+  private static void offer(Join join, Place place, List<Equivalent> offers) {
+    Context context = place.context();
+    Rel table = join.right();
+    Rel narrowed = table;
+    List<Expr> rest = new ArrayList<>();
+    for (Expr test : join.expressions()) {
+      int side = Exprs.isEquality(test) && table.columns().contains(test.operands().get(0)) ? 0 : 1;
+      Rel further =
+          Exprs.isEquality(test)
+                  && test.operands().get(side) instanceof Column key
+                  && join.left().columns().contains(test.operands().get(1 - side))
+                  && context.types().comparesLike(key, test.operands().get(1 - side))
+              ? narrowed(narrowed, key, test.operands().get(1 - side), context)
+              : null;
+      narrowed = further == null ? narrowed : further;
+      rest.addAll(further == null ? List.of(test) : List.of());
+    }
+    if (narrowed == table) {
+      return;
+    }
+    Proofs.requireMovable(join, place);
+    Proofs.requireRepeatable(table, context);
+    if (context.has(Correlation.LATERAL)) {
+      offers.add(new Equivalent("lateral", join.with(join.left(), narrowed, rest)));
+    }
+    Rel match = Filter.of(narrowed, rest);
+    List<Column> read = List.copyOf(place.needed().within(table.columns()));
+    if (join.kind() == Join.Kind.LEFT
+        && read.size() <= (context.has(Correlation.LATERAL) ? 1 : MAX_SUBQUERIES)
+        && (context.has(Correlation.IN_DERIVED_TABLES)
+            || !Rels.contains(table, Window.class::isInstance))
+        && context.keys().atMostOneRow(match)) {
+      List<Expr> values =
+          Lists.map(
+              read,
+              column ->
+                  Subquery.scalar(context.copy(new Project(match, List.of(context.item(column))))));
+      offers.add(
+          new Equivalent("subqueries", Project.extending(join.left(), Item.zip(read, values))));
+    }
+  }
+
+  /** The plan with one group or partition alone; null if the column is no key of either. */
+  private static @Nullable Rel narrowed(Rel rel, Column key, Expr value, Context context) {
+    boolean renames = rel instanceof Project || rel instanceof Aggregate;
+    int position = rel.defined().indexOf(key);
+    Expr source = !renames ? key : position < 0 ? null : rel.expressions().get(position);
+    if (!(source instanceof Column below)
+        || Lists.any(rel.defined(), context::isMadeByRules) && !(rel instanceof Project)) {
+      return null;
+    } else if ((rel instanceof Aggregate groups && groups.isPlainlyGrouped())
+        || (rel instanceof Window window && window.sharedPartition().contains(key))) {
+      return rel.withInput(Filter.of(rel.input(), Exprs.equal(below, value)));
+    }
+    Rel input =
+        rel instanceof Project || rel instanceof Filter || rel instanceof Fence
+            ? narrowed(rel.input(), below, value, context)
+            : null;
+    return input == null ? null : rel.withInput(input);
+  }
+}

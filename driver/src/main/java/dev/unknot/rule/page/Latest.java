@@ -1,0 +1,250 @@
+package dev.unknot.rule.page;
+
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Scan;
+import dev.unknot.plan.Subquery;
+import dev.unknot.plan.Window;
+import dev.unknot.rule.AggregateQuery;
+import dev.unknot.rule.Existence;
+import dev.unknot.rule.Tables;
+import dev.unknot.sql.Node.SubqueryKind;
+import dev.unknot.sql.Op;
+import dev.unknot.sql.Op.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The first rows of each group in some order, however the statement spells that. The tables' rows
+ * that count are those whose partition and order values are those of a first row of the candidates.
+ *
+ * @param around the block without the test, and with the rows that it picks from as a plain table
+ * @param candidates a plan of its own for the rows that compete
+ * @param partition the values that make a group, over the candidates
+ * @param order the sort keys, over the candidates
+ * @param own for each of the partition and then the order, the value in the block
+ * @param ranked whether the first table of the block has the same rows as the candidates
+ * @param identity the key of the candidates, with its twin in the block, if one row is first
+ */
+record Latest(
+    Tables around,
+    Rel candidates,
+    List<Expr> partition,
+    List<Expr> order,
+    List<String> directions,
+    List<Expr> own,
+    boolean ranked,
+    @Nullable Item identity) {
+
+  /**
+   * Whether equality finds every first row by these values. A window also ranks NULLs, while a
+   * subquery's equalities have never found them.
+   */
+  boolean findsByEquality(List<Expr> values, Context context) {
+    return !ranked || Lists.all(values, context.nulls().neverNull(around.inner().get(0))::contains);
+  }
+
+  /** Null if the block has no such test. */
+  static @Nullable Latest in(Tables tables, Context context) {
+    for (Expr test : tables.conjuncts()) {
+      Latest found = byExtreme(tables, test, context);
+      if (found == null) {
+        Rel later = Existence.witnesses(Existence.negated(test), context);
+        found = later == null ? null : byAbsence(tables.without(test), later, context);
+      }
+      if (found == null) {
+        found = byRank(tables, test, context);
+      }
+      if (found != null) {
+        return found;
+      }
+    }
+    return null;
+  }
+
+  /** {@code x = (SELECT MAX(x) FROM S WHERE S.g = g)}. */
+  private static @Nullable Latest byExtreme(Tables tables, Expr test, Context context) {
+    for (int side = 0; side < 2 && Exprs.isEquality(test); side++) {
+      AggregateQuery query =
+          test.operands().get(side) instanceof Subquery subquery
+                  && subquery.kind() == SubqueryKind.SCALAR
+              ? AggregateQuery.of(subquery.plan())
+              : null;
+      if (query != null
+          && query.having().isEmpty()
+          && query.values().equals(query.aggregate().output())
+          && query.aggregate().expressions().get(0) instanceof Call extreme
+          && Set.of("MIN", "MAX").contains(extreme.op().name())
+          && test.operands().get(1 - side) instanceof Column mine) {
+        Tables inside = Tables.of(query.aggregate().input());
+        Expr key = inside.resolve(extreme.operand(0));
+        return correlated(
+            tables.without(test), inside, key, extreme.op().name().equals("MAX"), mine, context);
+      }
+    }
+    return null;
+  }
+
+  /** No row of the same table and group has a greater value. */
+  private static @Nullable Latest byAbsence(Tables around, Rel later, Context context) {
+    Tables inside = Tables.of(later);
+    List<Expr> uneven =
+        Lists.filter(
+            inside.conjuncts(),
+            test ->
+                test instanceof Call call
+                    && call.kind() == Kind.COMPARE
+                    && Set.of("<", ">").contains(call.op().name())
+                    && !inside.columns().covers(test.free()));
+    if (uneven.size() != 1
+        || inside.size() != 1
+        || !(inside.inner().get(0) instanceof Scan rival)) {
+      return null;
+    }
+    Call test = (Call) uneven.get(0);
+    int side = rival.columns().covers(test.operand(0).free()) ? 0 : 1;
+    boolean highest = test.op().name().equals(side == 0 ? ">" : "<");
+    for (Scan scan : around.scans()) {
+      if (!scan.label().equals(rival.label()) || scan.output().size() != rival.output().size()) {
+        continue;
+      }
+      // The row competes itself, so that "none is greater" means "it is the greatest".
+      Map<Column, Expr> itself = Item.definitions(Item.zip(rival.output(), scan.output()));
+      Columns present = context.nulls().neverNull(Filter.of(scan, around.conjuncts()));
+      Predicate<Expr> holds =
+          condition ->
+              around.conjuncts().contains(condition)
+                  || (Exprs.isEquality(condition)
+                      && condition.operands().get(0).equals(condition.operands().get(1))
+                      && present.contains(condition.operands().get(0)));
+      if (test.operand(1 - side) instanceof Column mine
+          && present.contains(mine)
+          && mine.equals(Exprs.substitute(test.operand(side), itself))
+          && Lists.all(Exprs.substitute(inside.without(test).conjuncts(), itself), holds)) {
+        return correlated(around, inside.without(test), test.operand(side), highest, mine, context);
+      }
+    }
+    return null;
+  }
+
+  /** From a subquery that is tied to the block by equalities alone. */
+  private static @Nullable Latest correlated(
+      Tables around, Tables inside, Expr key, boolean highest, Column mine, Context context) {
+    Columns own = inside.columns();
+    List<Expr> partition = new ArrayList<>();
+    List<Expr> values = new ArrayList<>();
+    Tables local = inside;
+    for (Expr tie : Lists.filter(inside.conjuncts(), test -> !own.covers(test.free()))) {
+      int side = Exprs.isEquality(tie) && own.contains(tie.operands().get(0)) ? 0 : 1;
+      if (!Exprs.isEquality(tie)
+          || !own.contains(tie.operands().get(side))
+          || !around.columns().contains(tie.operands().get(1 - side))) {
+        return null;
+      }
+      partition.add(tie.operands().get(side));
+      values.add(tie.operands().get(1 - side));
+      local = local.without(tie);
+    }
+    Rel candidates = local.build();
+    values.add(mine);
+    return partition.isEmpty() || !candidates.free().isEmpty() || !own.contains(key)
+        ? null
+        : new Latest(
+            around,
+            candidates,
+            partition,
+            List.of(key),
+            List.of(highest ? " DESC" : ""),
+            values,
+            false,
+            null);
+  }
+
+  /** {@code ROW_NUMBER() OVER (...) = 1}, or the same with a rank. */
+  private static @Nullable Latest byRank(Tables tables, Expr test, Context context) {
+    if (!(test instanceof Call call)
+        || call.kind() != Kind.COMPARE
+        || !Set.of("=1", "<=1", "<2")
+            .contains(call.op().name() + Literal.integer(call.operand(1)))) {
+      return null;
+    }
+    for (Rel table : tables.inner()) {
+      if (table instanceof Window window
+          && window.defined().equals(List.of(call.operand(0)))
+          && window.expressions().get(0) instanceof Call over
+          && Set.of("ROW_NUMBER", "RANK", "DENSE_RANK")
+              .contains(Exprs.function(over).op().name())) {
+        // The number is 1, and must keep its type.
+        Expr one = new Call(Op.cast(context.dialect().bigIntegerType()), Literal.ONE);
+        Tables around =
+            tables.without(test).without(table).replacing(Map.of(window.defined().get(0), one));
+        boolean ties = !Exprs.function(over).op().name().equals("ROW_NUMBER");
+        return picking(
+            around,
+            window.input(),
+            Window.partition(over),
+            Window.sortKeys(over),
+            over.op().directions(),
+            ties,
+            context);
+      }
+    }
+    return null;
+  }
+
+  /**
+   * The first rows of each group of a plan, joined to some other tables.
+   *
+   * @param ties whether all rows that tie for first place are wanted
+   */
+  static @Nullable Latest picking(
+      Tables others,
+      Rel rows,
+      List<Expr> partition,
+      List<Expr> order,
+      List<String> directions,
+      boolean ties,
+      Context context) {
+    List<Expr> own = Lists.concat(partition, order);
+    boolean single = context.keys().sortsTotally(rows, own);
+    if (partition.isEmpty()
+        || order.isEmpty()
+        || !(single || ties)
+        || !Lists.all(own, rows.columns()::contains)
+        || !rows.free().isEmpty()) {
+      return null;
+    }
+    Rel copy = context.copy(rows);
+    Map<Column, Expr> twins = Item.definitions(Item.zip(rows.output(), copy.output()));
+    Columns present = context.nulls().neverNull(rows);
+    List<Column> keys =
+        Lists.filter(
+            present,
+            column ->
+                single
+                    && context.types().comparesLike(column, column)
+                    && context.keys().isUnique(rows, column.free()));
+    return new Latest(
+        others.ledBy(rows),
+        copy,
+        Exprs.substitute(partition, twins),
+        Exprs.substitute(order, twins),
+        directions,
+        own,
+        true,
+        keys.isEmpty() ? null : new Item(keys.get(0), Exprs.substitute(keys.get(0), twins)));
+  }
+}

@@ -1,0 +1,263 @@
+package dev.unknot.rule.range;
+
+import dev.unknot.catalog.SqlType.Family;
+import dev.unknot.dialect.Semantics.Errors;
+import dev.unknot.dialect.Semantics.Meaning;
+import dev.unknot.plan.BoundValues;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Marker;
+import dev.unknot.rule.range.DatePart.Form;
+import dev.unknot.rule.range.DatePart.Unit;
+import dev.unknot.sql.Node.ConstantKind;
+import dev.unknot.sql.Op;
+import dev.unknot.sql.Op.Kind;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The days within which a column must lie, going by the tests of its {@link DatePart}s. */
+final class DateBounds {
+  /** The two offsets of a value and of its session are at most this far apart. */
+  private static final int ZONE_DAYS = 2;
+
+  /** A date with a time, if it has one, and without a zone. */
+  private static final Pattern DATE =
+      Pattern.compile(
+          "(?:DATE |TIMESTAMP )?'(\\d{4})(?:-(\\d\\d)(?:-(\\d\\d)( \\d\\d:[\\d:.]+)?)?)?'");
+
+  private final Column column;
+  private final Context context;
+  private final Map<Unit, Long> fields = new HashMap<>();
+  private final List<Expr> computed = new ArrayList<>();
+  private @Nullable LocalDate first;
+  private @Nullable LocalDate beyond;
+  private boolean mayBeAncient;
+
+  private DateBounds(Column column, Context context) {
+    this.column = column;
+    this.context = context;
+  }
+
+  static List<Expr> of(List<Expr> conjuncts, Predicate<Expr> indexed, Context context) {
+    Map<Column, DateBounds> byColumn = new LinkedHashMap<>();
+    for (Expr conjunct : conjuncts) {
+      for (Comparison test : comparisons(conjunct)) {
+        DatePart part = DatePart.of(test.value(), context);
+        if (part != null && indexed.test(part.column())) {
+          byColumn
+              .computeIfAbsent(part.column(), column -> new DateBounds(column, context))
+              .narrow(part, test);
+        }
+      }
+    }
+    return byColumn.values().stream().flatMap(bounds -> bounds.conditions().stream()).toList();
+  }
+
+  /** Of a list of dates or years that are spelled alike, the first and the last. */
+  private static List<Comparison> comparisons(Expr conjunct) {
+    if (!Exprs.is(conjunct, Kind.IN_LIST)) {
+      return Comparison.in(conjunct);
+    }
+    List<Expr> members = conjunct.operands().subList(1, conjunct.operands().size());
+    List<Literal> sorted =
+        new ArrayList<>(
+            Lists.map(Lists.filter(members, Literal.class::isInstance), Literal.class::cast));
+    sorted.sort(Comparator.comparing(Literal::text));
+    Function<Literal, String> form = member -> member.text().replaceAll("\\d", "0");
+    if (sorted.size() < members.size()
+        || !Lists.all(sorted, member -> form.apply(member).equals(form.apply(sorted.get(0))))) {
+      return List.of();
+    }
+    return List.of(
+        new Comparison(conjunct.operands().get(0), ">=", sorted.get(0)),
+        new Comparison(conjunct.operands().get(0), "<=", sorted.get(sorted.size() - 1)));
+  }
+
+  private void narrow(DatePart part, Comparison test) {
+    if (part.form() == Form.NUMBER) {
+      Long number = Literal.integer(test.bound());
+      if (number != null && number >= 1 && number <= 9999 && part.unit() == Unit.YEAR) {
+        int year =
+            number.intValue()
+                + (test.symbol().equals(">") ? 1 : test.symbol().equals("<") ? -1 : 0);
+        narrow(test, LocalDate.of(year, 1, 1), LocalDate.of(year + 1, 1, 1));
+      }
+      if (number != null && test.symbol().equals("=")) {
+        fields.put(part.unit(), number);
+      }
+      return;
+    }
+    Matcher date = DATE.matcher(test.bound() instanceof Literal literal ? literal.text() : "");
+    if (!date.matches()) {
+      computed.addAll(part.form() == Form.START ? computed(part.unit(), test) : List.of());
+      return;
+    }
+    Unit given = date.group(3) != null ? Unit.DAY : date.group(2) != null ? Unit.MONTH : Unit.YEAR;
+    boolean text = part.form() != Form.START;
+    boolean fits =
+        text
+            ? given == part.unit() && date.group(4) == null && date.group().startsWith("'")
+            : given == Unit.DAY;
+    LocalDate day = day(date.group(1), date.group(2), date.group(3));
+    if (day != null && fits && (part.form() != Form.UNSIGNED_TEXT || test.symbol().equals("="))) {
+      mayBeAncient |= part.form() == Form.UNSIGNED_TEXT;
+      boolean before =
+          test.symbol().equals("<") && (date.group(4) == null || date.group(4).matches("[ 0:.]+"));
+      // A zone can put the start of a unit before a midnight that it is compared with.
+      narrow(test, day, part.unit().after(before && !isZoned() ? day.minusDays(1) : day));
+    }
+  }
+
+  private void narrow(Comparison test, LocalDate from, LocalDate until) {
+    if (test.isLower() && (first == null || from.isAfter(first))) {
+      first = from;
+    }
+    if (test.isUpper() && (beyond == null || until.isBefore(beyond))) {
+      beyond = until;
+    }
+  }
+
+  private static @Nullable LocalDate day(
+      String year, @Nullable String month, @Nullable String day) {
+    try {
+      return LocalDate.of(
+          Integer.parseInt(year),
+          month == null ? 1 : Integer.parseInt(month),
+          day == null ? 1 : Integer.parseInt(day));
+    } catch (DateTimeException notInTheCalendar) {
+      return null;
+    }
+  }
+
+  /** Bounds that the database computes, from a marker or from something like CURRENT_DATE. */
+  private List<Expr> computed(Unit unit, Comparison test) {
+    Expr start = test.bound();
+    if (start instanceof Marker marker) {
+      if (context.assumptions().kind(marker) != BoundValues.Kind.DATE) {
+        return List.of();
+      }
+      start = new Call(Op.cast("DATE"), marker);
+    } else if (!List.of(Family.DATE, column.type().family())
+            .contains(context.types().of(start).family())
+        || (start instanceof Literal literal && literal.text().contains("'"))) {
+      return List.of();
+    }
+    List<Expr> bounds = new ArrayList<>();
+    int slack = isZoned() ? ZONE_DAYS : 0;
+    if (test.isLower()) {
+      bounds.add(orIfNull(shifted(start, "-", slack), ">=", slack > 0));
+    }
+    if (test.isUpper()) {
+      bounds.add(orIfNull(shifted(start, "+", unit.mostDays + slack), "<=", true));
+    }
+    return bounds;
+  }
+
+  private static Expr shifted(Expr day, String symbol, int days) {
+    return days == 0
+        ? day
+        : Exprs.arithmetic(
+            day, symbol, new Literal("INTERVAL '" + days + "' DAY", ConstantKind.OTHER));
+  }
+
+  /** Where a shift beyond the calendar gives NULL, that must not exclude every row. */
+  private Expr orIfNull(Expr bound, String symbol, boolean shifted) {
+    Expr test = Exprs.compare(column, symbol, bound);
+    return shifted && context.has(Errors.LENIENT)
+        ? Exprs.or(List.of(test, Exprs.isNull(bound)))
+        : test;
+  }
+
+  private boolean isZoned() {
+    return column.type().family() == Family.TIMESTAMP_TZ;
+  }
+
+  private List<Expr> conditions() {
+    narrowByFields();
+    if (context.has(Meaning.AFFINITY)) {
+      return asText();
+    }
+    List<Expr> range = new ArrayList<>();
+    int slack = isZoned() ? ZONE_DAYS : 0;
+    // A date with a zero for its month or its day comes before the first real one.
+    int earlier =
+        context.has(Errors.LENIENT) && first != null && first.getDayOfMonth() == 1 ? 1 : 0;
+    if (first != null && isOrdinary(first)) {
+      range.add(Exprs.compare(column, ">=", literal(first.minusDays(slack + earlier))));
+    }
+    if (beyond != null && isOrdinary(beyond)) {
+      range.add(Exprs.compare(column, "<", literal(beyond.plusDays(slack))));
+    }
+    if (mayBeAncient && !range.isEmpty()) {
+      Expr ancient = Exprs.compare(column, "<", literal(LocalDate.of(1, 1, 9)));
+      range = List.of(Exprs.or(List.of(Exprs.and(range), ancient)));
+    }
+    return Lists.concat(range, computed);
+  }
+
+  private void narrowByFields() {
+    Long year = fields.get(Unit.YEAR);
+    long quarter = fields.getOrDefault(Unit.QUARTER, 0L);
+    boolean byMonth = fields.containsKey(Unit.MONTH);
+    Unit unit = !byMonth ? Unit.QUARTER : fields.containsKey(Unit.DAY) ? Unit.DAY : Unit.MONTH;
+    long month = fields.getOrDefault(Unit.MONTH, quarter * 3 - 2);
+    long day = unit == Unit.DAY ? fields.getOrDefault(Unit.DAY, 1L) : 1;
+    LocalDate start =
+        year == null || Math.max(year, Math.max(Math.abs(month), day)) > 9999
+            ? null
+            : day("" + year, "" + month, "" + day);
+    if (start != null) {
+      narrow(new Comparison(column, "=", column), start, unit.after(start));
+    }
+  }
+
+  /** Before that, calendars differ; after it, years have five digits. */
+  private static boolean isOrdinary(LocalDate day) {
+    return day.getYear() >= 1600 && day.getYear() < 9999;
+  }
+
+  private Literal literal(LocalDate day) {
+    return column.type().family() == Family.DATE
+        ? new Literal("DATE '" + day + "'", ConstantKind.DATE)
+        : new Literal("TIMESTAMP '" + day + " 00:00:00'", ConstantKind.TIMESTAMP);
+  }
+
+  /**
+   * Where dates are texts, a zone or a 31st of February can move one by a few days. The functions
+   * also read day numbers, which start with "24" or sort before "2/", and "now". A time alone is on
+   * the first day of 2000.
+   */
+  private List<Expr> asText() {
+    if (first == null || first.getYear() <= 2000 || first.getYear() > 2100) {
+      return List.of();
+    }
+    Expr from = Exprs.compare(column, ">=", text(first.minusDays(5).toString()));
+    Expr number = Exprs.compare(column, "<", text("2/"));
+    if (beyond == null || beyond.getYear() > 2100) {
+      return List.of(Exprs.or(List.of(from, number)));
+    }
+    Expr within =
+        Exprs.and(List.of(from, Exprs.compare(column, "<", text(beyond.plusDays(1).toString()))));
+    return List.of(Exprs.or(List.of(within, number, Exprs.compare(column, ">=", text("24-")))));
+  }
+
+  private static Literal text(String text) {
+    return new Literal("'" + text + "'", ConstantKind.STRING);
+  }
+}

@@ -1,0 +1,147 @@
+package dev.unknot.rule.range;
+
+import dev.unknot.catalog.SqlType.Family;
+import dev.unknot.dialect.Semantics.Errors;
+import dev.unknot.dialect.Semantics.Meaning;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Marker;
+import dev.unknot.plan.Types;
+import dev.unknot.rule.Trigger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A function around a column hides it from its index. This adds what the test says of the column.
+ *
+ * <pre>
+ * DATE(t) = d                   =&gt;  t &gt;= d AND t &lt; the day after d AND ...
+ * YEAR(t) = y AND MONTH(t) = m  =&gt;  t within that month AND ...
+ * COALESCE(a, 0) &gt; 5            =&gt;  a &gt; 5 AND ...
+ * CAST(a AS TEXT) = '42'        =&gt;  a = 42 AND ...
+ * </pre>
+ */
+public final class FunctionToRange extends BoundsRule {
+  private static final Pattern DIGITS = Pattern.compile("'(0|[1-9]\\d{0,17})'");
+
+  public FunctionToRange() {
+    super(
+        "function-to-range",
+        "function",
+        Trigger.of(
+            "date",
+            "cast",
+            "date_trunc",
+            "year",
+            "date_format",
+            "to_char",
+            "strftime",
+            "coalesce",
+            "ifnull",
+            "text"));
+  }
+
+  @Override
+  List<Expr> bounds(List<Expr> conjuncts, Predicate<Expr> indexed, Context context) {
+    List<Expr> bounds = new ArrayList<>(DateBounds.of(conjuncts, indexed, context));
+    for (Expr conjunct : conjuncts) {
+      for (Comparison test : Comparison.in(conjunct)) {
+        if (test.value() instanceof Call call
+            && !call.operands().isEmpty()
+            && indexed.test(call.operand(0))) {
+          Expr bound =
+              switch (call.kind()) {
+                case FUNCTION -> withoutDefault(call, test, context);
+                case ARITHMETIC -> unshifted(call, test, context);
+                case CAST -> uncast(call, test, context);
+                default -> null;
+              };
+          bounds.addAll(bound == null ? List.of() : List.of(bound));
+        }
+      }
+    }
+    return bounds;
+  }
+
+  private static @Nullable Expr withoutDefault(Call call, Comparison test, Context context) {
+    Types types = context.types();
+    Expr column = call.operand(0);
+    if (!Set.of("COALESCE", "IFNULL").contains(call.op().name())
+        || call.operands().size() != 2
+        || test.bound() instanceof Marker
+        || !Lists.all(
+            List.of(call.operand(1), test.bound()), other -> keepsType(column, other, types))) {
+      return null;
+    }
+    Expr present = Exprs.compare(column, test.symbol(), test.bound());
+    Long otherwise = Literal.integer(call.operand(1));
+    Long bound = Literal.integer(test.bound());
+    if (otherwise != null && bound != null) {
+      String order = otherwise < bound ? "<" : otherwise > bound ? ">" : "=";
+      if (!test.symbol().contains(order)) {
+        return present;
+      }
+    }
+    Expr absent = Exprs.compare(call.operand(1), test.symbol(), test.bound());
+    // Two literals are compared under another collation, or as texts where they stand for dates.
+    boolean comparable = Types.isExactNumber(types.of(column)) || call.operand(1) instanceof Column;
+    return Exprs.or(
+        List.of(
+            present,
+            comparable ? Exprs.and(List.of(Exprs.isNull(column), absent)) : Exprs.isNull(column)));
+  }
+
+  /** Whether COALESCE of the two is compared just as the column is. */
+  private static boolean keepsType(Expr column, Expr other, Types types) {
+    return types.comparesLike(types.of(column), types.of(other))
+        || (types.of(column).family() == Family.TEXT
+            && other instanceof Literal
+            && types.comparesLike(column, other));
+  }
+
+  private static @Nullable Expr unshifted(Call call, Comparison test, Context context) {
+    Long shift = Literal.integer(call.operand(1));
+    Long bound = Literal.integer(test.bound());
+    String symbol = call.op().name();
+    // Under affinity the column may hold a text, which arithmetic reads as a number.
+    if (shift == null
+        || bound == null
+        || !(symbol.equals("+") || symbol.equals("-"))
+        || !Types.isExactNumber(context.types().of(call.operand(0)))
+        || context.has(Meaning.AFFINITY)
+        || context.has(Errors.WRAPS)) {
+      return null;
+    }
+    return Exprs.compare(
+        call.operand(0),
+        test.symbol(),
+        Literal.of(symbol.equals("+") ? bound - shift : bound + shift));
+  }
+
+  private static @Nullable Expr uncast(Call call, Comparison test, Context context) {
+    String type = call.op().name().toUpperCase(Locale.ROOT);
+    // A length would cut the digits, and a bare CHAR has one unless the database is lenient.
+    boolean spelledOut =
+        Set.of("TEXT", "VARCHAR").contains(type)
+            || (type.equals("CHAR") && context.has(Errors.LENIENT));
+    return spelledOut
+            && test.symbol().equals("=")
+            && !context.has(Meaning.AFFINITY)
+            && context.types().of(call.operand(0)).family() == Family.INTEGER
+            && !Types.isPlaceBound(context.types().of(call.operand(0)))
+            && test.bound() instanceof Literal text
+            && DIGITS.matcher(text.text()).matches()
+        ? Exprs.equal(call.operand(0), Literal.of(Long.parseLong(text.text().replace("'", ""))))
+        : null;
+  }
+}

@@ -1,0 +1,154 @@
+package dev.unknot.rule.tidy;
+
+import dev.unknot.catalog.SqlType.Family;
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Region;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.SetOp;
+import dev.unknot.rule.NodeRule;
+import dev.unknot.rule.Partials;
+import dev.unknot.rule.Place;
+import dev.unknot.rule.Proofs;
+import dev.unknot.rule.Stance;
+import dev.unknot.rule.Trigger;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * Drops the search for duplicates where there can be none.
+ *
+ * <pre>
+ * DISTINCT or GROUP BY over a key        =&gt;  the rows as they are
+ * COUNT(DISTINCT x), x unique in a group =&gt;  COUNT(x)
+ * UNION of keyed, disjoint branches      =&gt;  UNION ALL
+ * </pre>
+ */
+public final class DropDistinct extends NodeRule {
+  /** Under any collation, two such texts differ if their first letters do. */
+  private static final Pattern PLAIN_TEXT = Pattern.compile("'[A-Za-z]+(_[A-Za-z]+)*'");
+
+  public DropDistinct() {
+    super("drop-distinct", "distinct", Stance.SURE, Trigger.of("distinct", "group"));
+  }
+
+  @Override
+  public List<Equivalent> offer(Rel node, Place place) {
+    Rel plain = node;
+    if (node instanceof Aggregate aggregate && !aggregate.hasGroupingSets()) {
+      plain =
+          place.usedItems().size() == aggregate.keys().size()
+              ? ungrouped(aggregate, place.context())
+              : aggregate.mapExpressions(call -> plain(call, aggregate, place.context()));
+    } else if (node instanceof SetOp union && union.isUnion() && !union.isUnionAll()) {
+      plain =
+          hasNoDuplicates(union, place.context())
+              ? new SetOp(SetOp.UNION_ALL, union.inputs(), union.output())
+              : node;
+    }
+    return plain == node ? List.of() : List.of(new Equivalent("dropped", plain));
+  }
+
+  /** The keys of a grouping whose groups are single rows; else the grouping itself. */
+  public static Rel ungrouped(Aggregate aggregate, Context context) {
+    List<Expr> keys = Item.values(aggregate.keys());
+    // A grouping also keeps a condition from above away from the rows below.
+    boolean single =
+        !keys.isEmpty()
+            && !context.failures().canFail(aggregate)
+            && !context.types().hasHiddenDigits(aggregate)
+            && !Rels.contains(aggregate, rel -> Lists.any(rel.expressions(), Place::isRandom))
+            && Proofs.isDispensable(aggregate, context)
+            && isKey(keys, aggregate.input(), context);
+    return single ? new Project(aggregate.input(), aggregate.keys()) : aggregate;
+  }
+
+  private static Expr plain(Expr call, Aggregate aggregate, Context context) {
+    if (!(call instanceof Call function)
+        || !function.op().isDistinct()
+        || !function.op().name().equals("COUNT")
+        || function.operands().size() != 1) {
+      return call;
+    }
+    Expr counted = function.operand(0);
+    List<Expr> keys = Lists.concat(Item.values(aggregate.keys()), List.of(counted));
+    return isKey(keys, Filter.of(aggregate.input(), Exprs.isNotNull(counted)), context)
+        ? Partials.leanest(
+            new Call(function.op().withoutDistinct(), function.operands()),
+            aggregate.input(),
+            context)
+        : call;
+  }
+
+  private static boolean isKey(List<? extends Expr> values, Rel rows, Context context) {
+    return context.keys().sortsTotally(rows, List.copyOf(values));
+  }
+
+  private static boolean hasNoDuplicates(SetOp union, Context context) {
+    List<Rel> branches = union.inputs();
+    for (int i = 0; i < branches.size(); i++) {
+      Rel branch = branches.get(i);
+      // A conversion could make two values one.
+      List<Item> unconverted =
+          Lists.filter(
+              Item.zip(union.output(), branch.output()),
+              pair ->
+                  pair.column().type().equals(context.types().of(pair.value()))
+                      || (pair.column().type().family() == Family.INTEGER
+                          && context.types().of(pair.value()).family() == Family.INTEGER));
+      if (!isKey(Item.values(unconverted), branch, context)
+          || !Lists.all(branches.subList(0, i), other -> areDisjoint(branch, other))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean areDisjoint(Rel first, Rel second) {
+    for (int i = 0; i < first.output().size(); i++) {
+      Expr one = constant(first, i);
+      Expr other = constant(second, i);
+      Long number = Literal.integer(one);
+      if (number != null
+          ? Literal.integer(other) != null && !number.equals(Literal.integer(other))
+          : one instanceof Literal text
+              && other instanceof Literal another
+              && differ(text, another)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean differ(Literal first, Literal second) {
+    return PLAIN_TEXT.matcher(first.text()).matches()
+        && PLAIN_TEXT.matcher(second.text()).matches()
+        && !first.text().regionMatches(true, 0, second.text(), 0, 2);
+  }
+
+  /** What a column of a branch is, or an integer that it must equal. */
+  private static Expr constant(Rel branch, int position) {
+    Region region = Region.of(branch);
+    Expr value = region.resolve(branch.output().get(position));
+    for (Expr conjunct : region.conjuncts()) {
+      Expr equal = Proofs.equatedWith(value, conjunct);
+      if (equal != null
+          && Literal.integer(equal) != null
+          && value instanceof Column column
+          && column.type().family() == Family.INTEGER) {
+        return equal;
+      }
+    }
+    return value;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.unknot.rule.unnest;
+
+import dev.unknot.dialect.Execution.Unnesting;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Subquery;
+import dev.unknot.rule.Existence;
+import dev.unknot.rule.NodeRule;
+import dev.unknot.rule.Place;
+import dev.unknot.rule.Proofs;
+import dev.unknot.rule.Stance;
+import dev.unknot.rule.Tables;
+import dev.unknot.rule.Trigger;
+import dev.unknot.sql.Op.Kind;
+import java.util.List;
+
+/**
+ * Where a database builds the whole set of an IN, a few outer rows do better to probe an index.
+ *
+ * <pre>
+ * x IN (y of S)  =&gt;  EXISTS (S where y = x)
+ * </pre>
+ */
+public final class InToExists extends NodeRule {
+  public InToExists() {
+    super("in-to-exists", "in", Stance.CAUTIOUS, Trigger.NESTING);
+  }
+
+  @Override
+  public List<Equivalent> offer(Rel node, Place place) {
+    Context context = place.context();
+    // A database with semi-joins weighs this by itself, unless the IN stands under an OR.
+    Rel probing =
+        node instanceof Filter && Rels.hasSubquery(node)
+            ? node.mapExpressions(
+                test -> probing(test, !context.has(Unnesting.SEMI_JOINS), context))
+            : node;
+    return probing == node ? List.of() : List.of(new Equivalent("exists", probing));
+  }
+
+  private static Expr probing(Expr test, boolean builtWhole, Context context) {
+    if (Exprs.is(test, Kind.OR) || Exprs.is(test, Kind.AND)) {
+      return Exprs.mapOperands(test, term -> probing(term, true, context));
+    }
+    if (!builtWhole
+        || !(test instanceof Subquery in)
+        || !Existence.isIn(in)
+        || in.isCorrelated()
+        || context.isMadeByRules(in.plan().output().get(0))
+        || context.failures().canFail(in)
+        || !context.keys().isRepeatable(in.plan())) {
+      return test;
+    }
+    Tables inside = Tables.of(in.plan());
+    Rel matches = Existence.witnesses(in, context);
+    return matches != null
+            && Proofs.isIndexed(inside.resolve(in.plan().output().get(0)), inside.inner())
+        ? Existence.of(matches, context)
+        : test;
+  }
+}

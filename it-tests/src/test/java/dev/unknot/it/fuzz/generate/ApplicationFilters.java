@@ -1,0 +1,280 @@
+package dev.unknot.it.fuzz.generate;
+
+import static dev.unknot.it.fuzz.generate.Dice.option;
+import static dev.unknot.it.fuzz.generate.Sql.sql;
+
+import dev.unknot.it.Database;
+import dev.unknot.it.answer.Parameter;
+import java.util.List;
+
+/** Conditions as applications write them, on the tables of {@link ApplicationSchema}. */
+final class ApplicationFilters {
+  private final Database database;
+  private final Dice dice;
+  private int aliases;
+
+  /** A table in a FROM clause. */
+  record Alias(String table, String name) {
+    String column(String column) {
+      return name + "." + column;
+    }
+
+    @Override
+    public String toString() {
+      return table + " " + name;
+    }
+  }
+
+  ApplicationFilters(Database database, Dice dice) {
+    this.database = database;
+    this.dice = dice;
+  }
+
+  Alias alias(String table) {
+    return new Alias(table, "x" + ++aliases);
+  }
+
+  /** A table that refers to the given one, or any table if none does. */
+  Alias child(Alias parent) {
+    List<String> children =
+        ApplicationSchema.TABLES.stream()
+            .filter(table -> parent.table.equals(ApplicationSchema.PARENTS.get(table)))
+            .toList();
+    return alias(dice.pick(children.isEmpty() ? ApplicationSchema.TABLES : children));
+  }
+
+  String number(Alias table) {
+    return table.column(dice.pick("a", "a", "b", "up", "id", "code"));
+  }
+
+  Sql filter(List<Alias> tables) {
+    Alias table = dice.pick(tables);
+    return dice.choose(
+        option(22, () -> simple(table)),
+        option(20, () -> sql("({})", Sql.anyOf(" OR ", dice.several(2, 3, () -> arm(tables))))),
+        option(12, () -> subquery(table)),
+        option(5, () -> selfLookup(table)),
+        option(10, () -> latest(table)),
+        option(12, () -> wrappedDate(table)),
+        option(5, () -> wrappedNumber(table)),
+        option(7, () -> cursor(table)),
+        option(5, () -> optional(table)));
+  }
+
+  Sql simple(Alias table) {
+    return dice.choose(
+        option(60, () -> sql("{} {} {}", number(table), symbol(), dice.between(0, 4))),
+        option(10, () -> sql("{} IN (1, {})", number(table), dice.between(2, 5))),
+        option(15, () -> sql("{} IS {}NULL", number(table), dice.pick("", "NOT ", "NOT "))),
+        option(
+            15, () -> sql("{} = {}", table.column("word"), Type.FOLDED.literal(dice, database))));
+  }
+
+  private String symbol() {
+    return dice.pick("=", "<", "<=", ">", ">=", ">=", "<>");
+  }
+
+  private Sql arm(List<Alias> tables) {
+    Alias table = dice.pick(tables);
+    return dice.choose(
+        option(50, () -> simple(table)),
+        option(10, () -> sql("{} AND {}", simple(table), simple(dice.pick(tables)))),
+        option(10, () -> sql("{} = {}", number(table), number(dice.pick(tables)))),
+        option(8, () -> wrappedDate(table)),
+        option(22, () -> subquery(table)));
+  }
+
+  private Sql subquery(Alias table) {
+    Alias child = child(table);
+    Sql own = dice.percent(60) ? sql(" AND {}", simple(child)).optional() : Sql.EMPTY;
+    String not = dice.percent(35) ? "NOT " : "";
+    String tie = child.column("up") + " = " + table.column("id");
+    return dice.choose(
+        option(30, () -> sql("{}EXISTS (SELECT 1 FROM {} WHERE {}{})", not, child, tie, own)),
+        option(
+            15,
+            () ->
+                sql(
+                    "{}EXISTS (SELECT 1 FROM {} WHERE ({} OR {} = {}){})",
+                    not,
+                    child,
+                    tie,
+                    number(child),
+                    number(table),
+                    own)),
+        option(
+            40,
+            () ->
+                sql(
+                    "{} {}IN (SELECT {} FROM {} WHERE 1 = 1{})",
+                    number(table),
+                    not,
+                    number(child),
+                    child,
+                    own)),
+        option(
+            15,
+            () ->
+                sql(
+                    "(SELECT COUNT(*) FROM {} WHERE {}{}) {}",
+                    child,
+                    tie,
+                    own,
+                    dice.pick("> 0", "= 0", "> 1"))));
+  }
+
+  private Sql selfLookup(Alias table) {
+    Alias again = alias(table.table);
+    Alias child = child(again);
+    String key = dice.pick("id", "id", "code", "a");
+    Sql join =
+        dice.percent(60)
+            ? sql(
+                " {}JOIN {} ON {} = {}",
+                dice.pick("", "LEFT "),
+                child,
+                child.column(dice.pick("up", "id")),
+                again.column("id"))
+            : Sql.EMPTY;
+    Sql test = simple(join != Sql.EMPTY && dice.percent(60) ? child : again);
+    String not = dice.percent(15) ? "NOT " : "";
+    return dice.percent(50)
+        ? sql(
+            "{} {}IN (SELECT {} FROM {}{} WHERE {})",
+            table.column(key),
+            not,
+            again.column(key),
+            again,
+            join,
+            test)
+        : sql(
+            "{}EXISTS (SELECT 1 FROM {}{} WHERE {} = {} AND {})",
+            not,
+            again,
+            join,
+            again.column(key),
+            table.column(key),
+            test);
+  }
+
+  private Sql latest(Alias table) {
+    Alias rival = alias(table.table);
+    String group = dice.pick("up", "a");
+    String key = dice.pick("id", "b", "price", "a");
+    Sql tie =
+        sql(
+            "{} = {}{}",
+            rival.column(group),
+            table.column(group),
+            dice.percent(25) ? sql(" AND {}", simple(rival)).optional() : Sql.EMPTY);
+    return dice.percent(50)
+        ? sql(
+            "{} = (SELECT {}({}) FROM {} WHERE {})",
+            table.column(key),
+            dice.pick("MAX", "MIN"),
+            rival.column(key),
+            rival,
+            tie)
+        : sql(
+            "NOT EXISTS (SELECT 1 FROM {} WHERE {} AND {} {} {})",
+            rival,
+            tie,
+            rival.column(key),
+            dice.pick(">", "<", ">="),
+            table.column(key));
+  }
+
+  private Sql wrappedDate(Alias table) {
+    String ts = table.column("ts");
+    String day = dice.pick(ApplicationSchema.DAYS);
+    String symbol = dice.pick("=", "=", "<", "<=", ">", ">=");
+    boolean lite = database == Database.SQLITE;
+    String date = lite ? "DATE(" + ts + ")" : "CAST(" + ts + " AS DATE)";
+    String prefix = lite ? "" : "DATE ";
+    boolean truncates = database == Database.H2 || database == Database.POSTGRES;
+    String month =
+        switch (database) {
+          case SQLITE -> "STRFTIME('%Y-%m', " + ts + ")";
+          case MARIADB, MYSQL -> "DATE_FORMAT(" + ts + ", '%Y-%m')";
+          default -> "TO_CHAR(" + ts + ", 'YYYY-MM')";
+        };
+    return dice.choose(
+        option(30, () -> sql("{} {} {}'{}'", date, symbol, prefix, day)),
+        option(10, () -> sql("{} BETWEEN {}'2024-01-01' AND {}'{}'", date, prefix, prefix, day)),
+        option(8, () -> sql("{} IN ({}'2024-03-01', {}'{}')", date, prefix, prefix, day)),
+        option(12, () -> sql("{} {} '{}'", month, symbol, day.substring(0, 7))),
+        option(!lite, 12, () -> sql("{} {} {}", date, symbol, marker("date", day, "2024-03-01"))),
+        option(
+            !lite,
+            20,
+            () ->
+                sql(
+                    "EXTRACT(YEAR FROM {}) {} {}{}",
+                    ts,
+                    symbol,
+                    day.substring(0, 4),
+                    dice.percent(50)
+                        ? " AND EXTRACT(MONTH FROM " + ts + ") = " + dice.between(1, 3)
+                        : "")),
+        option(
+            truncates,
+            20,
+            () ->
+                sql(
+                    "DATE_TRUNC('{}', {}) {} TIMESTAMP '{} {}'",
+                    dice.pick("day", "month", "week", "year", "hour"),
+                    ts,
+                    symbol,
+                    day,
+                    dice.pick("00:00:00", "00:00:00", "08:00:00"))));
+  }
+
+  private Sql wrappedNumber(Alias table) {
+    String column = number(table);
+    return dice.percent(70)
+        ? sql(
+            "COALESCE({}, {}) {} {}",
+            column,
+            dice.pick("0", "3", number(table)),
+            symbol(),
+            dice.between(0, 3))
+        : sql("{} {} 1 {} {}", column, dice.pick("+", "-"), symbol(), dice.between(0, 3));
+  }
+
+  private Sql cursor(Alias table) {
+    String first = table.column(dice.pick("a", "b", "up"));
+    String symbol = dice.pick("<", ">");
+    String value = "" + dice.between(0, 3);
+    String other = dice.percent(80) ? value : "" + dice.between(0, 3);
+    boolean bound = dice.percent(40);
+    return dice.percent(20)
+        ? sql("({}, {}) {} ({}, 4)", first, table.column("id"), symbol, value)
+        : sql(
+            "({} {} {} OR {} = {} AND {} > 3)",
+            first,
+            symbol,
+            bound ? marker("int", value, value) : value,
+            first,
+            bound ? marker("int", other, dice.pick(other, "1")) : other,
+            table.column("id"));
+  }
+
+  private Sql optional(Alias table) {
+    Parameter absent = new Parameter("null", "int");
+    Parameter present = new Parameter("int", "" + dice.between(0, 3));
+    Sql value =
+        new Sql.Marker(dice.percent(50) ? absent : present, dice.percent(50) ? absent : present);
+    String column = number(table);
+    return dice.percent(75)
+        ? sql(
+            "({} IS NULL OR {} = {})",
+            value,
+            column,
+            dice.percent(80) ? value : marker("int", "1", "2"))
+        : sql("{} = COALESCE({}, {})", column, value, column);
+  }
+
+  private static Sql marker(String kind, String value, String second) {
+    return new Sql.Marker(new Parameter(kind, value), new Parameter(kind, second));
+  }
+}

@@ -1,0 +1,289 @@
+package dev.unknot.it.fuzz.generate;
+
+import static dev.unknot.it.fuzz.generate.Dice.option;
+import static dev.unknot.it.fuzz.generate.Sql.sql;
+
+import dev.unknot.it.Database;
+import dev.unknot.it.fuzz.generate.ApplicationFilters.Alias;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Lists, pages, counts and reports as ORMs and BI tools write them, each with one right answer. */
+final class ApplicationQueries {
+  private final Database database;
+  private final Dice dice;
+  private final ApplicationFilters filters;
+  private final List<Alias> tables = new ArrayList<>();
+
+  /** Columns of derived tables, which may be shown. */
+  private final List<String> figures = new ArrayList<>();
+
+  private final List<Sql> conditions = new ArrayList<>();
+
+  ApplicationQueries(Database database, Dice dice) {
+    this.database = database;
+    this.dice = dice;
+    this.filters = new ApplicationFilters(database, dice);
+  }
+
+  Sql statement() {
+    return dice.choose(
+        option(26, () -> list("", source(0))),
+        option(14, () -> list("DISTINCT ", source(1))),
+        option(18, () -> perRow(source(1))),
+        option(12, () -> report(source(1))),
+        option(10, () -> count(source(0))),
+        option(8, this::feed),
+        option(8, this::ranked),
+        option(database == Database.POSTGRES || database == Database.H2, 4, this::distinctOn));
+  }
+
+  /** FROM and WHERE. */
+  private Sql source(int leastJoins) {
+    tables.add(filters.alias(dice.pick("t1", "t1", "t1", "t2", "t2", "t4", "t5")));
+    List<Sql> joins = dice.several(leastJoins, dice.percent(70) ? 2 : 3, () -> join().optional());
+    conditions.addAll(dice.several(0, dice.percent(75) ? 1 : 2, () -> filters.filter(tables)));
+    Sql where = conditions.isEmpty() ? Sql.EMPTY : sql(" WHERE {}", Sql.anyOf(" AND ", conditions));
+    return sql(" FROM {}{}{}", tables.get(0), Sql.allOf("", joins), where.optional());
+  }
+
+  private Sql join() {
+    Alias known = dice.percent(60) ? tables.get(0) : dice.pick(tables);
+    String kind = dice.percent(55) ? " LEFT JOIN" : " JOIN";
+    String parent = ApplicationSchema.PARENTS.get(known.table());
+    return dice.choose(
+        option(40, () -> joined(kind, filters.child(known), "up", known.column("id"))),
+        option(
+            parent != null,
+            35,
+            () -> joined(kind, filters.alias(parent), "id", known.column("up"))),
+        option(8, () -> again(kind, known, dice.pick("id", "id", "code", "a"))),
+        option(5, () -> unmatched(known)),
+        option(14, () -> derived(kind, known)));
+  }
+
+  private Sql again(String kind, Alias known, String key) {
+    return joined(kind, filters.alias(known.table()), key, known.column(key));
+  }
+
+  private Sql joined(String kind, Alias table, String key, String value) {
+    Sql more =
+        dice.choose(
+            option(75, () -> Sql.EMPTY),
+            option(15, () -> sql(" AND {}", filters.simple(table))),
+            option(
+                10,
+                () -> sql(" OR {} = {}", filters.number(table), value.replaceAll("\\w+$", "a"))));
+    tables.add(table);
+    return sql("{} {} ON {} = {}{}", kind, table, table.column(key), value, more.optional());
+  }
+
+  private Sql unmatched(Alias known) {
+    boolean later = dice.percent(50);
+    Alias table = later ? filters.alias(known.table()) : filters.child(known);
+    conditions.add(sql("{} IS NULL", table.column(dice.pick("id", "id", "up", "b"))));
+    return later
+        ? sql(
+            " LEFT JOIN {} ON {}.up = {}.up AND {}.id > {}.id",
+            table,
+            table.name(),
+            known.name(),
+            table.name(),
+            known.name())
+        : sql(" LEFT JOIN {} ON {}.up = {}.id", table, table.name(), known.name());
+  }
+
+  private Sql derived(String kind, Alias known) {
+    Alias child = filters.child(known);
+    String name = "d" + child.name();
+    Sql where = dice.percent(30) ? sql(" WHERE {}", filters.simple(child)).optional() : Sql.EMPTY;
+    figures.add(name + ".v");
+    if (dice.percent(50) || child.table().equals(ApplicationSchema.KEYLESS)) {
+      figures.add(name + ".n");
+      return sql(
+          "{} (SELECT up, COUNT(*) AS n, MAX(b) AS v FROM {}{} GROUP BY up{}) {} ON {}.up = {}.id",
+          kind,
+          child,
+          where,
+          dice.pick("", "", " HAVING COUNT(*) > 1"),
+          name,
+          name,
+          known.name());
+    }
+    return sql(
+        "{} (SELECT up, b AS v, {} AS rn FROM {}{}) {} ON {}.up = {}.id AND {}.rn = 1",
+        kind,
+        rank("up"),
+        child,
+        where,
+        name,
+        name,
+        known.name(),
+        name);
+  }
+
+  private String rank(String group) {
+    String direction = dice.pick("", " DESC");
+    return dice.percent(70)
+        ? "ROW_NUMBER() OVER (PARTITION BY %s ORDER BY %sid%s)"
+            .formatted(group, dice.pick("", "b, ", "a DESC, "), direction)
+        : "RANK() OVER (PARTITION BY %s ORDER BY %s%s)"
+            .formatted(group, dice.pick("b", "price"), direction);
+  }
+
+  private String shown() {
+    Alias table = dice.percent(60) ? tables.get(0) : dice.pick(tables);
+    return !figures.isEmpty() && dice.percent(40)
+        ? dice.pick(figures)
+        : dice.percent(15) ? table.column("price") : filters.number(table);
+  }
+
+  private Sql list(String distinct, Sql source) {
+    List<String> items = new ArrayList<>(dice.several(1, 3, this::shown));
+    if (dice.percent(65)) {
+      items.add(0, tables.get(0).column("id"));
+    }
+    List<String> sorted = List.copyOf(items);
+    if (distinct.isEmpty() && dice.percent(20)) {
+      Alias child = filters.child(tables.get(0));
+      // It follows from the first item, and so needs no place in the order.
+      items.add(
+          "(SELECT COUNT(*) FROM %s WHERE %s = %s)"
+              .formatted(child, child.column("up"), items.get(0)));
+    }
+    return sql("SELECT {}{}{}{}", distinct, labelled(items), source, page(sorted.size(), 65));
+  }
+
+  private static String labelled(List<String> items) {
+    return String.join(
+        ", ", IntStream.range(0, items.size()).mapToObj(i -> items.get(i) + " AS c" + i).toList());
+  }
+
+  /** Sorted by the first few items, which must leave only rows that look the same tied. */
+  private Sql page(int items, int chance) {
+    if (!dice.percent(chance)) {
+      return Sql.EMPTY;
+    }
+    List<String> keys =
+        IntStream.range(0, items).mapToObj(i -> "c" + i + dice.pick("", " DESC")).toList();
+    return sql(
+            " ORDER BY {} LIMIT {}{}{}",
+            String.join(", ", dice.percent(50) ? keys : dice.shuffled(keys)),
+            dice.between(1, 4),
+            dice.percent(45) ? " OFFSET " + dice.between(0, 2) : "",
+            Sql.Flag.ORDERED)
+        .optional();
+  }
+
+  private String aggregate(Alias table) {
+    String value = filters.number(table);
+    return dice.pick(
+        "COUNT(DISTINCT " + table.column("id") + ")",
+        "COUNT(DISTINCT " + value + ")",
+        "MAX(" + value + ")",
+        "MIN(" + table.column("price") + ")",
+        "COUNT(" + value + ")",
+        "COUNT(*)",
+        "SUM(" + dice.pick(value, table.column("price")) + ")",
+        "SUM(CASE WHEN " + value + " > 1 THEN 1 ELSE 0 END)",
+        "COUNT(DISTINCT CASE WHEN " + value + dice.pick(" > 1", " IS NULL") + " THEN 1 END)");
+  }
+
+  private Sql perRow(Sql source) {
+    Alias parent = tables.get(0);
+    List<String> keys =
+        new ArrayList<>(List.of(parent.column(dice.pick("id", "id", "id", "code"))));
+    keys.addAll(dice.several(0, 1, () -> parent.column("a")));
+    return grouped(keys, source, 0);
+  }
+
+  private Sql report(Sql source) {
+    return grouped(dice.several(0, 2, this::shown).stream().distinct().toList(), source, 1);
+  }
+
+  private Sql grouped(List<String> keys, Sql source, int leastAggregates) {
+    Alias last = tables.get(tables.size() - 1);
+    List<String> items = new ArrayList<>(keys);
+    items.addAll(
+        dice.several(
+            leastAggregates, 2, () -> aggregate(dice.percent(60) ? last : dice.pick(tables))));
+    if (keys.isEmpty()) {
+      return sql("SELECT {}{}", labelled(items), source);
+    }
+    Sql having =
+        dice.choose(
+            option(75, () -> Sql.EMPTY),
+            option(15, () -> sql(" HAVING {} > 1", aggregate(last))),
+            option(10, () -> sql(" HAVING {} > 1", keys.get(0))));
+    return sql(
+        "SELECT {}{} GROUP BY {}{}{}",
+        labelled(items),
+        source,
+        String.join(", ", keys),
+        having.optional(),
+        page(keys.size(), 40));
+  }
+
+  private Sql count(Sql source) {
+    if (dice.percent(35)) {
+      return sql("SELECT COUNT(*) AS n{}", source);
+    }
+    List<String> items = dice.several(1, 3, this::shown);
+    String distinct = dice.pick("", "DISTINCT ");
+    return sql(
+        "SELECT COUNT({}) AS n FROM (SELECT {}{}{}{}) listed",
+        dice.pick("*", "*", "DISTINCT c0", "c0"),
+        distinct,
+        labelled(items),
+        source,
+        dice.pick("", " ORDER BY c0"));
+  }
+
+  private Sql feed() {
+    List<Sql> branches = new ArrayList<>();
+    for (int i = dice.between(2, 3); i > 0; i--) {
+      Alias table = filters.alias(dice.pick(ApplicationSchema.TABLES));
+      branches.add(
+          sql(
+              "SELECT {} AS c0, {} AS c1, {} AS c2 FROM {}{}",
+              dice.percent(80) ? i : 1,
+              table.column(dice.pick("id", "id", "code")),
+              filters.number(table),
+              table,
+              dice.percent(30) ? sql(" WHERE {}", filters.simple(table)).optional() : Sql.EMPTY));
+    }
+    Sql union = Sql.anyOf(dice.pick(" UNION ALL ", " UNION ALL ", " UNION "), branches);
+    return dice.percent(30)
+        ? sql("{}{}", union, page(3, 90))
+        : sql(
+            "SELECT c0, c1, c2 FROM ({}) feed{}{}",
+            union,
+            dice.pick("", " WHERE c2 > 1"),
+            page(3, 90));
+  }
+
+  private Sql ranked() {
+    Alias table = filters.alias(dice.pick("t2", "t3", "t4"));
+    return sql(
+        "SELECT id, b{} FROM (SELECT id, b, {} AS rn FROM {}{}) ranked WHERE rn {}{}",
+        dice.pick("", ", rn"),
+        rank(dice.pick("up", "a", "up, a")),
+        table,
+        dice.percent(30) ? sql(" WHERE {}", filters.simple(table)).optional() : Sql.EMPTY,
+        dice.pick("= 1", "= 1", "<= 1", "<= 2"),
+        dice.pick("", " AND b > 1"));
+  }
+
+  private Sql distinctOn() {
+    String group = dice.pick("up", "a");
+    return sql(
+        "SELECT DISTINCT ON ({}) {}, id, b FROM {} ORDER BY {}, {}id DESC{}",
+        group,
+        group,
+        dice.pick("t2", "t3"),
+        group,
+        dice.pick("", "b, "),
+        Sql.Flag.ORDERED);
+  }
+}

@@ -1,0 +1,13 @@
+-- case: grouped
+-- offers: correlate-tables
+SELECT a.id, g.n FROM author a LEFT JOIN (SELECT author_id, COUNT(*) AS n FROM book GROUP BY author_id) g ON g.author_id = a.id WHERE a.land = 2;
+
+-- case: page-over-a-lateral-join
+-- about: MySQL would cut the authors before it finds that the first two have no book
+-- ordered
+SELECT a.id FROM author a JOIN (SELECT author_id, COUNT(*) AS n FROM book WHERE pages > 250 GROUP BY author_id) g ON g.author_id = a.id ORDER BY a.name, a.id LIMIT 2;
+
+-- case: joined-on-an-aggregate
+-- about: the group cannot be told beforehand
+-- offers: !correlate-tables
+SELECT a.id, g.author_id FROM author a LEFT JOIN (SELECT author_id, COUNT(*) AS n FROM book GROUP BY author_id) g ON g.n = a.id;

@@ -1,0 +1,20 @@
+-- case: over-a-key
+-- offers: drop-distinct
+SELECT DISTINCT b.id, a.name FROM book b LEFT JOIN author a ON a.id = b.editor_id;
+
+-- case: count-of-a-key
+-- offers: drop-distinct
+SELECT author_id, COUNT(DISTINCT id) AS n FROM book GROUP BY author_id;
+
+-- case: disjoint-branches
+-- offers: drop-distinct
+SELECT 1 AS source, id FROM book UNION SELECT 2, id FROM prize;
+
+-- case: overlapping-branches
+-- offers: !drop-distinct
+SELECT id FROM book UNION SELECT id FROM prize;
+
+-- case: nullable-unique
+-- about: NULL repeats
+-- offers: !drop-distinct
+SELECT DISTINCT code, name FROM author;

@@ -1,0 +1,50 @@
+-- case: one-day
+-- offers: function-to-range
+-- on: h2 postgres mariadb mysql
+SELECT id FROM book WHERE CAST(out_at AS DATE) = DATE '2024-03-01';
+
+-- case: one-day-as-text
+-- offers: function-to-range
+-- on: postgres mariadb mysql sqlite
+SELECT id FROM book WHERE DATE(out_at) = '2024-03-01';
+
+-- case: bound-day
+-- offers: function-to-range
+-- on: h2 postgres mariadb mysql
+-- params: date:2024-03-01
+-- then: date:2024-02-29
+SELECT id FROM book WHERE CAST(out_at AS DATE) = ?;
+
+-- case: last-day-of-the-calendar
+-- about: the day after it may be NULL
+-- on: h2 postgres mariadb mysql
+-- params: date:9999-12-31
+SELECT id FROM book WHERE CAST(out_at AS DATE) <= ?;
+
+-- case: one-month
+-- offers: function-to-range
+-- on: h2 postgres mariadb mysql
+SELECT id FROM book WHERE EXTRACT(YEAR FROM out_at) = 2024 AND EXTRACT(MONTH FROM out_at) = 3;
+
+-- case: truncated
+-- offers: function-to-range
+-- on: h2 postgres
+SELECT id FROM book WHERE DATE_TRUNC('month', out_at) <= TIMESTAMP '2024-03-01 00:00:00';
+
+-- case: default-that-fails
+-- offers: function-to-range
+SELECT id FROM book WHERE COALESCE(editor_id, 0) > 2;
+
+-- case: default-that-passes
+-- about: the rows with a NULL stay
+-- offers: function-to-range
+SELECT id FROM book WHERE COALESCE(editor_id, 0) < 2;
+
+-- case: month-of-any-year
+-- offers: !function-to-range
+-- on: h2 postgres mariadb mysql
+SELECT id FROM book WHERE EXTRACT(MONTH FROM out_at) = 12;
+
+-- case: no-index
+-- offers: !function-to-range
+SELECT id FROM book WHERE COALESCE(price, 0) > 8;

@@ -1,0 +1,39 @@
+-- case: by-row-number
+-- offers: latest-per-group
+SELECT author_id, id FROM (SELECT author_id, id, ROW_NUMBER() OVER (PARTITION BY author_id ORDER BY id DESC) AS rn FROM book) r WHERE rn = 1;
+
+-- case: by-rank
+-- about: both tied rows stay
+-- offers: latest-per-group
+SELECT id FROM (SELECT id, RANK() OVER (PARTITION BY author_id ORDER BY pages DESC) AS rn FROM book) r WHERE rn = 1;
+
+-- case: by-max
+-- offers: latest-per-group
+SELECT b.id FROM book b WHERE b.pages = (SELECT MAX(x.pages) FROM book x WHERE x.author_id = b.author_id);
+
+-- case: by-no-later-row
+-- offers: latest-per-group
+SELECT b.id FROM book b WHERE NOT EXISTS (SELECT 1 FROM book x WHERE x.author_id = b.author_id AND x.pages > b.pages);
+
+-- case: by-outer-join
+-- offers: latest-per-group
+SELECT b.id FROM book b LEFT JOIN book x ON x.author_id = b.author_id AND x.pages > b.pages WHERE x.id IS NULL;
+
+-- case: by-distinct-on
+-- offers: latest-per-group
+-- on: h2 postgres
+-- ordered
+SELECT DISTINCT ON (author_id) author_id, id, pages FROM book ORDER BY author_id, pages DESC, id;
+
+-- case: left-joined
+-- offers: latest-per-group
+SELECT a.id, r.pages FROM author a LEFT JOIN (SELECT author_id, pages, ROW_NUMBER() OVER (PARTITION BY author_id ORDER BY pages DESC, id) AS rn FROM book) r ON r.author_id = a.id AND r.rn = 1;
+
+-- case: null-group
+-- about: equality does not find the group of NULLs
+-- offers: !latest-per-group
+SELECT id FROM (SELECT id, ROW_NUMBER() OVER (PARTITION BY editor_id ORDER BY id) AS rn FROM book) r WHERE rn = 1;
+
+-- case: null-is-never-later
+-- offers: !latest-per-group
+SELECT b.id FROM book b WHERE NOT EXISTS (SELECT 1 FROM book x WHERE x.author_id = b.author_id AND x.price > b.price);

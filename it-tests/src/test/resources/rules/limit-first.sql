@@ -1,0 +1,26 @@
+-- case: before-a-left-join
+-- offers: limit-first
+-- ordered
+SELECT b.id, a.name FROM book b LEFT JOIN author a ON a.id = b.editor_id ORDER BY b.id DESC LIMIT 2 OFFSET 1;
+
+-- case: before-a-join-to-many
+-- about: OFFSET counts joined rows
+-- offers: limit-first
+-- ordered
+SELECT a.id, b.id AS book FROM author a LEFT JOIN book b ON b.author_id = a.id ORDER BY a.id, b.id LIMIT 2 OFFSET 2;
+
+-- case: before-a-subquery
+-- offers: limit-first
+-- ordered
+SELECT a.id, (SELECT COUNT(*) FROM book b WHERE b.author_id = a.id) AS n FROM author a ORDER BY a.id LIMIT 2 OFFSET 2;
+
+-- case: into-branches
+-- offers: limit-first
+-- ordered
+SELECT source, id FROM (SELECT 1 AS source, id FROM book UNION ALL SELECT 2, id FROM prize) feed ORDER BY id DESC, source LIMIT 2 OFFSET 1;
+
+-- case: filtering-join
+-- about: the join drops rows
+-- offers: !limit-first
+-- ordered
+SELECT b.id, a.name FROM book b JOIN author a ON a.id = b.editor_id ORDER BY b.id DESC LIMIT 3;

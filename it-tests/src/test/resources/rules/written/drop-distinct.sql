@@ -1,0 +1,15 @@
+-- The simplest forms for H2 in which drop-distinct has a part.
+
+-- case: over-a-key
+-- distinct 1: dropped
+SELECT b_1."ID" AS id, a_1."NAME" AS name FROM book b_1 LEFT JOIN author a_1 ON a_1."ID" = b_1."EDITOR_ID";
+-- distinct 1: dropped; hash join 1: by-window
+SELECT t_2.id_1 AS id, t_2.name_2 AS name FROM (SELECT t_1.side_1, t_1.id_1, MAX(t_1.name_1) OVER (PARTITION BY t_1.editor_id_1) AS name_2 FROM (SELECT 0 AS side_1, b_1."EDITOR_ID" AS editor_id_1, b_1."ID" AS id_1, NULL AS name_1 FROM book b_1 UNION ALL SELECT 1, a_1."ID", NULL, a_1."NAME" FROM author a_1) t_1) t_2 WHERE t_2.side_1 = 0;
+
+-- case: count-of-a-key
+-- distinct 1: dropped
+SELECT book_1."AUTHOR_ID" AS author_id, COUNT(*) AS n FROM book book_1 GROUP BY book_1."AUTHOR_ID" ORDER BY book_1."AUTHOR_ID";
+
+-- case: disjoint-branches
+-- distinct 1: dropped
+SELECT 1 AS source, book_1."ID" AS id FROM book book_1 UNION ALL SELECT 2, prize_1."ID" FROM prize prize_1;

@@ -1,0 +1,5 @@
+-- The simplest forms for H2 in which in-to-exists has a part.
+
+-- case: under-an-or
+-- in 1: exists
+SELECT author_1."ID" AS id FROM author author_1 WHERE (author_1."NAME" = 'eve' OR EXISTS (SELECT 1 AS one FROM prize prize_1 WHERE author_1."ID" = prize_1."AUTHOR_ID"));

@@ -1,0 +1,25 @@
+-- The simplest forms for H2 in which limit-first has a part.
+
+-- case: before-a-left-join
+-- page 1: before-joins
+SELECT t_1.id_1 AS id, a_1."NAME" AS name FROM (SELECT b_1."ID" AS id_1, b_1."EDITOR_ID" AS editor_id_1 FROM book b_1 ORDER BY b_1."ID" DESC OFFSET 1 ROWS FETCH FIRST 2 ROWS ONLY) t_1 LEFT JOIN author a_1 ON a_1."ID" = t_1.editor_id_1 ORDER BY t_1.id_1 DESC;
+-- page 1: keys; join 1: dropped
+SELECT b_2."ID" AS id, a_1."NAME" AS name FROM (SELECT b_1."ID" AS id_1 FROM book b_1 ORDER BY b_1."ID" DESC OFFSET 1 ROWS FETCH FIRST 2 ROWS ONLY) t_1, book b_2 LEFT JOIN author a_1 ON a_1."ID" = b_2."EDITOR_ID" WHERE b_2."ID" = t_1.id_1 ORDER BY b_2."ID" DESC;
+-- page 1: before-joins; hash join 1: by-window
+SELECT t_3.id_1 AS id, t_3.name_2 AS name FROM (SELECT t_2.side_1, t_2.id_1, MAX(t_2.name_1) OVER (PARTITION BY t_2.editor_id_1) AS name_2 FROM (SELECT t_1.v_1 AS side_1, t_1.editor_id_2 AS editor_id_1, t_1.id_2 AS id_1, t_1.v_2 AS name_1 FROM (SELECT 0 AS v_1, b_1."EDITOR_ID" AS editor_id_2, b_1."ID" AS id_2, NULL AS v_2 FROM book b_1 ORDER BY b_1."ID" DESC OFFSET 1 ROWS FETCH FIRST 2 ROWS ONLY) t_1 UNION ALL SELECT 1, a_1."ID", NULL, a_1."NAME" FROM author a_1) t_2) t_3 WHERE t_3.side_1 = 0 ORDER BY t_3.id_1 DESC;
+
+-- case: before-a-join-to-many
+-- page 1: before-joins
+SELECT t_1.id_1 AS id, b_1."ID" AS book FROM (SELECT a_1."ID" AS id_1 FROM author a_1 ORDER BY a_1."ID" FETCH FIRST 4 ROWS ONLY) t_1 LEFT JOIN book b_1 ON b_1."AUTHOR_ID" = t_1.id_1 ORDER BY t_1.id_1, b_1."ID" OFFSET 2 ROWS FETCH FIRST 2 ROWS ONLY;
+
+-- case: before-a-subquery
+-- page 1: before-joins
+SELECT t_1.id_1 AS id, (SELECT COUNT(*) FROM book b_1 WHERE b_1."AUTHOR_ID" = t_1.id_1) AS n FROM (SELECT a_1."ID" AS id_1 FROM author a_1 ORDER BY a_1."ID" OFFSET 2 ROWS FETCH FIRST 2 ROWS ONLY) t_1 ORDER BY t_1.id_1;
+-- page 1: before-joins; subquery 1: domain-join
+SELECT t_1.id_1 AS id, COALESCE(t_2.count_1, 0) AS n FROM (SELECT a_1."ID" AS id_1 FROM author a_1 ORDER BY a_1."ID" OFFSET 2 ROWS FETCH FIRST 2 ROWS ONLY) t_1 LEFT JOIN (SELECT a_2."ID" AS id_2, COUNT(*) AS count_1 FROM author a_2, book b_1 WHERE b_1."AUTHOR_ID" = a_2."ID" GROUP BY a_2."ID") t_2 ON t_1.id_1 = t_2.id_2 ORDER BY t_1.id_1;
+-- page 1: before-joins; subquery 1: grouped-join
+SELECT t_1.id_1 AS id, COALESCE(t_2.count_1, 0) AS n FROM (SELECT a_1."ID" AS id_1 FROM author a_1 ORDER BY a_1."ID" OFFSET 2 ROWS FETCH FIRST 2 ROWS ONLY) t_1 LEFT JOIN (SELECT b_1."AUTHOR_ID" AS author_id_1, COUNT(*) AS count_1 FROM book b_1 GROUP BY b_1."AUTHOR_ID") t_2 ON t_1.id_1 = t_2.author_id_1 ORDER BY t_1.id_1;
+
+-- case: into-branches
+-- page 1: branches
+SELECT t_3.source_1 AS source, t_3.id_1 AS id FROM (SELECT t_1.source_2 AS source_1, t_1.id_2 AS id_1 FROM (SELECT 1 AS source_2, book_1."ID" AS id_2 FROM book book_1 ORDER BY book_1."ID" DESC FETCH FIRST 3 ROWS ONLY) t_1 UNION ALL SELECT t_2.v_1, t_2.id_3 FROM (SELECT 2 AS v_1, prize_1."ID" AS id_3 FROM prize prize_1 ORDER BY prize_1."ID" DESC FETCH FIRST 3 ROWS ONLY) t_2) t_3 ORDER BY t_3.id_1 DESC, t_3.source_1 OFFSET 1 ROWS FETCH FIRST 2 ROWS ONLY;

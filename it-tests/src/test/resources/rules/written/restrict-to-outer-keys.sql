@@ -1,0 +1,7 @@
+-- The simplest forms for H2 in which restrict-to-outer-keys has a part.
+
+-- case: few-keys
+-- grouped table 1: outer-keys
+SELECT a_1."ID" AS id, t_1.n_1 AS n FROM author a_1 JOIN (SELECT book_1."AUTHOR_ID" AS author_id_1, COUNT(*) AS n_1 FROM book book_1 WHERE book_1."AUTHOR_ID" IN (SELECT a_2."ID" FROM author a_2 WHERE a_2."NAME" = 'dee') GROUP BY book_1."AUTHOR_ID") t_1 ON t_1.author_id_1 = a_1."ID" WHERE a_1."NAME" = 'dee';
+-- grouped table 1: outer-keys; hash join 1: by-window
+SELECT t_2.id_2 AS id, t_2.n_2 AS n FROM (SELECT t_1.side_1, t_1.id_2, t_1.name_1, MAX(t_1.n_1) OVER (PARTITION BY t_1.id_1) AS n_2, MAX(t_1.side_1) OVER (PARTITION BY t_1.id_1) AS side_2 FROM (SELECT 0 AS side_1, a_1."ID" AS id_1, a_1."ID" AS id_2, a_1."NAME" AS name_1, NULL AS n_1 FROM author a_1 UNION ALL SELECT 1, book_1."AUTHOR_ID", NULL, NULL, COUNT(*) FROM book book_1 WHERE book_1."AUTHOR_ID" IN (SELECT a_2."ID" FROM author a_2 WHERE a_2."NAME" = 'dee') GROUP BY book_1."AUTHOR_ID") t_1) t_2 WHERE t_2.side_1 = 0 AND t_2.side_2 = 1 AND t_2.name_1 = 'dee';
