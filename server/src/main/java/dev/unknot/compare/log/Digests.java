@@ -120,7 +120,7 @@ public final class Digests {
       }
     } catch (UncheckedIOException damaged) {
       throw new IOException(
-          "from line " + line + " on it is no CSV: " + damaged.getCause().getMessage(), damaged);
+          "from line " + line + " on it is no CSV: " + damaged.getMessage(), damaged);
     }
   }
 
