@@ -36,6 +36,7 @@ record Snapshot(
   private static Statistics.Entry entry(Tally.Reading shape) {
     Tally.Run last = shape.last();
     return new Shape(
+        shape.id(),
         shape.statement(),
         last.rewrite(),
         List.copyOf(last.rules()),
@@ -47,6 +48,7 @@ record Snapshot(
   }
 
   private record Shape(
+      String id,
       String statement,
       String rewrite,
       List<String> rules,

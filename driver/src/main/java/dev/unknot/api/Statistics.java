@@ -40,6 +40,9 @@ public interface Statistics {
 
   /** All statements that differ only in their values. Texts have {@code ?} for each literal. */
   interface Entry {
+    /** The short name by which it is banned or pinned. */
+    String id();
+
     String statement();
 
     /** The rewrite that was sent last. */

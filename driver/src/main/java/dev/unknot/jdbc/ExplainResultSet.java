@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The one row of EXPLAIN REWRITE. It is made here, so the database sees no statement for it. */
 final class ExplainResultSet extends LabelledResultSet implements Explanation.Source {
   private static final List<String> LABELS =
-      List.of("rewritten", "sql", "rules", "reason", "plan_before", "plan_after", "form");
+      List.of("rewritten", "sql", "rules", "reason", "plan_before", "plan_after", "form", "id");
   static final Description COLUMNS = Description.ofFlagAndTexts(LABELS);
 
   private final Explanation explanation;
@@ -50,6 +50,7 @@ final class ExplainResultSet extends LabelledResultSet implements Explanation.So
     rows.updateString(5, explanation.planBefore());
     rows.updateString(6, explanation.planAfter());
     rows.updateString(7, explanation.form());
+    rows.updateString(8, explanation.id());
     rows.insertRow();
     rows.moveToCurrentRow();
     rows.beforeFirst();
@@ -105,6 +106,11 @@ final class ExplainResultSet extends LabelledResultSet implements Explanation.So
   @Override
   public @Nullable String getNString(int column) throws SQLException {
     return getString(column);
+  }
+
+  @Override
+  public void setFetchSize(int rows) {
+    // A hint, which the JDK's row set would refuse.
   }
 
   @Override

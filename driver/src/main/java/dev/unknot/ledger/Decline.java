@@ -3,6 +3,8 @@ package dev.unknot.ledger;
 /** Why an execution went out as written. */
 public enum Decline {
   SWITCHED_OFF("switched off"),
+  BANNED("banned"),
+  NOT_APPROVED("not approved"),
   OPTIONS("statement options"),
   ISOLATION("isolation level"),
   UNSAFE("not understood or not safe"),

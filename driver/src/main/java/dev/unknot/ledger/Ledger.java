@@ -72,13 +72,13 @@ public final class Ledger {
   }
 
   /** Starts a shape's tally, if need be in place of the one that has saved the least. */
-  public Tally startTally(long shape, String statement) {
+  public Tally startTally(long shape, String id, String statement) {
     if (shapes.size() >= MOST_SHAPES) {
       shapes.entrySet().stream()
           .min(Comparator.comparing(entry -> entry.getValue().read().saved()))
           .ifPresent(least -> shapes.remove(least.getKey()));
     }
-    Tally started = new Tally(statement);
+    Tally started = new Tally(id, statement);
     return Objects.requireNonNullElse(shapes.putIfAbsent(shape, started), started);
   }
 

@@ -5,6 +5,7 @@ import java.util.List;
 
 /** The rewritten executions of one statement shape. */
 public final class Tally {
+  private final String id;
   private final String statement;
   private Run last = new Run("", List.of(), 0, 0, 0, false);
   private long executions;
@@ -39,9 +40,10 @@ public final class Tally {
 
   /** The tally at one moment. */
   public record Reading(
-      String statement, Run last, long executions, Duration time, Duration saved) {}
+      String id, String statement, Run last, long executions, Duration time, Duration saved) {}
 
-  Tally(String statement) {
+  Tally(String id, String statement) {
+    this.id = id;
     this.statement = statement;
   }
 
@@ -58,6 +60,6 @@ public final class Tally {
 
   synchronized Reading read() {
     Duration mean = Duration.ofNanos(nanos / Math.max(1, executions));
-    return new Reading(statement, last, executions, mean, Duration.ofNanos(savedNanos));
+    return new Reading(id, statement, last, executions, mean, Duration.ofNanos(savedNanos));
   }
 }

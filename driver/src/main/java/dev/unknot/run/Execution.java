@@ -7,6 +7,7 @@ import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.dialect.TimeLimiter.Overrun;
 import dev.unknot.ledger.Decline;
 import dev.unknot.plan.BoundValues;
+import dev.unknot.run.control.Order;
 import dev.unknot.run.describe.Signature;
 import dev.unknot.run.monitor.Monitor;
 import dev.unknot.run.verdict.Occasion;
@@ -18,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +48,7 @@ final class Execution implements Occasion {
   private @Nullable Turn turn;
   private @Nullable Rewrite rewrite;
   private Decline decline = Decline.MEASURED;
+  private Order order = Order.NONE;
 
   /** Whether the verdict is to learn nothing more, as the original answers for another reason. */
   private boolean excused;
@@ -90,6 +93,8 @@ final class Execution implements Occasion {
       BoundValues values = Objects.requireNonNullElse(query.values(), BoundValues.UNKNOWN);
       try {
         rewriter = new Rewriter(runner, query, shape, values);
+        order = runner.orders.on(shape, query, rewriter.session().dialect());
+        Optional.ofNullable(order.ban()).ifPresent(this::excuse);
       } catch (SQLException e) {
         planningFailed(e);
         excuse(Decline.FAILURE);
@@ -100,10 +105,13 @@ final class Execution implements Occasion {
 
   /** Null if the original is to answer. */
   private @Nullable Answer takeSteps() throws SQLException {
-    if (runner.insistsOn(shape, query)) {
+    String pinned = order.form();
+    if (pinned != null || runner.insistsOn(shape, query)) {
       if (runner.reports.recentFailure(query) != null) {
         excuse(Decline.FAILURE);
         return null;
+      } else if (pinned != null) {
+        return take(new Step(pinned, 0, Step.Purpose.ANSWER));
       }
       Answer answer = take(UNMEASURED);
       if (answer != null || rewrite != null || !runner.settings.measures() || !isFree()) {
@@ -324,6 +332,7 @@ final class Execution implements Occasion {
     if (turn != null && turn.finished(nanos)) {
       runner.reports.demoted(query, shape, rewriter().session().dialect());
     }
+    runner.orders.keepVerdict(shape);
   }
 
   private void blame(String recipe, SQLException failure) {

@@ -3,13 +3,17 @@ package dev.unknot.run;
 import dev.unknot.choose.Form;
 import dev.unknot.choose.Outcome;
 import dev.unknot.choose.Screen;
+import dev.unknot.dialect.Dialect;
 import dev.unknot.plan.Assumptions;
 import dev.unknot.plan.BoundValues;
 import dev.unknot.plan.Marker;
 import dev.unknot.run.Fitter.Choice;
+import dev.unknot.run.control.Order;
 import dev.unknot.run.verdict.Verdict;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Answers EXPLAIN REWRITE. It plans afresh, and changes no verdict. */
@@ -70,7 +74,16 @@ final class Explainer {
             : Objects.requireNonNullElse(bound, BoundValues.UNKNOWN);
     Rewriter rewriter = new Rewriter(runner, query, shape, values);
     Outcome outcome = rewriter.outcome();
-    String risk = rewriter.risk();
+    Order order = runner.orders.on(shape, query, rewriter.session().dialect());
+    String risk = order.ban() == null ? rewriter.risk() : order.reason();
+    String pinned = order.form();
+    if (risk == null && pinned != null) {
+      Choice choice =
+          Objects.requireNonNullElse(asExecuted(sent, pinned, outcome), rewriter.favourite(pinned));
+      String fault = runner.reports.recentFailure(query);
+      String why = order.reason() + "; " + (fault == null ? choice.reason() : fault);
+      return explanation(fault == null ? choice.form() : null, why, outcome, rewriter);
+    }
     Verdict.Standing standing = shape.verdict.standing();
     String leader = insists && sent != null ? sent.recipe() : standing.recipe();
     Choice choice = risk != null ? Choice.original(risk) : asExecuted(sent, leader, outcome);
@@ -108,8 +121,12 @@ final class Explainer {
   private Explanation explanation(
       @Nullable Form form, String reason, Outcome outcome, Rewriter rewriter) {
     String before = outcome.planBefore().get();
+    Dialect dialect = rewriter.session().dialect();
+    String id = Orders.idOf(query, dialect);
+    Supplier<List<String>> forms = () -> outcome.forms().stream().map(Form::recipe).toList();
     if (form == null) {
-      return Explanation.unchanged(query.sql(), reason, before);
+      return Explanation.unchanged(
+          query.sql(), reason, before, id, rewriter.risk() == null ? forms : List::of);
     }
     String why = reason + (outcome.cutsOpenOrder() ? TIES : "");
     if (!form.parameters().equals(Values.inOrder(outcome.parameterCount()))) {
@@ -117,13 +134,15 @@ final class Explainer {
     }
     return new Explanation(
         true,
-        Outline.withComments(form.sql(), query.sql(), rewriter.session().dialect()),
+        Outline.withComments(Orders.tagged(form.sql(), id), query.sql(), dialect),
         String.join(", ", form.rules()),
         why,
         before,
         form.plan().get(),
         form.recipe(),
-        form.parameters());
+        form.parameters(),
+        id,
+        forms);
   }
 
   private static BoundValues asAssumed(Assumptions assumed) {

@@ -3,6 +3,7 @@ package dev.unknot.run;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * The row that EXPLAIN REWRITE returns.
@@ -10,6 +11,8 @@ import java.util.List;
  * @param form the recipe of {@code sql}; empty for the original
  * @param markers for each marker of a rewritten {@code sql}, the original's that it stands for,
  *     from 1
+ * @param id of its fingerprint; empty if it was not planned
+ * @param forms plans the statement further, and gives the recipes of all forms on offer
  */
 public record Explanation(
     boolean rewritten,
@@ -19,7 +22,9 @@ public record Explanation(
     String planBefore,
     String planAfter,
     String form,
-    List<Integer> markers) {
+    List<Integer> markers,
+    String id,
+    Supplier<List<String>> forms) {
 
   /** A result that is one explanation. */
   public interface Source {
@@ -27,7 +32,12 @@ public record Explanation(
   }
 
   public static Explanation unchanged(String sql, String reason, String plan) {
-    return new Explanation(false, sql, "", reason, plan, plan, "", List.of());
+    return unchanged(sql, reason, plan, "", List::of);
+  }
+
+  static Explanation unchanged(
+      String sql, String reason, String plan, String id, Supplier<List<String>> forms) {
+    return new Explanation(false, sql, "", reason, plan, plan, "", List.of(), id, forms);
   }
 
   /** The explanation behind a result of EXPLAIN REWRITE. */

@@ -157,7 +157,10 @@ final class Fitter {
     return new Rewrite(
         form.recipe(),
         Outline.text(
-            Outline.withComments(form.sql(), query.sql(), dialect), dialect, query.maxRows()),
+            Outline.withComments(
+                Orders.tagged(form.sql(), Orders.idOf(query, dialect)), query.sql(), dialect),
+            dialect,
+            query.maxRows()),
         form.parameters(),
         outcome.parameterCount(),
         form.rules(),

@@ -4,6 +4,7 @@ import dev.unknot.rule.custom.RuleFailure;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
 /** The driver's log. A database's message can quote bound values, so only its codes are logged. */
 final class Log {
@@ -21,8 +22,10 @@ final class Log {
     LOGGER.log(Level.WARNING, "A custom rule is left out: " + problem);
   }
 
-  static void fellBack(String sql, String reason) {
-    LOGGER.log(Level.WARNING, "Fell back, because " + reason + ": " + StatementText.start(sql));
+  static void fellBack(String sql, @Nullable String id, String reason) {
+    String named = id == null ? "" : " (id " + id + ")";
+    LOGGER.log(
+        Level.WARNING, "Fell back, because " + reason + ": " + StatementText.start(sql) + named);
   }
 
   static String codes(Throwable failure) {

@@ -5,7 +5,15 @@ import dev.unknot.dialect.CatalogReader;
 import dev.unknot.dialect.Databases;
 import dev.unknot.dialect.Engine;
 import dev.unknot.ledger.Decline;
+import dev.unknot.run.control.Control;
+import dev.unknot.run.control.ControlFile;
+import dev.unknot.run.control.VerdictFile;
+import dev.unknot.run.settings.Mode;
+import dev.unknot.run.settings.Settings;
+import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +46,8 @@ public final class Memory {
   private final BoundedCache<CatalogReader.Stamp, Long> firstSeen =
       new BoundedCache<>(4 << 20, (stamp, moment) -> 200 + stamp.weight());
 
+  private final Map<String, ControlFile> controlFiles = new ConcurrentHashMap<>();
+  private final Map<String, VerdictFile> verdictFiles = new ConcurrentHashMap<>();
   private final AtomicLong moment = new AtomicLong();
 
   record BasisKey(String owner, long shape, Situation situation) {}
@@ -50,6 +60,20 @@ public final class Memory {
   record Failure(String reason, long expires) {}
 
   record Seen(Engine.Session session, long at) {}
+
+  /** Connections that name the same file look at it together. */
+  Control control(Settings settings) {
+    String orders = settings.control();
+    String verdicts = settings.verdicts();
+    return new Control(
+        orders.isEmpty()
+            ? null
+            : controlFiles.computeIfAbsent(orders, path -> new ControlFile(Path.of(path))),
+        verdicts.isEmpty()
+            ? null
+            : verdictFiles.computeIfAbsent(verdicts, path -> new VerdictFile(Path.of(path))),
+        settings.mode() == Mode.APPROVED);
+  }
 
   /** A count that goes up whenever a table's definition is first read. */
   long moment() {

@@ -54,7 +54,9 @@ final class Reports {
     }
     Tally tally = Monitor.tally(shape.template);
     if (tally == null) {
-      tally = Monitor.startTally(shape.template, redact(query.sql(), query, dialect));
+      tally =
+          Monitor.startTally(
+              shape.template, Orders.idOf(query, dialect), redact(query.sql(), query, dialect));
     }
     long original = shape.verdict.originalNanos();
     Monitor.rewrote(
@@ -99,7 +101,8 @@ final class Reports {
             + reason.hashCode();
     if (runner.memory.logged.get(key) == null) {
       runner.memory.logged.put(key, true);
-      Log.fellBack(query.sql(), reason);
+      Shape shape = runner.lastRunOf(StatementText.template(query.sql()));
+      Log.fellBack(query.sql(), shape == null ? null : shape.id, reason);
     }
     if (monitored) {
       Monitor.fellBack(StatementText.start(query.sql()), reason);

@@ -6,6 +6,7 @@ import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Engines;
 import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.ledger.Decline;
+import dev.unknot.run.control.Order;
 import dev.unknot.run.describe.Describer;
 import dev.unknot.run.monitor.Monitor;
 import dev.unknot.run.settings.Mode;
@@ -33,6 +34,7 @@ public final class Runner {
   final Memory memory;
   final Activity activity;
   final Reports reports;
+  final Orders orders;
 
   /** Equal for the connections that learn from each other. */
   final String owner;
@@ -65,6 +67,7 @@ public final class Runner {
     this.activity = activity;
     this.owner = String.join(" ", database, settings.signature());
     this.salt = owner.hashCode() * 0x9E3779B97F4A7C15L;
+    this.orders = new Orders(memory.control(settings), settings);
     this.reports = new Reports(this);
     this.mayInsist =
         !settings.measures() || settings.rescue() || !settings.customRules().names().isEmpty();
@@ -116,10 +119,15 @@ public final class Runner {
     Shape shape = shape(query, template);
     Verdict verdict = shape.verdict;
     try {
-      if (insistsOn(shape, query) || !(verdict.isQuick() || verdict.leavesAlone())) {
+      Order order = orders.known(shape);
+      if (order == null
+          || order.form() != null
+          || (order.ban() == null
+              && (insistsOn(shape, query) || !(verdict.isQuick() || verdict.leavesAlone())))) {
         return new Execution(this, query.frozen(), shape, original).run();
       }
-      Decline decline = shape.decline;
+      Decline decline =
+          order.ban() != null && (shape.nested || !verdict.isQuick()) ? order.ban() : shape.decline;
       if (decline != null) {
         reports.leftAlone(decline);
       }

@@ -20,6 +20,12 @@ final class Shape {
 
   final Verdict verdict;
 
+  /** The id of its fingerprint; null until an execution has needed more than the original. */
+  volatile @Nullable String id;
+
+  /** The recipe that the file of verdicts is known to hold for it. */
+  volatile @Nullable String kept;
+
   /** Why it goes out as written, when it does; null until it is planned. */
   volatile @Nullable Decline decline;
 

@@ -63,6 +63,7 @@ final class CompareCommand implements Callable<Integer> {
   private List<String> parameters = new ArrayList<>();
 
   @Mixin private TrafficOptions traffic = new TrafficOptions();
+  @Mixin private ProposalOptions proposals = new ProposalOptions();
   @Mixin private MethodOptions measuring = new MethodOptions();
 
   @Option(names = "--fail-on-slowdown", description = "Exit with 1 also if B is clearly slower.")
@@ -81,6 +82,8 @@ final class CompareCommand implements Callable<Integer> {
     checkParameters();
     InputFiles.Choice choice = traffic.choice(!inputs.isEmpty(), parameters);
     ConnectionOptions other = secondDatabase.beside(database);
+    boolean rewrites = other == null ? against == null : secondDatabase.isSwapped();
+    proposals.check(rewrites, method);
     PrintWriter out = spec.commandLine().getOut();
     try (Interruption interruption = new Interruption();
         Sessions first = new Sessions(database, method.timeout(), interruption);
@@ -95,7 +98,6 @@ final class CompareCommand implements Callable<Integer> {
       Workload workload = files.read(left, choice);
       List<Entry> a = workload.entries();
       List<Entry> b = others == null ? a : alternatives(others, right, a);
-      boolean rewrites = other == null ? against == null : secondDatabase.isSwapped();
       Comparer.Route route = rewrites ? Comparer.Route.REWRITTEN : Comparer.Route.AS_WRITTEN;
       String title =
           rewrites ? Report.REWRITTEN : against != null ? "the alternative" : "as written";
@@ -111,6 +113,7 @@ final class CompareCommand implements Callable<Integer> {
       Report report =
           new CompareRun(empty, reports, out, interruption)
               .through(at -> survey.of(a.get(at), b.get(at)));
+      proposals.write(report, out);
       boolean slower = failOnSlowdown && report.count(Gain.Speed.SLOWER) > 0;
       return slower || report.count(Verdict.DIFFERENT) > 0 || report.foundNothing()
           ? ExitCode.FAILED

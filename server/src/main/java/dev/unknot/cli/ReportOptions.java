@@ -40,9 +40,13 @@ final class ReportOptions {
       if (!taken.add(file.toAbsolutePath().normalize()) || InputFiles.isScript(file)) {
         obstacle = "that would replace a script or the other report";
       }
-      if (obstacle != null) {
-        throw new CannotStartException("Cannot write " + file + ": " + obstacle);
-      }
+      refuse(file, obstacle);
+    }
+  }
+
+  static void refuse(Path file, @Nullable String obstacle) throws CannotStartException {
+    if (obstacle != null) {
+      throw new CannotStartException("Cannot write " + file + ": " + obstacle);
     }
   }
 
@@ -66,7 +70,7 @@ final class ReportOptions {
     out.flush();
   }
 
-  private static @Nullable String obstacle(Path file) {
+  static @Nullable String obstacle(Path file) {
     Path folder = file.toAbsolutePath().getParent();
     if (folder == null || Files.isDirectory(file)) {
       return "it is a folder";

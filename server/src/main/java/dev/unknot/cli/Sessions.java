@@ -79,17 +79,18 @@ final class Sessions implements AutoCloseable {
     }
   }
 
-  /** An application's shadow settings may have come along. They mean "compare" here. */
+  /** An application's settings may have come along. Its restraints are not for a comparison. */
   private Connection connect() throws CannotStartException {
     DatabaseUrl given = database.url();
     String address =
         given
             .address()
-            .replaceAll("(?i)unknot\\.mode=shadow", "unknot.mode=auto")
-            .replaceAll("(?i)unknot\\.capture=[^&;]*", "unknot.capture=")
+            .replaceAll("(?i)unknot\\.mode=(shadow|approved)", "unknot.mode=auto")
+            .replaceAll("(?i)(unknot\\.(capture|control))=[^&;]*", "$1=")
             .replaceAll("(?i)unknot\\.fallback=true", "unknot.fallback=false");
     DatabaseUrl url = new DatabaseUrl(given.scheme(), address);
     Properties properties = ReadSession.properties(url.plain());
+    properties.setProperty("unknot.control", "");
     try {
       Settings settings =
           new Settings(
@@ -98,7 +99,7 @@ final class Sessions implements AutoCloseable {
       if (fault != null) {
         // With Unknot off, the report would call every statement unchanged.
         throw new CannotStartException(fault);
-      } else if (settings.mode() == Mode.SHADOW) {
+      } else if (settings.mode() == Mode.SHADOW || settings.mode() == Mode.APPROVED) {
         properties.setProperty("unknot.mode", "auto");
       }
     } catch (SQLException e) {

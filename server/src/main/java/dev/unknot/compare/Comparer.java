@@ -9,6 +9,7 @@ import dev.unknot.check.answer.Verdict;
 import dev.unknot.compare.input.Entry;
 import dev.unknot.compare.input.Markers;
 import dev.unknot.run.Explanation;
+import dev.unknot.run.control.Control;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -89,6 +90,8 @@ public final class Comparer {
     long start = System.nanoTime();
     Explanation explanation = throughUnknot ? explain(b) : Explanation.unchanged(b.sql(), "", "");
     double planningMillis = (System.nanoTime() - start) / 1e6;
+    Side swapped = b;
+    List<String> forms = route == Route.REWRITTEN ? explanation.forms().get() : List.of();
     if (!explanation.rewritten() && route == Route.REWRITTEN) {
       Side unchanged = b.raw(b.sql(), b.values());
       b = unchanged.equals(a) ? a : unchanged;
@@ -97,7 +100,9 @@ public final class Comparer {
     first.endSnapshot();
     second.endSnapshot();
     AnswerCheck.Outcome outcome = new AnswerCheck(a, b, method.tolerance(), true).run();
-    return measure(left, a, b, explanation, planningMillis, outcome);
+    Rivals rivals = new Rivals(a, new Rivals.Candidate(b, explanation, outcome), method);
+    return measure(
+        left, a, rivals.check(swapped, forms, stopped), planningMillis, rivals.checked());
   }
 
   private Result explained(Entry given, boolean hasValues, String reason) throws SQLException {
@@ -115,7 +120,9 @@ public final class Comparer {
         new Result.Form(entry.sql(), null, null, explanation.planBefore(), ""),
         rewritten
             ? new Result.Form(explanation.sql(), null, null, explanation.planAfter(), "")
-            : null);
+            : null,
+        explanation.form(),
+        List.of());
   }
 
   private static List<String> rules(Explanation explanation) {
@@ -125,10 +132,12 @@ public final class Comparer {
   private Result measure(
       Entry entry,
       Side a,
-      Side b,
-      Explanation explanation,
+      Rivals.Candidate chosen,
       double planningMillis,
-      AnswerCheck.Outcome outcome) {
+      List<Result.Checked> forms) {
+    Side b = chosen.side();
+    Explanation explanation = chosen.explanation();
+    AnswerCheck.Outcome outcome = chosen.outcome();
     Answer answerA = outcome.a();
     Answer answerB = outcome.b();
     Times timesA = null;
@@ -154,16 +163,28 @@ public final class Comparer {
         a == b
             ? null
             : new Result.Form(
-                explanation.sql(),
+                explanation.sql().replace(Control.hint(explanation.form()), ""),
                 answerB,
                 timesB,
                 rewritten ? explanation.planAfter() : "",
                 plans ? DatabasePlans.ofRewrite(b, explanation) : "");
-    String why = explanation.reason();
-    return new Result(entry, outcome.finding(), rewritten, rules(explanation), why, formA, formB);
+    String why =
+        Control.hinted(b.sql()) == null
+            ? explanation.reason()
+            : "the estimates do not favour this form, but it may win a trial";
+    return new Result(
+        entry,
+        outcome.finding(),
+        rewritten,
+        rules(explanation),
+        why,
+        formA,
+        formB,
+        explanation.form(),
+        forms);
   }
 
-  private static Explanation explain(Side side) {
+  static Explanation explain(Side side) {
     try {
       return side.explain();
     } catch (SQLException e) {

@@ -11,25 +11,17 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Asks a database for its own plan of a statement, without running it. */
 final class DatabasePlans {
-  private static final Pattern MOVED_MARKERS = Pattern.compile("original's markers \\[([\\d, ]*)]");
-
   private DatabasePlans() {}
 
   /** The plan of the text that Unknot sends for a side. */
   static String ofRewrite(Side side, Explanation explanation) {
     List<? extends Bound> values = side.values();
-    Matcher moved = MOVED_MARKERS.matcher(explanation.reason());
-    if (values != null && moved.find()) {
-      List<Bound> reordered = new ArrayList<>();
-      for (String marker : moved.group(1).isEmpty() ? new String[0] : moved.group(1).split(", ")) {
-        reordered.add(values.get(Integer.parseInt(marker) - 1));
-      }
-      values = reordered;
+    if (values != null && explanation.rewritten()) {
+      List<? extends Bound> originals = values;
+      values = explanation.markers().stream().map(marker -> originals.get(marker - 1)).toList();
     }
     return of(side.raw(explanation.sql(), values));
   }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param rewritten whether B is Unknot's rewrite
  * @param why Unknot's reason to rewrite or not; empty if it was not asked
  * @param b null if there is no second form
+ * @param form the recipe of B; empty unless it is rewritten
  */
 public record Result(
     Entry entry,
@@ -22,7 +23,11 @@ public record Result(
     List<String> rules,
     String why,
     Form a,
-    @Nullable Form b) {
+    @Nullable Form b,
+    String form,
+    List<Checked> forms) {
+  /** One of the forms on offer, and how its answer compared. */
+  public record Checked(String form, Verdict verdict) {}
 
   /**
    * One side.
@@ -53,7 +58,8 @@ public record Result(
   /** A statement that was not run, or not to its end. */
   public static Result without(Entry entry, Verdict verdict, String reason) {
     Form text = new Form(entry.sql(), null, null, "", "");
-    return new Result(entry, Finding.of(verdict, reason), false, List.of(), "", text, null);
+    return new Result(
+        entry, Finding.of(verdict, reason), false, List.of(), "", text, null, "", List.of());
   }
 
   public Verdict verdict() {

@@ -15,7 +15,7 @@ final class Stopwatch {
   private static final int MIN_RUNS = 2;
   private static final int MAX_WARM_UPS = 3;
   private static final double WARM_UP_MILLIS = 300;
-  private static final int STREAMED_ROWS = 10_000;
+  static final int STREAMED_ROWS = 10_000;
 
   private final Method method;
   private final List<Lane> lanes = new ArrayList<>();

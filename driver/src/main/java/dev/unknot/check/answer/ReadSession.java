@@ -26,7 +26,7 @@ public final class ReadSession implements AutoCloseable {
   private final Connection raw;
   private final Lexicon lexicon;
   private final Reading reading;
-  private final Duration timeout;
+  private volatile Duration timeout;
   private final BooleanSupplier stopped;
   private volatile boolean expired;
   private boolean streams;
@@ -101,6 +101,11 @@ public final class ReadSession implements AutoCloseable {
 
   public Duration timeout() {
     return timeout;
+  }
+
+  /** Sets the timeout of later executions. The database may hold them to the first one. */
+  public void limitTo(Duration time) {
+    timeout = time;
   }
 
   /** The connection of the database's own driver. */

@@ -3,7 +3,7 @@ package dev.unknot.check.shadow;
 import dev.unknot.dialect.Lexicon;
 import dev.unknot.dialect.Product;
 import dev.unknot.dialect.Word;
-import dev.unknot.run.control.Shape;
+import dev.unknot.run.control.Fingerprint;
 import java.util.List;
 
 /**
@@ -24,11 +24,11 @@ public record Text(String sql, List<Purpose> purposes, String shape) {
         sql.length() <= LONGEST
             && (purposes.equals(List.of(Purpose.QUERY))
                 || purposes.equals(List.of(Purpose.SESSION_QUERY)));
-    return new Text(sql, purposes, query ? Shape.of(words).text() : "");
+    return new Text(sql, purposes, query ? Fingerprint.of(words).text() : "");
   }
 
   /** A name for the shape that is the same in every process. */
   String id() {
-    return new Shape(shape).id();
+    return new Fingerprint(shape).id();
   }
 }

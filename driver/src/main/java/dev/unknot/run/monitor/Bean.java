@@ -2,6 +2,7 @@ package dev.unknot.run.monitor;
 
 import dev.unknot.api.Statistics;
 import dev.unknot.api.UnknotMXBean;
+import dev.unknot.run.control.Control;
 import java.util.List;
 import java.util.Map;
 
@@ -57,7 +58,32 @@ final class Bean implements UnknotMXBean {
     Monitor.switchOff(!enabled);
   }
 
+  @Override
+  public Map<String, String> getOrders() {
+    return Control.ordersByJmx();
+  }
+
+  @Override
+  public void ban(String id) {
+    Control.ban(id);
+  }
+
+  @Override
+  public void pin(String id, String form) {
+    Control.pin(id, form);
+  }
+
+  @Override
+  public void release(String id) {
+    Control.release(id);
+  }
+
   private record Top(Statistics.Entry entry) implements TopStatement {
+    @Override
+    public String getId() {
+      return entry.id();
+    }
+
     @Override
     public String getStatement() {
       return entry.statement();

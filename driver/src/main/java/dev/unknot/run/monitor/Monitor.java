@@ -36,8 +36,8 @@ public final class Monitor {
     return Ledger.SHARED.tally(shape);
   }
 
-  public static Tally startTally(long shape, String statement) {
-    return Ledger.SHARED.startTally(shape, statement);
+  public static Tally startTally(long shape, String id, String statement) {
+    return Ledger.SHARED.startTally(shape, id, statement);
   }
 
   public static void rewrote(Tally tally, Tally.Run run) {

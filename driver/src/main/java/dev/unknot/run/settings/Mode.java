@@ -6,6 +6,8 @@ public enum Mode {
   AUTO,
   /** Apply every valid rewrite, whatever it costs. */
   ALWAYS,
+  /** Rewrite only what is pinned. */
+  APPROVED,
   /** Answer from the original. */
   SHADOW,
   OFF

@@ -1,6 +1,8 @@
 package dev.unknot.run.settings;
 
 import dev.unknot.dialect.Engines;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
 import java.util.ArrayList;
@@ -25,6 +27,8 @@ enum Setting {
   CAPTURE("unknot.capture", "", "A file to record slow queries in"),
   CAPTURE_MILLIS("unknot.capture.millis", "100", "From how many milliseconds on a query is slow"),
   CAPTURE_VALUES("unknot.capture.values", "false", "Whether bound values are recorded"),
+  VERDICTS("unknot.verdicts", "", "A file in which what was learnt survives a restart"),
+  CONTROL("unknot.control", "", "A file of bans and pins, read again when it changes"),
   VENDOR_JAR("unknot.vendor.jar", "", "The database driver's jar, in the folder of Unknot's"),
   CONFIG("unknot.config", "", "A properties file with further settings");
 
@@ -45,7 +49,7 @@ enum Setting {
   /** The values to choose one from; empty if the value is a number, a list or a path. */
   List<String> choices() {
     return switch (this) {
-      case MODE -> List.of("auto", "always", "shadow", "off");
+      case MODE -> List.of("auto", "always", "shadow", "off", "approved");
       case FALLBACK, RESCUE, TRUST_FOREIGN_KEYS, CAPTURE_VALUES -> List.of("true", "false");
       case DIALECT -> {
         List<String> names = new ArrayList<>(List.of("auto"));
@@ -53,12 +57,19 @@ enum Setting {
         yield names;
       }
       case SHADOW_SAMPLE, SHADOW_SECONDS, CAPTURE, CAPTURE_MILLIS -> List.of();
-      case RULES_DISABLED, VENDOR_JAR, CONFIG -> List.of();
+      case RULES_DISABLED, VENDOR_JAR, CONFIG, VERDICTS, CONTROL -> List.of();
     };
   }
 
   /** The value in its usual spelling. */
   String check(String value, String source, List<String> ruleNames) throws SQLException {
+    if (this == VERDICTS || this == CONTROL) {
+      try {
+        return Path.of(value.strip()).toString();
+      } catch (InvalidPathException e) {
+        throw refusal("Bad value for %s in %s. Accepted: a path.".formatted(key, source));
+      }
+    }
     if (this == CONFIG || this == CAPTURE) {
       return value.strip();
     }

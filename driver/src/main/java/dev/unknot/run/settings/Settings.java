@@ -101,7 +101,7 @@ public final class Settings {
    * which text gave the answer.
    */
   public boolean measures() {
-    return mode != Mode.ALWAYS && !unmeasured;
+    return mode != Mode.ALWAYS && mode != Mode.APPROVED && !unmeasured;
   }
 
   public boolean fallback() {
@@ -157,6 +157,16 @@ public final class Settings {
     return fault == null ? get(Setting.CAPTURE) : "";
   }
 
+  /** The path of the file of verdicts; empty if there is none, or nothing is measured. */
+  public String verdicts() {
+    return measures() ? get(Setting.VERDICTS) : "";
+  }
+
+  /** The path of the control file, or empty. */
+  public String control() {
+    return get(Setting.CONTROL);
+  }
+
   public double captureMillis() {
     return Double.parseDouble(get(Setting.CAPTURE_MILLIS));
   }
@@ -175,6 +185,7 @@ public final class Settings {
         get(Setting.TRUST_FOREIGN_KEYS),
         String.valueOf(measures()),
         get(Setting.DIALECT),
+        verdicts(),
         customRules.signature(),
         get(Setting.RULES_DISABLED));
   }

@@ -2,6 +2,7 @@ package dev.unknot.run.verdict;
 
 import static dev.unknot.run.verdict.Times.MILLISECOND;
 
+import dev.unknot.run.control.VerdictFile.Kept;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +71,39 @@ public final class Verdict {
   public Verdict(boolean plansFirst) {
     this.started = !plansFirst;
     original.rematches = 1;
+  }
+
+  /**
+   * Begins where an earlier verdict had settled, unless something has run. If that no longer holds,
+   * the leader's budget or the next round shows it.
+   *
+   * @param values of the execution at hand, which needs no glance at the original
+   */
+  public synchronized void startWith(Kept kept, long values) {
+    if (pace.runs() > 0 || !forms.isEmpty()) {
+      return;
+    }
+    leader = rival(kept.recipe());
+    original.ran(kept.originalNanos(), kept.originalFinished());
+    // One that was stopped had lost its trial, however soon that was.
+    original.forfeit(kept.nanos());
+    original.rematches = 0;
+    pace.restart(kept.nanos());
+    skew.sawSlow(values, 0);
+    started = true;
+    listed = true;
+    lost = Math.max(kept.nanos(), kept.originalNanos());
+  }
+
+  /** What is worth keeping: null until there is a rival, and while one is due a trial. */
+  public synchronized @Nullable Kept settled() {
+    return pace.runs() == 0
+            || cutOff
+            || forms.isEmpty()
+            || wantsForms()
+            || due(pace.nanos()) != null
+        ? null
+        : new Kept(leader.recipe, pace.nanos(), original.nanos, original.finished);
   }
 
   /** Whether the original leads, and is too quick for anything else to matter. */

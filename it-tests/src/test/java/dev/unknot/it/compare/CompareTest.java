@@ -70,7 +70,17 @@ public class CompareTest {
   void catchesAWrongCustomRule(Database database) throws Exception {
     Rules.register(Fixture.WRONG_RULE);
     try (Scratch scratch = Fixture.create(database)) {
-      Compare run = Compare.run(folder, scratch.url(), "SELECT id, note FROM ledger;".repeat(8));
+      Compare run =
+          Compare.run(
+              folder,
+              scratch.url(),
+              "SELECT id, note FROM ledger;".repeat(8),
+              "--runs",
+              "2",
+              "--propose=" + folder.resolve("control"));
+      assertThat(Files.readString(folder.resolve("control")))
+          .contains("ban " + run.statement(0).path("id").asText())
+          .doesNotContain("pin ");
       // An application would soon be back at the original, which is no slower.
       assertThat(run.verdicts()).hasSize(8).containsOnly("different");
       assertThat(run.exitCode()).as(run.out() + run.err()).isEqualTo(1);
@@ -78,6 +88,15 @@ public class CompareTest {
       assertThat(run.statement(0).path("rules").toString()).contains("lose-a-row");
     } finally {
       Rules.unregister(Fixture.WRONG_RULE);
+    }
+  }
+
+  @Test
+  void checksTheFormsThatTheEstimatesDoNotFavour() throws Exception {
+    try (Scratch scratch = Fixture.create(Database.H2)) {
+      Compare run = Compare.run(folder, scratch.url(), Fixture.CORRELATED);
+      assertThat(run.verdicts()).containsExactly("unchanged");
+      assertThat(run.json().findValuesAsText("answer")).hasSizeGreaterThan(1).containsOnly("same");
     }
   }
 

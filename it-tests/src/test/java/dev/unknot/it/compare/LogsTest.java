@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.unknot.dialect.Lexicon;
 import dev.unknot.it.Database;
 import dev.unknot.it.OnEachDatabase;
-import dev.unknot.run.control.Shape;
+import dev.unknot.run.control.Fingerprint;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -52,6 +52,7 @@ class LogsTest {
         checkDamage(logs, file);
       }
       checkSaving(logs, files.get(0));
+      checkProduction(logs);
       if (postgres) {
         checkOtherLogging(logs);
       }
@@ -67,10 +68,13 @@ class LogsTest {
     JsonNode slow = Logs.find(run, HEAVY);
     assertThat(slow.at("/load/calls").asInt()).isEqualTo(Logs.SLOW_CALLS);
     assertThat(slow.path("verdict").asText()).isEqualTo("same");
+    assertThat(slow.path("forms").findValuesAsText("answer"))
+        .contains("same")
+        .doesNotContain("different");
     assertThat(slow.at("/b/rows").asInt()).isEqualTo(900);
     try (Connection connection = logs.connect()) {
       assertThat(slow.path("id").asText())
-          .isEqualTo(Shape.of(Lexicon.of(connection).words(Logs.SLOW)).id());
+          .isEqualTo(Fingerprint.of(Lexicon.of(connection).words(Logs.SLOW)).id());
     }
     if (logs.database == Database.POSTGRES) {
       assertThat(slow.at("/values/0/type").asText()).isEqualTo("int");
@@ -108,13 +112,65 @@ class LogsTest {
   }
 
   private void checkSaving(Logs logs, Path file) throws Exception {
-    Compare run = Compare.of("compare", folder, logs.url, "--runs=3", "--top=1", file.toString());
+    Compare run =
+        Compare.of(
+            "compare",
+            folder,
+            logs.url,
+            "--runs=3",
+            "--top=1",
+            "--verdicts=" + folder.resolve("verdicts"),
+            "--propose=" + folder.resolve("control"),
+            file.toString());
     JsonNode slow = Logs.find(run, HEAVY);
     double share = slow.at("/load/share").asDouble() * (1 - 1 / slow.at("/gain/ratio").asDouble());
     assertThat(run.json().at("/saving/share").asDouble())
         .isCloseTo(share, within(1e-9))
         .isStrictlyBetween(0.0, 1.0);
     assertThat(run.out()).containsPattern("Unknot would save [\\d.]+% of this database's time");
+  }
+
+  /** Two applications start from what the comparison has written. */
+  private void checkProduction(Logs logs) throws Exception {
+    Path control = folder.resolve("control");
+    Path bans = folder.resolve("bans");
+    String id = Files.readString(control).replaceFirst("(?s).*\npin (\\S+) .*", "$1");
+    assertThat(Files.readString(control) + Files.readString(folder.resolve("verdicts")))
+        .doesNotContain("odd");
+    String log = logs.database == Database.POSTGRES ? "all.log" : "slow.log";
+    int before =
+        Files.readString(logs.copy(log, Files.createDirectory(folder.resolve("before")))).length();
+    try (Application auto =
+            new Application(
+                logs.url,
+                "unknot.verdicts=" + folder.resolve("verdicts"),
+                "unknot.control=" + bans);
+        Application approved =
+            new Application(logs.url, "unknot.mode=approved", "unknot.control=" + control)) {
+      for (int run = 0; run < 3; run++) {
+        assertThat(auto.rewrites()).isTrue();
+        assertThat(approved.rewrites()).isTrue();
+      }
+      // The database has seen the id, and no trial of the original.
+      Compare seen = Compare.of("explain", folder, logs.url, since(before, logs, log).toString());
+      assertThat(seen.json().findValuesAsText("sql"))
+          .anyMatch(sql -> sql.contains("unknot:id " + id));
+      assertThat(seen.json().findValuesAsText("id")).doesNotContain(id);
+
+      Files.writeString(control, "ban " + id, StandardOpenOption.APPEND);
+      Files.writeString(bans, "ban " + id);
+      Thread.sleep(1100);
+      assertThat(auto.rewrites()).isFalse();
+      assertThat(approved.rewrites()).isFalse();
+    }
+    assertThat(
+            Compare.of("compare", folder, logs.url, "--propose=" + control, "--statistics").err())
+        .contains("it exists");
+  }
+
+  private Path since(int start, Logs logs, String name) throws Exception {
+    Path copy = logs.copy(name, Files.createDirectory(folder.resolve("after")));
+    return Files.writeString(copy, Files.readString(copy).substring(start));
   }
 
   private static void checkDigests(Logs logs, Compare run) {

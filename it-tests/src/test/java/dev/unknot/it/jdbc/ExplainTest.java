@@ -35,7 +35,7 @@ class ExplainTest {
       }
       assertThat(labels)
           .containsExactly(
-              "rewritten", "sql", "rules", "reason", "plan_before", "plan_after", "form");
+              "rewritten", "sql", "rules", "reason", "plan_before", "plan_after", "form", "id");
       assertThat(row.next()).isTrue();
       assertThat(row.getObject("REWRITTEN")).isEqualTo(true);
       assertThat(row.getObject("rules", String.class)).isNotEmpty();

@@ -6,9 +6,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.unknot.it.Database;
 import dev.unknot.it.Scratch;
 import dev.unknot.it.manual.Page;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What the manual shows of the server and its clients holds on a real one. */
 class ServerPagesTest {
@@ -31,6 +34,21 @@ class ServerPagesTest {
           assertThat(Sql.one(client, "SELECT COUNT(*) FROM orders")).isEqualTo("3");
         }
       }
+    }
+  }
+
+  @Test
+  void theControlFileSwitchesTheServerOff(@TempDir Path folder) throws Exception {
+    Path file = folder.resolve("control");
+    String explain =
+        "EXPLAIN REWRITE SELECT (SELECT COUNT(*) FROM numbers b WHERE b.n < a.n) FROM numbers a";
+    try (Scratch scratch = Sql.withNumbers(Database.H2);
+        Served server =
+            Served.of(scratch.unknotUrl("unknot.mode=always", "unknot.control=" + file));
+        Connection client = server.connect()) {
+      assertThat(Sql.one(client, explain)).isEqualTo("true");
+      Files.writeString(file, "off");
+      Sql.await(() -> Sql.one(client, explain).equals("false"));
     }
   }
 

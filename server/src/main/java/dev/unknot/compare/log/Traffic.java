@@ -10,7 +10,7 @@ import dev.unknot.compare.input.Workload;
 import dev.unknot.dialect.Lexicon;
 import dev.unknot.dialect.Word;
 import dev.unknot.guard.SessionSetting;
-import dev.unknot.run.control.Shape;
+import dev.unknot.run.control.Fingerprint;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -118,7 +118,7 @@ public final class Traffic {
     SessionTrack session = sessions.get(logged.session());
     List<SessionSetting> settings = session == null ? List.of() : session.setup().settings();
     List<SessionSetting> scope = settings.stream().filter(SessionSetting::isScope).toList();
-    Key key = new Key(Shape.of(words).id(), logged.database(), scope);
+    Key key = new Key(Fingerprint.of(words).id(), logged.database(), scope);
     Group group = groups.get(key);
     if (group == null) {
       group = new Group(logged);

@@ -89,6 +89,12 @@ public final class JsonReport {
     node.put("reason", Phrases.reason(result));
     node.put("rewritten", result.rewritten());
     result.rules().forEach(node.putArray("rules")::add);
+    node.put("form", result.form());
+    ArrayNode forms = node.putArray("forms");
+    result
+        .forms()
+        .forEach(
+            form -> forms.addObject().put("form", form.form()).put("answer", key(form.verdict())));
     node.put("why", result.why());
     ArrayNode values = node.putArray("values");
     for (Value value : Objects.requireNonNullElse(result.entry().values(), List.<Value>of())) {

@@ -12,6 +12,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -95,6 +96,20 @@ final class Phrases {
         : answer.columns().stream()
             .map(column -> (column.label() + " " + column.typeName()).strip())
             .collect(Collectors.joining(", "));
+  }
+
+  /** As in "3 same, 1 not comparable"; empty if B is the only form. */
+  static String forms(Result result) {
+    if (result.forms().size() <= (result.rewritten() ? 1 : 0)) {
+      return "";
+    }
+    return result.forms().stream()
+        .collect(
+            Collectors.groupingBy(Result.Checked::verdict, TreeMap::new, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .map(verdict -> verdict.getValue() + " " + verdict.getKey().words())
+        .collect(Collectors.joining(", "));
   }
 
   static String percent(double share) {

@@ -9,7 +9,7 @@ import dev.unknot.compare.input.Entry;
 import dev.unknot.compare.input.Workload;
 import dev.unknot.dialect.Lexicon;
 import dev.unknot.dialect.Product;
-import dev.unknot.run.control.Shape;
+import dev.unknot.run.control.Fingerprint;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -61,7 +61,7 @@ public record Report(
   /** The id of a statement's shape. */
   public String idOf(Result result) {
     Entry entry = result.entry();
-    return entry.load() != null ? entry.name() : Shape.of(a.syntax().words(entry.sql())).id();
+    return entry.load() != null ? entry.name() : Fingerprint.of(a.syntax().words(entry.sql())).id();
   }
 
   public long count(Verdict verdict) {

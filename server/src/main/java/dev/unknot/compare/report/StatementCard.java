@@ -66,6 +66,8 @@ final class StatementCard {
         Stream.of(
             fact("Answer", Html.of("%s", result.finding().reason())),
             fact("Rules", rules),
+            fact("Form", Html.of("%s", result.form())),
+            fact("Forms checked", Html.of("%s", Phrases.forms(result))),
             fact(result.rewritten() ? "Why" : "Not rewritten", Html.of("%s", result.why())),
             fact("Values", Html.of("%s", bound)),
             fact("Share", Html.of("%s", Phrases.load(result.entry()))),

@@ -128,6 +128,11 @@ public final class TextReport {
   /** The reason, the errors and the sample rows, a line each. */
   public static List<String> details(Result result) {
     List<String> lines = new ArrayList<>(List.of(Phrases.reason(result)));
+    if (result.verdict() == Verdict.DIFFERENT && result.rewritten()) {
+      lines.add("form: " + result.form());
+    } else if (!Phrases.forms(result).isEmpty()) {
+      lines.add("forms checked: " + Phrases.forms(result));
+    }
     Result.Form b = result.b();
     String errorA = result.a().error();
     String errorB = b == null ? null : b.error();

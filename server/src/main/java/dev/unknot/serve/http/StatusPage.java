@@ -96,14 +96,17 @@ final class StatusPage {
 
   private void statement(Statistics.Entry entry) {
     add(
-        "<article><p><b>%s</b> as fast: %s instead of %s%s. Runs: %s. Saved: %s.<br><span"
-            + " class=note>%s</span></p>",
-        entry.originalTime().isZero() ? "" : String.format(Locale.ROOT, "%.1f\u00d7", entry.gain()),
+        "<article><p><b>%s</b>%s. The original: %s%s. Runs: %s. Saved: %s.<br><span"
+            + " class=note>%s: %s</span></p>",
+        entry.originalTime().isZero()
+            ? ""
+            : String.format(Locale.ROOT, "%.1f\u00d7 as fast: ", entry.gain()),
         time(entry.time()),
         entry.originalTime().isZero() ? "never run" : time(entry.originalTime()),
         entry.originalMeasured() || entry.originalTime().isZero() ? "" : " (then stopped)",
         entry.executions(),
         time(entry.timeSaved()),
+        entry.id(),
         String.join(", ", entry.rules()));
     String text = "<div><h3>%s</h3><pre>%s</pre></div>";
     add(
