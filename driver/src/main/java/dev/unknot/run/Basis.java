@@ -38,6 +38,11 @@ final class Basis {
     this.answers = answers;
   }
 
+  /** Whether a table could not be read, which a lock or an old snapshot may cause for a moment. */
+  boolean hasGaps() {
+    return facts.tables().containsValue(Optional.empty());
+  }
+
   /** A question that the remembered answers do not cover. */
   static final class Unasked extends SQLException {
     private static final long serialVersionUID = 1;

@@ -11,6 +11,7 @@ import dev.unknot.run.control.VerdictFile;
 import dev.unknot.run.settings.Mode;
 import dev.unknot.run.settings.Settings;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -43,8 +44,8 @@ public final class Memory {
 
   final BoundedCache<Long, Boolean> logged = new BoundedCache<>(10_000, (key, once) -> 1);
 
-  private final BoundedCache<CatalogReader.Stamp, Long> firstSeen =
-      new BoundedCache<>(4 << 20, (stamp, moment) -> 200 + stamp.weight());
+  private final BoundedCache<Definition, Long> firstSeen =
+      new BoundedCache<>(4 << 20, (key, moment) -> 200 + key.stamp.weight());
 
   private final Map<String, ControlFile> controlFiles = new ConcurrentHashMap<>();
   private final Map<String, VerdictFile> verdictFiles = new ConcurrentHashMap<>();
@@ -56,6 +57,8 @@ public final class Memory {
 
   /** One form of one text or, until it expires, why that cannot be sent. */
   record Planned(@Nullable Rewrite rewrite, Decline decline, long expires) {}
+
+  private record Definition(String owner, String scope, CatalogReader.Stamp stamp) {}
 
   record Failure(String reason, long expires) {}
 
@@ -81,19 +84,29 @@ public final class Memory {
   }
 
   /** The moment from which all of these definitions are known to have held. */
-  long knownSince(Engine.Facts facts) {
+  long knownSince(BasisKey where, Engine.Facts facts) {
     long latest = 0;
-    for (Optional<CatalogReader.Stamp> table : facts.tables().values()) {
-      if (table.isPresent()) {
-        Long since = firstSeen.get(table.get());
-        if (since == null) {
-          since = moment.incrementAndGet();
-          firstSeen.put(table.get(), since);
-        }
-        latest = Math.max(latest, since);
+    for (Definition table : definitions(where, facts)) {
+      Long since = firstSeen.get(table);
+      if (since == null) {
+        since = moment.incrementAndGet();
+        firstSeen.put(table, since);
       }
+      latest = Math.max(latest, since);
     }
     return latest;
+  }
+
+  /** Notes that one of these definitions has changed, so that it counts as new if it returns. */
+  void forget(BasisKey where, Engine.Facts facts) {
+    definitions(where, facts).forEach(firstSeen::remove);
+  }
+
+  private static List<Definition> definitions(BasisKey where, Engine.Facts facts) {
+    return facts.tables().values().stream()
+        .flatMap(Optional::stream)
+        .map(stamp -> new Definition(where.owner, where.situation.scope(), stamp))
+        .toList();
   }
 
   private static long bytes(TextKey key, Planned planned) {

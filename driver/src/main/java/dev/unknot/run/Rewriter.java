@@ -95,6 +95,11 @@ final class Rewriter {
     return planning != null && !planning.current;
   }
 
+  /** Whether planning could not read a table, and may find more the next time. */
+  boolean missedTables() {
+    return planning != null && planning.basis.hasGaps();
+  }
+
   /** Why no rewrite may be sent in this session; null if one may. */
   @Nullable String risk() {
     return runner.settings.mode() == Mode.ALWAYS ? null : session.concurrencyRisk();
@@ -120,7 +125,7 @@ final class Rewriter {
       decline = known.decline();
       return null;
     }
-    Planning recalled = planning == null ? recalled() : planning;
+    Planning recalled = planning == null ? recalled(recipe) : planning;
     Choice choice = recalled == null ? null : choose(recalled, recipe);
     if (choice == null
         || (choice.rewrite() == null && !isRecent(Objects.requireNonNull(recalled)))) {
@@ -137,6 +142,7 @@ final class Rewriter {
     adopt(checked == null ? runner.readSession() : runner.remember(checked));
     if (checked == null && situation.equals(assumed)) {
       basis.broken = true;
+      runner.memory.forget(basisKey(), basis.facts);
       shape.verdict.newRound();
     }
     if (checked == null || !situation.equals(assumed) || risk() != null) {
@@ -195,7 +201,7 @@ final class Rewriter {
     boolean unbound =
         bound != null && planning != null && !bound.cover(planning.outcome.parameterCount());
     String name = rewrite != null && recipe.isEmpty() ? rewrite.recipe() : recipe;
-    if (!unbound && !name.isEmpty()) {
+    if (!unbound && !name.isEmpty() && (rewrite != null || !missedTables())) {
       runner.memory.texts.put(
           key(name), new Memory.Planned(rewrite, decline, System.nanoTime() + LIFE_OF_NOTHING));
     }
@@ -212,15 +218,16 @@ final class Rewriter {
   }
 
   /** Plans on the shape's basis; null if it has none, or that does not suffice. */
-  private @Nullable Planning recalled() throws SQLException {
+  private @Nullable Planning recalled(String recipe) throws SQLException {
     Basis basis = runner.memory.bases.get(basisKey());
-    if (basis == null || basis.broken) {
+    if (basis == null || basis.broken || basis.hasGaps()) {
       return null;
     } else if (!keysHoldFor(basis)) {
-      return recalled();
+      return recalled(recipe);
     }
     try {
-      planning = new Planning(plan(basis.answers), basis, false);
+      planning =
+          new Planning(plan(basis.answers, recipe.equals(UNMEASURED) ? "" : recipe), basis, false);
     } catch (Basis.Unasked e) {
       planning = null;
     }
@@ -235,24 +242,25 @@ final class Rewriter {
     }
     Engine.Lookup lookup = runner.engine.lookup(session);
     Basis.Answers answers = new Basis.Answers(lookup, situation.keysHold());
-    Outcome outcome = plan(answers);
+    Outcome outcome = plan(answers, "");
     Engine.Facts facts = lookup.facts();
     Basis basis = runner.memory.bases.get(basisKey());
     if (basis != null && !basis.broken && basis.facts.equals(facts)) {
       basis.answers = answers.detached();
     } else {
-      basis = new Basis(facts, runner.memory.knownSince(facts), answers.detached());
+      basis = new Basis(facts, runner.memory.knownSince(basisKey(), facts), answers.detached());
       runner.memory.bases.put(basisKey(), basis);
     }
     planning = new Planning(outcome, basis, true);
     return keysHoldFor(basis) ? Objects.requireNonNull(planning) : current();
   }
 
-  private Outcome plan(Catalog catalog) throws SQLException {
+  /** Given a recipe, the planner goes straight for that form. */
+  private Outcome plan(Catalog catalog, String recipe) throws SQLException {
     return query.sql().length() > LONGEST_TEXT
         ? Outcome.unchanged(
             "it is longer than the " + LONGEST_TEXT + " characters that this heap can plan")
-        : Planner.plan(request(catalog));
+        : Planner.plan(recipe.isEmpty() ? request(catalog) : request(catalog).withRecipe(recipe));
   }
 
   private static boolean isRecent(Planning planned) {

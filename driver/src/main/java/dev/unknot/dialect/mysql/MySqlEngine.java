@@ -14,6 +14,7 @@ import dev.unknot.dialect.Version;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Set;
@@ -123,6 +124,9 @@ public final class MySqlEngine implements Engine {
   public @Nullable Session check(Facts facts) throws SQLException {
     if (!(facts instanceof Seal seal)) {
       return Engine.super.check(facts);
+    } else if (!mariaDb && mayBeInTransaction()) {
+      // MySQL's information_schema would show the definitions of the transaction's snapshot.
+      return Engine.super.check(seal.facts());
     }
     Seal.Reading now = read(seal.sql());
     return now != null && now.definitions().equals(seal.expected()) ? session(now.session()) : null;
@@ -201,6 +205,11 @@ public final class MySqlEngine implements Engine {
   }
 
   static boolean isInterruption(SQLException failure) {
+    if (failure instanceof SQLTransientConnectionException && failure.getErrorCode() > 0) {
+      // MariaDB's driver gives that class to every SQLState that it does not know.
+      return INTERRUPTIONS.contains(failure.getErrorCode())
+          || Failures.hasState(failure, "08", "70100");
+    }
     // Connector/J reports a cancel with neither a code nor a state.
     return Failures.isInterruption(failure)
         || INTERRUPTIONS.contains(failure.getErrorCode())

@@ -84,6 +84,9 @@ final class MySqlTableReader {
             .toList();
     long rows = stored ? rows() : -1;
     Collection<List<Row>> keys = stored ? usableIndexes() : List.of();
+    if (stored && !mariaDb && !new CreateTable(shown.create()).agreesWith(columns, keys)) {
+      return Optional.empty();
+    }
     List<Table.Index> indexes =
         keys.stream()
             .map(parts -> index(parts, names, types))

@@ -322,8 +322,9 @@ final class TransactionGuard {
   }
 
   private void execute(String sql) throws SQLException {
-    // Apart under autosave, for the sake of the driver's own savepoints.
-    for (String part : saves("NEVER") ? new String[] {sql} : sql.split(";", -1)) {
+    // The driver's own savepoints, or its describing ahead, must not come between the parts.
+    boolean together = saves("NEVER") && Boolean.FALSE.equals(forcesBinary.read());
+    for (String part : together ? new String[] {sql} : sql.split(";", -1)) {
       if (!part.isEmpty()) {
         try (Statement statement = raw.createStatement()) {
           statement.execute(part);

@@ -83,7 +83,8 @@ public class LateFailuresTest {
   }
 
   private static Shop shop(Database database) throws SQLException {
-    Scratch scratch = database == Database.H2 ? database.scratch("LAZY_QUERY_EXECUTION=1") : database.scratch();
+    Scratch scratch =
+        database == Database.H2 ? database.scratch("LAZY_QUERY_EXECUTION=1") : database.scratch();
     return new Shop(database, CUSTOMERS, scratch);
   }
 
@@ -98,7 +99,12 @@ public class LateFailuresTest {
     Connection ours = shop.scratch.unknot("unknot.mode=always");
     CALLS_LEFT.set(100);
     switch (shop.database) {
-      case H2 -> run(ours, "CREATE ALIAS flaky DETERMINISTIC FOR '" + LateFailuresTest.class.getName() + ".flaky'");
+      case H2 ->
+          run(
+              ours,
+              "CREATE ALIAS flaky DETERMINISTIC FOR '"
+                  + LateFailuresTest.class.getName()
+                  + ".flaky'");
       case SQLITE ->
           Function.create(
               ours.unwrap(org.sqlite.SQLiteConnection.class),

@@ -63,7 +63,9 @@ class NeighboursTest {
           .containsExactly("61");
       for (Connection client : clients) {
         client.setAutoCommit(true);
-        assertThat(firstColumn(query(client, "SELECT statement FROM pg_prepared_statements /* unknot:off */")))
+        assertThat(
+                firstColumn(
+                    query(client, "SELECT statement FROM pg_prepared_statements /* unknot:off */")))
             .isEmpty();
         client.close();
       }
@@ -115,7 +117,9 @@ class NeighboursTest {
       String password = one.url().replaceFirst(".*password=([^&]*).*", "$1");
       run(second, "SET PASSWORD = PASSWORD('" + password + "')");
       String url =
-          Link.withPort(one.url(), balancer.port).replace("jdbc:", "jdbc:unknot:").replace("/mysql?", "/shop?");
+          Link.withPort(one.url(), balancer.port)
+              .replace("jdbc:", "jdbc:unknot:")
+              .replace("/mysql?", "/shop?");
       for (int client = 0; client < 2; client++) {
         try (Connection ours = DriverManager.getConnection(url)) {
           String sql = ABOVE.replace("AS n", "AS n" + client);
@@ -151,7 +155,8 @@ class NeighboursTest {
   }
 
   private static long status(Connection server, String name) throws SQLException {
-    String sql = "SELECT VARIABLE_VALUE FROM information_schema.GLOBAL_STATUS WHERE VARIABLE_NAME = '%s'";
+    String sql =
+        "SELECT VARIABLE_VALUE FROM information_schema.GLOBAL_STATUS WHERE VARIABLE_NAME = '%s'";
     return Long.parseLong(firstColumn(query(server, sql.formatted(name))).get(0));
   }
 
@@ -160,7 +165,12 @@ class NeighboursTest {
     assumeTrue(database.isMySqlFamily());
     try (Shop shop = Shop.large(database);
         Link link = new Link(shop.scratch.url(), 0)) {
-      String url = link.redirect(shop.scratch.unknotUrl("unknot.fallback=false").replace(":mariadb:", ":mysql:").replace("sslMode=disable", "sslMode=DISABLED"));
+      String url =
+          link.redirect(
+              shop.scratch
+                  .unknotUrl("unknot.fallback=false")
+                  .replace(":mariadb:", ":mysql:")
+                  .replace("sslMode=disable", "sslMode=DISABLED"));
       try (Connection ours = DriverManager.getConnection(url);
           Statement statement = ours.createStatement()) {
         statement.setFetchSize(Integer.MIN_VALUE);
@@ -168,7 +178,8 @@ class NeighboursTest {
         for (int shape = 0; shape < 6; shape++) {
           String sql = ABOVE.replace("AS n", "AS n" + shape);
           for (int run = 0; run < 5; run++) {
-            assertThat(firstColumn(statement.executeQuery(sql.formatted(run + 1)))).hasSize(1500 - run);
+            assertThat(firstColumn(statement.executeQuery(sql.formatted(run + 1))))
+                .hasSize(1500 - run);
           }
           assertThat(explain(ours, sql.formatted(1)).reason()).contains("was stopped after");
         }
@@ -183,7 +194,8 @@ class NeighboursTest {
     try (Shop shop = Shop.large(Database.POSTGRES)) {
       Connection ours = shop.scratch.unknot("unknot.fallback=false");
       run(ours, "SET jit = on", "SET jit_above_cost = 1000");
-      String maps = "SELECT pg_read_file('/proc/self/maps', 0, 1000000, true) LIKE '%llvmjit%' /* unknot:off */";
+      String maps =
+          "SELECT pg_read_file('/proc/self/maps', 0, 1000000, true) LIKE '%llvmjit%' /* unknot:off */";
       for (boolean autoCommit : new boolean[] {true, false}) {
         ours.setAutoCommit(autoCommit);
         assertRewrites(ours, COUNTS);
@@ -191,7 +203,8 @@ class NeighboursTest {
       }
       assertThat(firstColumn(query(ours, maps))).doesNotContain("t");
       run(ours, "EXPLAIN " + COUNTS);
-      assumeTrue(firstColumn(query(ours, maps)).contains("t"), "this server has no compiler to load");
+      assumeTrue(
+          firstColumn(query(ours, maps)).contains("t"), "this server has no compiler to load");
     }
   }
 

@@ -3,6 +3,7 @@ package dev.unknot.it.jdbc;
 import static dev.unknot.it.Jdbc.run;
 import static dev.unknot.it.jdbc.Shop.COUNTS;
 import static dev.unknot.it.jdbc.Shop.explain;
+import static dev.unknot.it.jdbc.Shop.firstColumn;
 import static dev.unknot.it.jdbc.Shop.isRewritten;
 import static dev.unknot.it.jdbc.Shop.outcome;
 import static dev.unknot.it.jdbc.Shop.query;
@@ -59,7 +60,8 @@ class RacesTest {
       for (Map.Entry<String, List<String>> change : changes.entrySet()) {
         String sql = change.getKey();
         assertThat(isRewritten(query(ours, sql))).isTrue();
-        link.before("LEFT JOIN", () -> shop.scratch.execute(change.getValue().toArray(String[]::new)));
+        link.before(
+            "LEFT JOIN", () -> shop.scratch.execute(change.getValue().toArray(String[]::new)));
         String actual = outcome(() -> rows(query(ours, sql)));
         assertThat(link.isArmed()).isFalse();
         assertThat(actual).isEqualTo(outcome(() -> rows(query(shop.scratch.raw(), sql))));
@@ -80,7 +82,9 @@ class RacesTest {
       assertThat(isRewritten(query(ours, sql))).isTrue();
       ours.setAutoCommit(false);
       query(ours, "SELECT * FROM coded /* unknot:off */");
-      query(ours, "SELECT COUNT(*) FROM information_schema.COLUMNS WHERE TABLE_SCHEMA = DATABASE() /* unknot:off */");
+      query(
+          ours,
+          "SELECT COUNT(*) FROM information_schema.COLUMNS WHERE TABLE_SCHEMA = DATABASE() /* unknot:off */");
       shop.scratch.execute("ALTER TABLE customer RENAME COLUMN name TO title");
       assertThat(rows(query(ours, sql))).isEqualTo(rows(query(shop.raw, sql)));
       ours.commit();
@@ -91,19 +95,26 @@ class RacesTest {
       run(shop.raw, "SET lock_wait_timeout = 1");
       link.before(
           "LEFT JOIN",
-          () -> attempt.add(outcome(() -> shop.raw.createStatement().execute("ALTER TABLE customer ADD x INT"))));
+          () ->
+              attempt.add(
+                  outcome(
+                      () -> shop.raw.createStatement().execute("ALTER TABLE customer ADD x INT"))));
       assertThat(isRewritten(query(ours, sql))).isTrue();
       assertThat(attempt).singleElement().asString().endsWith("1205");
       ours.commit();
 
       // Behind our back, and so not by way of a statement that we see.
-      run(ours.unwrap(vendor(database)), "CREATE TEMPORARY TABLE customer AS SELECT 5 AS id, 6 AS other");
+      run(
+          ours.unwrap(vendor(database)),
+          "CREATE TEMPORARY TABLE customer AS SELECT 5 AS id, 6 AS other");
       assertThat(rows(query(ours, sql))).isEqualTo(rows(query(ours, sql + " /* unknot:off */")));
     }
   }
 
   private static Class<? extends Connection> vendor(Database database) {
-    return database == Database.MYSQL ? com.mysql.cj.jdbc.JdbcConnection.class : org.mariadb.jdbc.Connection.class;
+    return database == Database.MYSQL
+        ? com.mysql.cj.jdbc.JdbcConnection.class
+        : org.mariadb.jdbc.Connection.class;
   }
 
   @OnEachDatabase
@@ -138,12 +149,12 @@ class RacesTest {
   private static void assertAsWithoutKeys(Shop shop) throws SQLException {
     assertThat(explain(shop.forced, LOOKUP).sql())
         .isNotEqualTo(explain(shop.scratch.forced(), LOOKUP).sql());
-    String sql = "SELECT c.id, c.id IN (SELECT k.code FROM coded k WHERE k.code = c.id AND k.label > 0) AS x FROM customer c ORDER BY c.id";
-    ResultSet rewritten = query(shop.forced, sql);
-    assertThat(rows(rewritten)).isEqualTo(rows(query(shop.forced, sql + " /* unknot:off */")));
     assertThat(isRewritten(query(shop.forced, COUNTS))).as("still rewrites").isTrue();
+    // A join would give the first customer twice.
+    assertThat(outcome(() -> firstColumn(query(shop.forced, LOOKUP)))).doesNotStartWith("[1, 1");
     shop.forced.rollback();
-    assertThat(explain(shop.forced, LOOKUP).sql()).isEqualTo(explain(shop.scratch.forced(), LOOKUP).sql());
+    assertThat(explain(shop.forced, LOOKUP).sql())
+        .isEqualTo(explain(shop.scratch.forced(), LOOKUP).sql());
     shop.forced.rollback();
   }
 

@@ -54,12 +54,15 @@ class RoundTripsTest {
     try (Shop shop = Shop.large(database);
         Link link = new Link(shop.scratch.url(), 2);
         Connection ours =
-            DriverManager.getConnection(link.redirect(shop.scratch.unknotUrl("unknot.fallback=false")))) {
+            DriverManager.getConnection(
+                link.redirect(shop.scratch.unknotUrl("unknot.fallback=false")))) {
       shop.scratch.execute("CREATE VIEW bought AS SELECT * FROM purchase");
       for (int variant = 0; variant < 4; variant++) {
         ours.setAutoCommit(variant < 2);
         String sql = variant == 3 ? SLOW.replace("purchase", "bought") : SLOW;
-        assertThat(usualTrips(ours, link, sql, variant % 2 == 0, true)).as("%d", variant).isEqualTo(2);
+        assertThat(usualTrips(ours, link, sql, variant % 2 == 0, true))
+            .as("%d", variant)
+            .isEqualTo(2);
       }
       assertThat(link.connections()).as("no cancel opened another").isEqualTo(1);
     }
@@ -89,7 +92,10 @@ class RoundTripsTest {
   @OnEachDatabase
   void commentsReachTheServerWhereTheyStood(Database database) throws Exception {
     assumeTrue(!database.isEmbedded());
-    String sql = "/* hostgroup=2 */ " + COUNTS.replace("FROM customer", "-- inner\nFROM customer") + " /*trace='7'*/;";
+    String sql =
+        "/* hostgroup=2 */ "
+            + COUNTS.replace("FROM customer", "-- inner\nFROM customer")
+            + " /*trace='7'*/;";
     try (Shop shop = Shop.large(database);
         Link link = new Link(shop.scratch.url(), 0);
         Connection ours = DriverManager.getConnection(link.redirect(shop.scratch.unknotUrl()))) {
@@ -97,10 +103,19 @@ class RoundTripsTest {
       for (int run = 0; run < 4; run++) {
         assertThat(firstColumn(query(ours, sql))).hasSize(1500);
       }
-      assertThat(explain(ours, sql).sql()).startsWith("/* hostgroup=2 */ -- inner\nSELECT").endsWith("/*trace='7'*/");
+      assertThat(explain(ours, sql).sql())
+          .startsWith("/* hostgroup=2 */ -- inner\nSELECT")
+          .endsWith("/*trace='7'*/");
       assertThat(sent)
-          .filteredOn(text -> text.contains("GROUP BY") && text.contains("purchase") && !text.contains("EXPLAIN") && !text.contains("WHERE false"))
-          .anyMatch(text -> text.matches("(?s)[^ ]*/\\* hostgroup=2 \\*/ -- inner\n.*/\\*trace='7'\\*/.*"));
+          .filteredOn(
+              text ->
+                  text.contains("GROUP BY")
+                      && text.contains("purchase")
+                      && !text.contains("EXPLAIN")
+                      && !text.contains("WHERE false"))
+          .anyMatch(
+              text ->
+                  text.matches("(?s)[^ ]*/\\* hostgroup=2 \\*/ -- inner\n.*/\\*trace='7'\\*/.*"));
     }
   }
 

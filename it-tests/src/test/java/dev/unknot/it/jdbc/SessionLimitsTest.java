@@ -38,7 +38,7 @@ class SessionLimitsTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "POSTGRES | SET statement_timeout = 400",
+        "POSTGRES | SET jit = off; SET statement_timeout = 400",
         "POSTGRES | SET temp_file_limit = '1MB'",
         "MARIADB | SET max_statement_time = 0.4",
         "MARIADB | SET tmp_disk_table_size = 100000, tmp_memory_table_size = 100000, max_session_mem_used = 4000000",
@@ -73,7 +73,7 @@ class SessionLimitsTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "POSTGRES | SET statement_timeout = 300 | SHOW statement_timeout",
+        "POSTGRES | SET jit = off; SET statement_timeout = 300 | SHOW statement_timeout",
         "MARIADB | SET max_statement_time = 0.3 | SELECT @@max_statement_time",
         "MYSQL | SET max_execution_time = 300 | SELECT @@max_execution_time"
       })
@@ -129,7 +129,8 @@ class SessionLimitsTest {
   @Test
   void aLongListIsNoReasonToRunOutOfHeap() throws Exception {
     Fork fork =
-        Fork.java("-Xmx128m", "-cp", System.getProperty("java.class.path"), LongList.class.getName());
+        Fork.java(
+            "-Xmx128m", "-cp", System.getProperty("java.class.path"), LongList.class.getName());
     assertThat(fork.output()).contains("300000: false 10", "20000: true 10");
     assertThat(fork.exitCode()).isZero();
   }
@@ -141,8 +142,12 @@ class SessionLimitsTest {
     public static void main(String[] arguments) throws SQLException {
       try (Shop shop = new Shop(Database.H2)) {
         for (int numbers : new int[] {300_000, 20_000}) {
-          String list = IntStream.range(0, numbers).mapToObj(Integer::toString).collect(Collectors.joining(", "));
-          ResultSet rows = query(shop.forced, COUNTS.replace("ORDER", "WHERE c.id IN (" + list + ") ORDER"));
+          String list =
+              IntStream.range(0, numbers)
+                  .mapToObj(Integer::toString)
+                  .collect(Collectors.joining(", "));
+          ResultSet rows =
+              query(shop.forced, COUNTS.replace("ORDER", "WHERE c.id IN (" + list + ") ORDER"));
           System.out.println(numbers + ": " + isRewritten(rows) + " " + firstColumn(rows).size());
         }
       }

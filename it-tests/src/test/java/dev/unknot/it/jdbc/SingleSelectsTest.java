@@ -14,6 +14,7 @@ import dev.unknot.it.CountingSource;
 import dev.unknot.it.Database;
 import dev.unknot.it.OnEachDatabase;
 import dev.unknot.run.Explanation;
+import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -59,7 +60,10 @@ class SingleSelectsTest {
           Statement statement = ours.createStatement()) {
         int planned = 0;
         for (int shape = 0; shape < 20; shape++) {
-          String sql = "SELECT DISTINCT id AS x" + shape + " FROM customer WHERE id = %d OR name = 'x' LIMIT 3";
+          String sql =
+              "SELECT DISTINCT id AS x"
+                  + shape
+                  + " FROM customer WHERE id = %d OR name = 'x' LIMIT 3";
           int open = source.openStatements();
           long calls = source.calls();
           for (int run = 0; run < 20; run++) {
@@ -95,6 +99,32 @@ class SingleSelectsTest {
     }
   }
 
+  /** What was described for the first value says nothing about the types of later results. */
+  @OnEachDatabase
+  void eachResultHasTheTypesThatTheOriginalsReallyHas(Database database) throws SQLException {
+    String sql = COUNTS.replace("c.name", "c.id * ? AS x");
+    try (Shop shop = new Shop(database)) {
+      PreparedStatement ours = shop.forced.prepareStatement(sql);
+      for (Object value : List.<Object>of(2, new BigDecimal("1.50"), 5_000_000_000L, 2.5, 3)) {
+        PreparedStatement raw = shop.raw.prepareStatement(sql);
+        raw.setObject(1, value);
+        ours.setObject(1, value);
+        assertThat(outcome(() -> typed(ours.executeQuery())))
+            .isEqualTo(outcome(() -> typed(raw.executeQuery())));
+      }
+      assertThat(isRewritten(ours.executeQuery())).isTrue();
+    }
+  }
+
+  private static String typed(ResultSet rows) throws SQLException {
+    rows.next();
+    return rows.getMetaData().getColumnType(2)
+        + " "
+        + rows.getObject(2).getClass()
+        + " "
+        + rows.getString(2);
+  }
+
   private enum Mood {
     GLAD
   }
@@ -106,7 +136,9 @@ class SingleSelectsTest {
     try (Shop shop = new Shop(Database.POSTGRES)) {
       shop.scratch.execute(
           "CREATE TYPE mood AS ENUM ('GLAD', 'SAD')",
-          "ALTER TABLE purchase ADD mood mood DEFAULT 'GLAD', ADD token uuid DEFAULT '" + key + "', ADD doc jsonb DEFAULT '{\"a\": 1}'",
+          "ALTER TABLE purchase ADD mood mood DEFAULT 'GLAD', ADD token uuid DEFAULT '"
+              + key
+              + "', ADD doc jsonb DEFAULT '{\"a\": 1}'",
           "UPDATE purchase SET mood = 'SAD', token = NULL, doc = '{}' WHERE id % 2 = 0");
       PGobject object = new PGobject();
       Map<String, Setter> conditions =
