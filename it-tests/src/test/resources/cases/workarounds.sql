@@ -40,3 +40,10 @@ SELECT 2 AS found FROM (SELECT b.b AS id FROM bin b JOIN slot s ON b.b = s.a GRO
 -- about: MariaDB would look for the window's value before it has computed it
 -- on: mariadb
 SELECT (SELECT MAX(c.a) FROM bin c WHERE c.id = b.id) IN (SELECT s.a FROM slot s WHERE s.b = b.a AND s.id > b.id - 9) AS found FROM bin b;
+
+-- case: cube-of-two-names-for-one-column
+-- about: written as CUBE (a, a), no set would leave out just one of them
+-- on: postgres
+-- must: rewrite
+WITH w AS (SELECT d.x, d.y FROM (SELECT a AS x, a AS y FROM bin) d GROUP BY CUBE (d.x, d.y))
+SELECT p.x, q.x AS other FROM w p JOIN w q ON p.x = q.y WHERE p.x >= 1;

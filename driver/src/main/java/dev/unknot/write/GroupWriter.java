@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Writes GROUP BY, and DISTINCT for a grouping without aggregates. */
 final class GroupWriter {
@@ -170,8 +171,13 @@ final class GroupWriter {
         return true;
       }
     }
-    return !Lists.all(
-        aggregate.keys(), key -> key.value() instanceof Column column && isOwn(column, block));
+    Set<Expr> keys = Set.copyOf(Item.values(aggregate.keys()));
+    if (!Lists.all(keys, key -> key instanceof Column column && isOwn(column, block))) {
+      return true;
+    }
+    // Two names for one column are two keys, and a grouping set may leave out just one.
+    return aggregate.hasGroupingSets()
+        && Set.copyOf(Lists.map(keys, block.values::get)).size() < keys.size();
   }
 
   private static boolean isOwn(Column column, Block block) {

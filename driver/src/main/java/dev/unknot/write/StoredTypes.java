@@ -142,7 +142,10 @@ final class StoredTypes {
   /** Whether a value is stored with the type that a function of another plan's value is. */
   boolean isStoredLike(Column value, StoredTypes other, Column counterpart) {
     Shape shape = shape(value);
-    if (shape == Shape.FLOAT) {
+    if (shape == Shape.FLOAT
+        || (shape == Shape.UNKNOWN
+            && value.type().name().isEmpty()
+            && source(value).hasSubquery())) {
       return false;
     } else if (!retypesIntegers
         || !(shape.isInteger() || value.type().family() == Family.INTEGER)) {

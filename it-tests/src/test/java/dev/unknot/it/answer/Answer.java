@@ -88,7 +88,7 @@ public record Answer(
       while (result.next()) {
         Object[] row = new Object[columns.size()];
         for (int i = 0; i < row.length; i++) {
-          row[i] = detach(result.getObject(i + 1));
+          row[i] = value(result, i + 1);
         }
         rows.add(Arrays.asList(row));
         if (withTexts) {
@@ -112,6 +112,15 @@ public record Answer(
 
   private static Answer failing(SQLException failure) {
     return new Answer(List.of(), List.of(), failure);
+  }
+
+  private static Object value(ResultSet result, int column) throws SQLException {
+    try {
+      return detach(result.getObject(column));
+    } catch (NumberFormatException unreadable) {
+      // MySQL can describe a column as a DECIMAL, and then send the bytes of a BIT.
+      throw new SQLException("The driver cannot read column " + column, "HY000", unreadable);
+    }
   }
 
   private static List<String> texts(ResultSet result, int count) {
