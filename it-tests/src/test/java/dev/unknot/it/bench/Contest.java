@@ -38,7 +38,8 @@ final class Contest {
   record Rules(Set<Contender> contenders, double capMillis, boolean showsForms) {}
 
   private static final double SLOW_MILLIS = 1000;
-  private static final int LEAST_TURNS = 2;
+  private static final int UNSETTLED_RUNS = 9;
+private static final int LEAST_TURNS = 2;
   private static final int MOST_TURNS = 10;
 
   private final Rules rules;
@@ -102,9 +103,10 @@ final class Contest {
   }
 
   private double settle(Connection unknot, List<Timing> runs) {
-    int unsettled = raw > SLOW_MILLIS ? 1 : 4;
-    while (runs.size() < unsettled) {
+    double spent = 0;
+    while (runs.size() < UNSETTLED_RUNS && spent < 2 * rules.capMillis) {
       runs.add(Timing.once(unknot, query, rules.capMillis));
+      spent += runs.get(runs.size() - 1).millis();
     }
     List<Timing> settled = Timing.repeated(unknot, query, rules.capMillis, store.leastRuns());
     runs.addAll(settled);
