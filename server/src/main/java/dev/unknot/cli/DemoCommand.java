@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -45,6 +46,7 @@ final class DemoCommand implements Callable<Integer> {
   // Without the setting, H2 answers a repeated text from its last result.
   private static final DatabaseUrl DATABASE = new DatabaseUrl("h2", "mem:demo;QUERY_CACHE_SIZE=0");
   private static final double MAX_SCALE = 0.1;
+  private static final double ORDERS_PER_SCALE = 4_000_000;
   private static final Method METHOD =
       new Method(15, Duration.ofMillis(2500), Duration.ofHours(1), Tolerance.USUAL);
 
@@ -70,6 +72,11 @@ final class DemoCommand implements Callable<Integer> {
     reports.check(List.of());
     PrintWriter out = spec.commandLine().getOut();
     try (Connection raw = DriverManager.getConnection(DATABASE.plain())) {
+      out.println("Generating a fully indexed web shop in H2...");
+      try (Statement script = raw.createStatement()) {
+        script.execute("SET @orders = " + Math.round(scale * ORDERS_PER_SCALE));
+        script.execute("RUNSCRIPT FROM 'classpath:/dev/unknot/demo/shop.sql'");
+      }
       out.println("Generating TPC-H data at scale " + scale + " in H2, primary keys only...");
       Loader.load(raw, Tpch.tables(scale), Loader.Indexes.PRIMARY_KEYS);
       out.println("Raw URL:     " + DATABASE.plain());
@@ -96,7 +103,7 @@ final class DemoCommand implements Callable<Integer> {
     for (DemoQuery query : queries) {
       out.printf("%n== %s: %s ==%n%s%n", query.name(), query.rewrite(), query.about());
       out.printf("%nBefore:%n%s%n", query.sql().indent(4));
-      Entry entry = new Entry(query.name(), "the demo, on TPC-H data", query.sql(), null);
+      Entry entry = new Entry(query.name(), "the demo", query.sql(), null);
       Result result = comparer.compare(entry, entry);
       results.put(query, result);
       print(result, out);

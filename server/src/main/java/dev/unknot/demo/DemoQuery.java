@@ -3,14 +3,31 @@ package dev.unknot.demo;
 import java.util.List;
 
 /**
- * A statement on the TPC-H schema, as an application would write it.
+ * A statement on the shop or on the TPC-H schema, as an application would write it.
  *
  * @param rewrite the kind of rewrite that it calls for
  */
 public record DemoQuery(String name, String rewrite, String about, String sql) {
-  /** The demo's queries. None has an ORDER BY or a floating-point result. */
+  /** The demo's queries. None has a floating-point result. */
   public static List<DemoQuery> all() {
     return List.of(
+        new DemoQuery(
+            "search-two-tables",
+            "OR to UNION",
+            "One search box over two tables. Each column has an index, and the OR can use neither.",
+            """
+            SELECT o.id, o.reference, o.total, c.email
+            FROM shop.orders o JOIN shop.customers c ON c.id = o.customer_id
+            WHERE c.email = 'user321@example.com' OR o.reference = 'R1001234'"""),
+        new DemoQuery(
+            "page-with-counts",
+            "page first",
+            "Every order is joined and grouped, for a page of 25.",
+            """
+            SELECT o.id, o.reference, COUNT(i.id) line_count, SUM(i.qty) units
+            FROM shop.orders o LEFT JOIN shop.order_items i ON i.order_id = o.id
+            GROUP BY o.id, o.reference
+            ORDER BY o.id DESC LIMIT 25"""),
         new DemoQuery(
             "combine-dashboard",
             "combine subqueries",

@@ -24,7 +24,7 @@ class DemoCommandTest {
       assertThat(run.out()).containsPattern(query.name() + " .*\\dx +same");
     }
     assertThat(run.out()).contains("All answers match.");
-    assertThat(report).content().contains("All 4 compared answers match", "per-row-figures");
+    assertThat(report).content().contains("All 6 compared answers match", "per-row-figures");
   }
 
   @ParameterizedTest

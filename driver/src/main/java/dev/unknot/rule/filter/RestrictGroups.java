@@ -1,5 +1,6 @@
 package dev.unknot.rule.filter;
 
+import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
@@ -7,6 +8,7 @@ import dev.unknot.plan.Filter;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
+import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
@@ -16,6 +18,7 @@ import dev.unknot.rule.Pass;
 import dev.unknot.rule.PlanRule;
 import dev.unknot.rule.Rule;
 import dev.unknot.rule.Stance;
+import dev.unknot.rule.Tables;
 import dev.unknot.rule.Trigger;
 import dev.unknot.rule.Work;
 import dev.unknot.sql.Declined;
@@ -46,69 +49,100 @@ public final class RestrictGroups {
 
   private static Plan apply(Plan plan, Pass pass) {
     RestrictGroups rule = new RestrictGroups(pass);
-    return pass.allows(NAME) ? plan.map(tree -> rule.visit(tree, List.of())) : plan;
+    return pass.allows(NAME) ? plan.map(tree -> rule.visit(tree, Around.NOTHING)) : plan;
   }
 
-  /** The conditions are those of the filters and inner joins above, within the same block. */
-  private Rel visit(Rel rel, List<Expr> above) {
-    boolean sameBlock = rel instanceof Filter || (rel instanceof Join join && join.isInner());
-    List<Expr> conditions = sameBlock ? Lists.concat(above, rel.expressions()) : above;
-    Rel visited =
-        rel.mapInputs(
-            input ->
-                visit(
-                    input,
-                    sameBlock
-                            || (rel instanceof Join join
-                                && join.kind() == Join.Kind.LEFT
-                                && input == join.left())
-                        ? conditions
-                        : List.of()));
+  /** The tables and conditions of the filters and inner joins above a node, within its block. */
+  private record Around(List<Rel> tables, List<Expr> conditions) {
+    static final Around NOTHING = new Around(List.of(), List.of());
+
+    /** Those of one of a node's inputs, when these are the node's. */
+    Around below(Rel node, Rel input) {
+      if (node instanceof Filter
+          || (node instanceof Join join && join.isInner() && !join.isDependent())) {
+        List<Rel> beside =
+            Lists.filter(node.inputs(), other -> other != input && !InferFilters.hasBarrier(other));
+        return new Around(
+            Lists.concat(beside, tables), Lists.concat(conditions, node.expressions()));
+      }
+      return node instanceof Join join && join.kind() == Join.Kind.LEFT && input == join.left()
+          ? this
+          : NOTHING;
+    }
+
+    /** A plan, joined to those of the tables that the conditions tie to it. */
+    Rel joinedTo(Rel rel) {
+      List<Rel> joined = new ArrayList<>(List.of(rel));
+      for (Rel table : tables) {
+        if (table.free().isEmpty()
+            && Lists.any(conditions, test -> ties(test, table, Tables.columnsOf(joined)))) {
+          joined.add(table);
+        }
+      }
+      Columns columns = Tables.columnsOf(joined);
+      return Region.build(joined, Lists.filter(conditions, test -> columns.covers(test.free())));
+    }
+
+    private static boolean ties(Expr test, Rel table, Columns others) {
+      return Exprs.isEquality(test)
+          && test.free().intersects(table.columns())
+          && test.free().intersects(others);
+    }
+  }
+
+  private Rel visit(Rel rel, Around around) {
+    Rel visited = rel.mapInputs(input -> visit(input, around.below(rel, input)));
     if (!(visited instanceof Join join)
         || join.kind() == Join.Kind.FULL
         || join.isDependent()
         || !join.free().isEmpty()) {
       return visited;
     }
-    Join right = restricted(join, 1, above);
-    return join.isInner() ? restricted(right, 0, above) : right;
+    Join right = restricted(join, 1, around);
+    return join.isInner() ? restricted(right, 0, around) : right;
   }
 
-  private Join restricted(Join join, int side, List<Expr> above) {
+  private Join restricted(Join join, int side, Around around) {
     Rel grouped = join.inputs().get(side);
     Rel other = join.inputs().get(1 - side);
     if (!InferFilters.hasBarrier(grouped) || Lists.any(grouped.output(), context::isMadeByRules)) {
       return join;
     }
-    List<Expr> usable = join.isInner() ? Lists.concat(above, join.expressions()) : above;
-    Rel source =
-        Filter.of(
-            other, Lists.filter(usable, condition -> other.columns().covers(condition.free())));
-    List<Expr> visible = Lists.filter(above, condition -> join.columns().covers(condition.free()));
+    List<Expr> usable =
+        join.isInner() ? Lists.concat(around.conditions, join.expressions()) : around.conditions;
+    Rel source = new Around(around.tables, usable).joinedTo(other);
     List<Offer<Join>> offers = new ArrayList<>();
     for (Expr condition :
         Lists.filter(join.isInner() ? usable : join.expressions(), Exprs::isEquality)) {
       int own = grouped.columns().contains(condition.operands().get(0)) ? 0 : 1;
       Expr key = condition.operands().get(own);
       Expr value = condition.operands().get(1 - own);
-      if (grouped.columns().contains(key)
-          && other.columns().contains(value)
-          && context.types().comparesLike(key, value)) {
-        Rel narrowed = narrowed(grouped, key, source, value);
+      Rel narrowed =
+          grouped.columns().contains(key)
+                  && other.columns().contains(value)
+                  && context.types().comparesLike(key, value)
+              ? narrowed(grouped, key, source, value)
+              : grouped;
+      if (narrowed != grouped) {
         Join candidate =
             join.with(
                 side == 0 ? narrowed : other, side == 0 ? other : narrowed, join.expressions());
         Pass record = pass.fork();
         record.applied(NAME);
-        Work work = new Work.Joining(Filter.of(candidate, visible), 0);
-        offers.addAll(
-            narrowed == grouped
-                ? List.of()
-                : List.of(new Offer<>("outer-keys", Stance.CAUTIOUS, candidate, work, record)));
+        offers.add(
+            new Offer<>(
+                "outer-keys",
+                Stance.CAUTIOUS,
+                candidate,
+                new Work.Joining(around.joinedTo(candidate), 0),
+                record));
       }
     }
-    Work asItIs = new Work.Joining(Filter.of(join, visible), 0);
-    return Objects.requireNonNullElse(pass.choose("grouped table", asItIs, () -> offers), join);
+    return offers.isEmpty()
+        ? join
+        : Objects.requireNonNullElse(
+            pass.choose("grouped table", new Work.Joining(around.joinedTo(join), 0), () -> offers),
+            join);
   }
 
   private Rel narrowed(Rel grouped, Expr key, Rel source, Expr value) {

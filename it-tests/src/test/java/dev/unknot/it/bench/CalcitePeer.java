@@ -12,6 +12,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.RelFactories;
 import org.apache.calcite.rel.rel2sql.RelToSqlConverter;
 import org.apache.calcite.rel.rules.CoreRules;
+import org.apache.calcite.rel.rules.DateRangeRules;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.schema.SchemaPlus;
@@ -53,8 +54,31 @@ final class CalcitePeer implements Peer {
           CoreRules.FILTER_MERGE,
           CoreRules.PROJECT_MERGE);
 
+  /** Its counterparts of the rules for an indexed schema, a group at a time. */
+  private static final List<List<RelOptRule>> FOR_APPLICATIONS =
+      List.of(
+          List.of(CoreRules.FILTER_REDUCE_EXPRESSIONS, DateRangeRules.FILTER_INSTANCE),
+          List.of(CoreRules.JOIN_EXPAND_OR_TO_UNION_RULE),
+          List.of(
+              CoreRules.AGGREGATE_PROJECT_MERGE,
+              CoreRules.PROJECT_MERGE,
+              CoreRules.PROJECT_JOIN_REMOVE,
+              CoreRules.PROJECT_JOIN_JOIN_REMOVE,
+              CoreRules.AGGREGATE_JOIN_REMOVE,
+              CoreRules.AGGREGATE_JOIN_JOIN_REMOVE,
+              CoreRules.AGGREGATE_REMOVE,
+              CoreRules.SORT_REMOVE_REDUNDANT,
+              CoreRules.PROJECT_TO_SEMI_JOIN),
+          List.of(CoreRules.AGGREGATE_JOIN_TRANSPOSE_EXTENDED),
+          List.of(CoreRules.AGGREGATE_EXPAND_DISTINCT_AGGREGATES_TO_JOIN),
+          List.of(
+              CoreRules.SORT_PROJECT_TRANSPOSE,
+              CoreRules.SORT_JOIN_TRANSPOSE,
+              CoreRules.SORT_UNION_TRANSPOSE));
+
   @Override
-  public String rewrite(String sql, List<SampleTable> tables, Database database) throws Exception {
+  public String rewrite(String sql, List<SampleTable> tables, Database database, boolean indexed)
+      throws Exception {
     boolean upper = database == Database.H2;
     SchemaPlus schema = Frameworks.createRootSchema(false);
     tables.forEach(table -> schema.add(spell(table.name(), upper), new Known(table, upper)));
@@ -70,6 +94,9 @@ final class CalcitePeer implements Peer {
       RelBuilder builder = RelFactories.LOGICAL_BUILDER.create(plan.getCluster(), null);
       plan = RelDecorrelator.decorrelateQuery(apply(TO_CORRELATES, plan), builder);
       plan = new RelFieldTrimmer(null, builder).trim(apply(PUSHDOWN, plan));
+      for (List<RelOptRule> rules : indexed ? FOR_APPLICATIONS : List.<List<RelOptRule>>of()) {
+        plan = apply(rules, plan);
+      }
       SqlDialect dialect =
           switch (database) {
             case H2 -> H2SqlDialect.DEFAULT;

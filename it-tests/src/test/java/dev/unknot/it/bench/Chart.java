@@ -9,14 +9,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 
-/** Draws the mean gains on the slow suite as SVG bars, and prints the table of all suites. */
+/** Draws the mean gains on the shop as SVG bars, and prints the table of all suites. */
 public final class Chart {
   private record Series(String name, String colour, ToDoubleFunction<Result> time) {}
 
   private static final List<Series> SERIES =
       List.of(
           new Series("Unknot", "#1f6feb", Result::settled),
-          new Series("Best reference rewrite", "#9aa4af", Result::reference),
+          new Series("Best hand fix", "#9aa4af", Result::reference),
           new Series("Apache Calcite", "#e3a008", Result::calcite));
   private static final Map<String, String> NAMES =
       Map.of(
@@ -25,8 +25,7 @@ public final class Chart {
           "mariadb", "MariaDB",
           "mysql", "MySQL",
           "sqlite", "SQLite",
-          "pk", "Primary keys only",
-          "fk", "Foreign keys indexed");
+          "fk", "A fully indexed web shop");
   private static final int LEFT = 110;
   private static final int LONGEST_BAR = 540;
   private static final int BAR = 14;
@@ -46,7 +45,7 @@ public final class Chart {
       results.addAll(Result.read(Path.of(arguments[i])));
     }
     List<Summary> cells =
-        Summary.of(results).stream().filter(it -> it.cell().suite().equals("slow")).toList();
+        Summary.of(results).stream().filter(it -> it.cell().suite().equals("shop")).toList();
     Files.writeString(Path.of(arguments[arguments.length - 1]), new Chart().draw(cells));
     System.out.print(Summary.table(results));
   }

@@ -39,7 +39,7 @@ final class Contest {
 
   private static final double SLOW_MILLIS = 1000;
   private static final int UNSETTLED_RUNS = 9;
-private static final int LEAST_TURNS = 2;
+  private static final int LEAST_TURNS = 2;
   private static final int MOST_TURNS = 10;
 
   private final Rules rules;
@@ -158,7 +158,10 @@ private static final int LEAST_TURNS = 2;
     Peer peer = Peer.calcite();
     String sql;
     try {
-      sql = peer.rewrite(query.sql(), store.tables(), store.database());
+      sql =
+          workload.isShop()
+              ? peer.rewrite(Shop.withViews(query.sql()), Shop.tables(), store.database(), true)
+              : peer.rewrite(query.sql(), store.tables(), store.database(), false);
     } catch (Exception | AssertionError | StackOverflowError e) {
       notes.add("calcite has no rewrite: " + firstLine(e));
       return raw;

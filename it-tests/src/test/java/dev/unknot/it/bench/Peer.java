@@ -6,8 +6,13 @@ import java.util.List;
 
 /** Another optimizer that turns SQL into SQL. */
 interface Peer {
-  /** The peer's text for a query on these tables. Any exception means that it has none. */
-  String rewrite(String sql, List<SampleTable> tables, Database database) throws Exception;
+  /**
+   * The peer's text for a query on these tables. Any exception means that it has none.
+   *
+   * @param indexed whether to add its rules for an application's indexed schema
+   */
+  String rewrite(String sql, List<SampleTable> tables, Database database, boolean indexed)
+      throws Exception;
 
   /** Calcite, which only the Maven profile of that name compiles. */
   static Peer calcite() {

@@ -2,10 +2,20 @@ package dev.unknot.it.bench;
 
 import dev.unknot.it.Database;
 import dev.unknot.it.cases.CaseFile;
+import dev.unknot.sample.SampleTable;
 import java.util.Arrays;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The scripts that make the tables of the web shop. */
 final class Shop {
+  private static final Pattern COLUMN =
+      Pattern.compile(
+          "([a-z_]+) ((?:INTEGER|TIMESTAMP|VARCHAR|DECIMAL)(?:\\([\\d,]+\\))?)( NOT NULL)?");
+
   private Shop() {}
 
   static String[] empty(Database database) {
@@ -22,6 +32,36 @@ final class Shop {
     return Arrays.stream(script(database))
         .map(sql -> scale == 1 ? sql : tenfold(sql))
         .toArray(String[]::new);
+  }
+
+  /** The tables without rows, for a peer. */
+  static List<SampleTable> tables() {
+    return made("TABLE (\\w+) \\((id .*)").map(Shop::table).toList();
+  }
+
+  private static SampleTable table(MatchResult script) {
+    List<SampleTable.Column> columns =
+        COLUMN
+            .matcher(script.group(2))
+            .results()
+            .map(it -> new SampleTable.Column(it.group(1), it.group(2), it.group(3) == null))
+            .toList();
+    return new SampleTable(script.group(1), columns, List.of("id"), List.of(), List.of());
+  }
+
+  /** The statement with its views as CTEs, so that a peer can see into them. */
+  static String withViews(String sql) {
+    String views =
+        made("VIEW (\\w+) AS (.*)")
+            .filter(view -> sql.contains(" " + view.group(1) + " "))
+            .map(view -> view.group(1) + " AS (" + view.group(2) + ")")
+            .collect(Collectors.joining(", "));
+    return views.isEmpty() ? sql : "WITH " + views + " " + sql;
+  }
+
+  private static Stream<MatchResult> made(String pattern) {
+    Pattern statement = Pattern.compile("^CREATE " + pattern, Pattern.DOTALL);
+    return Arrays.stream(script(Database.H2)).flatMap(sql -> statement.matcher(sql).results());
   }
 
   private static String tenfold(String sql) {

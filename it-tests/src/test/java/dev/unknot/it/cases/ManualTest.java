@@ -30,7 +30,7 @@ class ManualTest {
       assertThat(runner.cases("")).isNotEmpty();
       for (Case example : runner.cases("")) {
         CaseRunner.Result result = runner.run(example);
-        assertThat(example.rules()).isNotEmpty();
+        assertThat(example.rules().size() + example.offers().size()).isPositive();
         assertThat(result.findings()).as("%s", result).isEmpty();
       }
     }
