@@ -113,7 +113,13 @@ public interface Engine {
       String scope,
       @Nullable String concurrencyRisk,
       Snapshot snapshot,
-      long timeLimit) {}
+      long timeLimit) {
+    public Session inNextTransaction() {
+      return snapshot == Snapshot.KEPT_AND_WRITTEN
+          ? new Session(dialect, scope, concurrencyRisk, Snapshot.KEPT, timeLimit)
+          : this;
+    }
+  }
 
   /** Which rows the statements of a transaction see. */
   enum Snapshot {

@@ -21,6 +21,9 @@ final class Basis {
   /** The {@linkplain Memory#moment moment} from which its tables are known to have been so. */
   final long knownSince;
 
+  /** Roughly the bytes that it holds, its fitting included. */
+  final long weight;
+
   volatile Answers answers;
 
   /** The facts as the engine checks them; null until a form is made. */
@@ -32,7 +35,8 @@ final class Basis {
   /** Whether a check has found that it no longer holds. */
   volatile boolean broken;
 
-  Basis(Engine.Facts facts, long knownSince, Answers answers) {
+  Basis(Engine.Facts facts, long knownSince, Answers answers, String sql) {
+    this.weight = 8000 + 20L * sql.length();
     this.facts = facts;
     this.knownSince = knownSince;
     this.answers = answers;

@@ -72,9 +72,6 @@ final class Execution implements Occasion {
         answer = mayBegin() ? takeSteps() : null;
       } finally {
         runner.activity.exclusive.unlock();
-        if (turn != null) {
-          turn.endTrials();
-        }
       }
       answer = answer == null ? asWritten() : answer;
       failures.forEach(this::blame);
@@ -120,13 +117,19 @@ final class Execution implements Occasion {
     }
     Turn steps = new Turn(shape.verdict, this);
     turn = steps;
-    for (Step step = steps.next(); !step.equals(Step.ORIGINAL) && isFree(); step = steps.next()) {
-      Answer answer = take(step);
-      if (answer != null) {
-        return answer;
+    try {
+      Answer answer = null;
+      while (answer == null && turn != null && isFree()) {
+        Step step = steps.next();
+        if (step.equals(Step.ORIGINAL)) {
+          break;
+        }
+        answer = take(step);
       }
+      return answer;
+    } finally {
+      steps.endTrials();
     }
-    return null;
   }
 
   /** Null unless the step gives the caller its rows. */
@@ -210,9 +213,9 @@ final class Execution implements Occasion {
       return null;
     } else if (drops != null) {
       finished(nanos);
-      excused = step.isOriginal();
+      // The verdict has its time, and the same text now runs for the caller.
       turn = null;
-      return excused ? asWritten() : take(new Step(step.recipe(), 0, Step.Purpose.ANSWER));
+      return step.isOriginal() ? null : take(new Step(step.recipe(), 0, Step.Purpose.ANSWER));
     } else if (step.isOriginal()) {
       return delivered(answer, nanos, false);
     }
@@ -308,6 +311,7 @@ final class Execution implements Occasion {
     }
     long nanos = System.nanoTime() - start;
     boolean lazy = rows != null && runner.limiter().isLazy(query.caller().original());
+    shape.lazy = lazy;
     return delivered(new Answer(rows), nanos, lazy);
   }
 
@@ -403,7 +407,7 @@ final class Execution implements Occasion {
   }
 
   @Override
-  public List<String> recipes() throws SQLException {
+  public @Nullable List<String> recipes() throws SQLException {
     if (!mayGlance()) {
       // Where a trial is dear, only the favourite is worth one.
       Favourite only = favourite();
@@ -414,10 +418,10 @@ final class Execution implements Occasion {
       boolean understood = rewriter().outcome().originalCost() > 0;
       decline =
           !recipes.isEmpty() ? Decline.MEASURED : understood ? Decline.NO_GAIN : Decline.UNSAFE;
-      return recipes;
+      return recipes.isEmpty() && rewriter().missedTables() ? null : recipes;
     } catch (SQLException | RuntimeException | StackOverflowError e) {
       planningFailed(e);
-      return List.of();
+      return null;
     } finally {
       shape.decline = decline;
     }

@@ -67,7 +67,7 @@ final class Explainer {
     if (failure != null) {
       return Explanation.unchanged(query.sql(), failure, "");
     }
-    Rewrite sent = unbound ? shape.sent : null;
+    Shape.Sent sent = unbound ? shape.sent : null;
     BoundValues values =
         sent != null
             ? asAssumed(sent.assumptions())
@@ -107,7 +107,7 @@ final class Explainer {
 
   /** The database cannot describe every text without its values, but executions have done that. */
   private static @Nullable Choice asExecuted(
-      @Nullable Rewrite sent, @Nullable String leader, Outcome outcome) {
+      Shape.@Nullable Sent sent, @Nullable String leader, Outcome outcome) {
     if (sent == null || !sent.recipe().equals(leader)) {
       return null;
     }

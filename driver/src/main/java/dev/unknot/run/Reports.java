@@ -48,7 +48,7 @@ final class Reports {
 
   void rewrote(
       Query query, Shape shape, Rewrite rewrite, Dialect dialect, long nanos, long wasted) {
-    shape.sent = rewrite;
+    shape.sent = new Shape.Sent(rewrite.recipe(), rewrite.assumptions());
     if (!monitored) {
       return;
     }

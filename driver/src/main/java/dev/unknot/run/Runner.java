@@ -28,6 +28,11 @@ public final class Runner {
   /** Timing each row of a lazy result is dear, so where little hangs on it, one in so many is. */
   private static final int SAMPLE = 16;
 
+  /** Reading the clock would slow what takes less than this, so one run in four is timed. */
+  private static final long INSTANT = TimeUnit.MICROSECONDS.toNanos(10);
+
+  private static final int UNTIMED = 4;
+
   final Connection raw;
   final Engine engine;
   final Settings settings;
@@ -42,6 +47,11 @@ public final class Runner {
   private final long salt;
   private final boolean mayInsist;
   private @Nullable Shape lastShape;
+
+  /** The shape that was timed last, if it took no more than an instant. */
+  private @Nullable Shape instant;
+
+  private int untimed;
   private Memory.@Nullable Seen seen;
   private @Nullable TimeLimiter limiter;
   private @Nullable Describer describer;
@@ -141,6 +151,9 @@ public final class Runner {
   private Answer leaveAlone(Query query, Shape shape, Engine.Work<@Nullable ResultSet> original)
       throws SQLException {
     Verdict verdict = shape.verdict;
+    if (shape.equals(instant) && ++untimed % UNTIMED != 0) {
+      return new Answer(original.run());
+    }
     long start = System.nanoTime();
     ResultSet rows;
     try {
@@ -153,12 +166,18 @@ public final class Runner {
     }
     long nanos = System.nanoTime() - start;
     boolean noNews = nanos < Verdict.QUICK && verdict.isQuick();
-    if (rows == null || (noNews && !isSampled())) {
+    instant = noNews && nanos < INSTANT && rows != null ? shape : null;
+    if (rows == null) {
+      // It only looked like a query.
+      activity.starts(null);
+      return new Answer(null);
+    } else if (noNews && !(shape.lazy && isSampled())) {
       return new Answer(rows);
-    } else if (!limiter().isLazy(query.caller().original())) {
-      if (!noNews) {
-        verdict.ran(query.valueHash(), nanos);
-      }
+    }
+    boolean lazy = limiter().isLazy(query.caller().original());
+    shape.lazy = lazy;
+    if (!lazy) {
+      verdict.ran(query.valueHash(), nanos);
     } else if (!verdict.isUnopposed() || isSampled()) {
       long values = query.valueHash();
       return new Answer(rows).metered(shape, nanos, total -> verdict.ran(values, total));
@@ -254,9 +273,9 @@ public final class Runner {
   }
 
   Engine.Session remember(Engine.Session now) {
-    Memory.Seen latest = new Memory.Seen(now, System.nanoTime());
+    Memory.Seen latest = new Memory.Seen(now.inNextTransaction(), System.nanoTime());
     if (!activity.sessionEverChanged
-        && (seen == null || now.concurrencyRisk() != null || !seen.session().equals(now))) {
+        && (seen == null || now.concurrencyRisk() != null || !seen.session().equals(latest.session()))) {
       memory.sessions.put(owner, latest);
     }
     seen = latest;

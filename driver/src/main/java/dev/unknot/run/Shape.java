@@ -1,5 +1,6 @@
 package dev.unknot.run;
 
+import dev.unknot.plan.Assumptions;
 import dev.unknot.ledger.Decline;
 import dev.unknot.run.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +30,11 @@ final class Shape {
   /** Why it goes out as written, when it does; null until it is planned. */
   volatile @Nullable Decline decline;
 
-  /** The last rewrite that answered. */
-  volatile @Nullable Rewrite sent;
+  /** The form that answered last. */
+  volatile @Nullable Sent sent;
+
+  /** Whether its last result that was timed was lazy. */
+  volatile boolean lazy;
 
   /** How many rows callers read of a lazy result, and a trial must therefore read too. */
   volatile long rowsWanted = Long.MAX_VALUE;
@@ -41,4 +45,6 @@ final class Shape {
     this.nested = nested;
     this.verdict = new Verdict(nested);
   }
+
+  record Sent(String recipe, Assumptions assumptions) {}
 }

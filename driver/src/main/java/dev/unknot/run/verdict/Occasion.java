@@ -28,6 +28,9 @@ public interface Occasion {
   /** Plans the statement; null if the estimates prefer the original. */
   @Nullable Favourite favourite() throws SQLException;
 
-  /** Plans the statement, and gives the recipes of all its forms, the most promising first. */
-  List<String> recipes() throws SQLException;
+  /**
+   * Plans the statement, and gives the recipes of all its forms, the most promising first; null if
+   * something that may pass, such as a lock, kept it from finding any.
+   */
+  @Nullable List<String> recipes() throws SQLException;
 }

@@ -44,8 +44,8 @@ public final class Turn {
     long before = System.nanoTime();
     List<String> recipes = wantsForms ? occasion.recipes() : null;
     synchronized (verdict) {
-      if (recipes != null) {
-        verdict.list(recipes);
+      if (wantsForms) {
+        verdict.listOrWait(recipes);
         verdict.lose(System.nanoTime() - before);
       }
       challenge(occasion);
@@ -55,6 +55,9 @@ public final class Turn {
 
   private void start(Occasion.@Nullable Favourite favourite, Occasion occasion) {
     if (favourite == null || !occasion.mayStop()) {
+      synchronized (verdict) {
+        verdict.started = true;
+      }
       return;
     }
     long estimate = favourite.estimate();

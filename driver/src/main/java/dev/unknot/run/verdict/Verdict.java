@@ -24,6 +24,7 @@ public final class Verdict {
 
   private static final long WORTH_PLANNING_AT_ONCE = 100 * MILLISECOND;
   private static final long LEAST_SHARE = 4 * MILLISECOND;
+  private static final int MOST_HINDERED = 3;
   private static final int FIRST_PATIENCE = 40;
   private static final int MOST_PATIENCE = 640;
 
@@ -47,6 +48,7 @@ public final class Verdict {
 
   private boolean listed;
   private boolean shared;
+  private int hindered;
   private long ran;
   private long lost;
   private int patience = FIRST_PATIENCE;
@@ -188,6 +190,17 @@ public final class Verdict {
     return !listed
         && time >= QUICK
         && (time >= WORTH_PLANNING_AT_ONCE || (pace.runs() > 1 && ran >= WORTH_PLANNING));
+  }
+
+  /** Planning that was hindered is repeated a few times, before it counts as having found nothing. */
+  void listOrWait(@Nullable List<String> recipes) {
+    if (recipes != null) {
+      list(recipes);
+    } else if (++hindered % MOST_HINDERED == 0) {
+      listed = true;
+    } else {
+      ran = 0;
+    }
   }
 
   /** Takes the forms that planning offers now. The leader stays until it is beaten. */
