@@ -21,7 +21,6 @@ final class ExplainResultSet extends LabelledResultSet implements Explanation.So
   static final Description COLUMNS = Description.ofFlagAndTexts(LABELS);
 
   private final Explanation explanation;
-  private boolean closed;
 
   ExplainResultSet(Explanation explanation, ProxyStatement statement) throws SQLException {
     super(row(explanation), statement);
@@ -60,7 +59,7 @@ final class ExplainResultSet extends LabelledResultSet implements Explanation.So
 
   @Override
   public boolean next() throws SQLException {
-    if (closed) {
+    if (isClosed()) {
       throw new SQLException("The result set is closed.", "24000");
     }
     return !raw.isAfterLast() && raw.next();
@@ -68,15 +67,14 @@ final class ExplainResultSet extends LabelledResultSet implements Explanation.So
 
   @Override
   public void close() throws SQLException {
-    if (!closed) {
-      closed = true;
+    if (!isClosed()) {
       super.close();
     }
   }
 
   @Override
   public boolean isClosed() {
-    return closed;
+    return isClosedByCaller();
   }
 
   @Override

@@ -15,6 +15,8 @@ class ProxyResultSet extends ForwardingResultSet {
   /** Steps through the rows, if they need watching. */
   @Nullable Answer watcher;
 
+  private boolean closed;
+
   ProxyResultSet(ResultSet raw, ProxyStatement statement) {
     super(raw);
     this.statement = statement;
@@ -36,6 +38,7 @@ class ProxyResultSet extends ForwardingResultSet {
   @Override
   public void close() throws SQLException {
     raw.close();
+    closed = true;
     statement.closed(this);
   }
 
@@ -52,5 +55,9 @@ class ProxyResultSet extends ForwardingResultSet {
     } finally {
       raw = Objects.requireNonNull(answer.rows());
     }
+  }
+
+  final boolean isClosedByCaller() {
+    return closed;
   }
 }

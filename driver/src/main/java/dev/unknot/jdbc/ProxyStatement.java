@@ -58,7 +58,7 @@ class ProxyStatement extends TextExecutions {
       cancelled = false;
     }
     Answer given = runner.execute(query, template, original);
-    answer = given;
+    answer = given.isPlain() ? null : given;
     if (watched != null) {
       watched = null;
     }
@@ -86,7 +86,7 @@ class ProxyStatement extends TextExecutions {
     ProxyResultSet last = result;
     result = null;
     keys = null;
-    earlier = last;
+    earlier = last == null || last.isClosedByCaller() ? null : last;
     if (last != null && (explained || isOnTwin())) {
       last.close();
     } else if (connection.isStreaming(this)) {

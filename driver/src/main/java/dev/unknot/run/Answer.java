@@ -64,6 +64,11 @@ public final class Answer {
     warnings = null;
   }
 
+  /** Whether it is just the driver's result, and need not be kept. */
+  public boolean isPlain() {
+    return overlay == null && timed == null;
+  }
+
   /** Whether the rows must be stepped through by {@link #next}. */
   public boolean isWatched() {
     return timed != null;

@@ -32,7 +32,8 @@ public final class Memory {
   /** The shape that a text last ran as, for explaining it without its values. */
   final BoundedCache<Long, Shape> lastShapes = new BoundedCache<>(5_000, (key, shape) -> 1);
 
-  final BoundedCache<BasisKey, Basis> bases = new BoundedCache<>(12L << 20, (key, basis) -> basis.weight);
+  final BoundedCache<BasisKey, Basis> bases =
+      new BoundedCache<>(12L << 20, (key, basis) -> basis.weight);
   final BoundedCache<TextKey, Planned> texts = new BoundedCache<>(24L << 20, Memory::bytes);
 
   /** By owner and text, where nothing is measured. */

@@ -248,7 +248,9 @@ final class Rewriter {
     if (basis != null && !basis.broken && basis.facts.equals(facts)) {
       basis.answers = answers.detached();
     } else {
-      basis = new Basis(facts, runner.memory.knownSince(basisKey(), facts), answers.detached(), query.sql());
+      basis =
+          new Basis(
+              facts, runner.memory.knownSince(basisKey(), facts), answers.detached(), query.sql());
       runner.memory.bases.put(basisKey(), basis);
     }
     planning = new Planning(outcome, basis, true);

@@ -275,7 +275,9 @@ public final class Runner {
   Engine.Session remember(Engine.Session now) {
     Memory.Seen latest = new Memory.Seen(now.inNextTransaction(), System.nanoTime());
     if (!activity.sessionEverChanged
-        && (seen == null || now.concurrencyRisk() != null || !seen.session().equals(latest.session()))) {
+        && (seen == null
+            || now.concurrencyRisk() != null
+            || !seen.session().equals(latest.session()))) {
       memory.sessions.put(owner, latest);
     }
     seen = latest;

@@ -1,7 +1,7 @@
 package dev.unknot.run;
 
-import dev.unknot.plan.Assumptions;
 import dev.unknot.ledger.Decline;
+import dev.unknot.plan.Assumptions;
 import dev.unknot.run.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 

@@ -46,7 +46,11 @@ public final class Values implements BoundValues {
       Set.of(Types.SMALLINT, Types.INTEGER, Types.BIGINT, JDBCType.INTEGER, JDBCType.BIGINT);
 
   /** One call: its value, what else the setter was told, and the call itself. */
-  private record Call(@Nullable Object value, @Nullable Object how, Binding binding, Kind kind) {}
+  private record Call(@Nullable Object value, @Nullable Object how, Binding binding) {
+    Kind kind() {
+      return kindOf(value, how);
+    }
+  }
 
   private @Nullable Call[] calls = new Call[4];
   private int count;
@@ -80,7 +84,7 @@ public final class Values implements BoundValues {
       if (calls.length < index) {
         calls = Arrays.copyOf(calls, 2 * index);
       }
-      calls[index - 1] = new Call(value, how, binding, kindOf(value, how));
+      calls[index - 1] = new Call(value, how, binding);
       count = Math.max(count, index);
     }
   }
@@ -132,7 +136,7 @@ public final class Values implements BoundValues {
     long hash = 0;
     for (int i = 0; i < count; i++) {
       Call call = calls[i];
-      if (call != null && call.kind == Kind.NULL) {
+      if (call != null && call.value == null) {
         hash = hash * 1_000_003 + i + 1;
       }
     }
@@ -142,7 +146,7 @@ public final class Values implements BoundValues {
   @Override
   public Kind kind(int marker) {
     Call call = call(marker);
-    return call == null ? Kind.UNKNOWN : call.kind;
+    return call == null ? Kind.UNKNOWN : call.kind();
   }
 
   @Override
@@ -151,7 +155,7 @@ public final class Values implements BoundValues {
     Call other = call(second);
     return one != null
         && other != null
-        && one.kind != Kind.UNKNOWN
+        && one.kind() != Kind.UNKNOWN
         && one.binding.getClass() == other.binding.getClass()
         && Objects.deepEquals(one.value, other.value)
         && (one.value == null
@@ -163,7 +167,7 @@ public final class Values implements BoundValues {
   /** The whole number that is bound to a marker; null if it is anything else. */
   @Nullable Long integer(int marker) {
     Call call = call(marker);
-    return call != null && call.kind == Kind.INTEGER && call.value instanceof Number number
+    return call != null && call.kind() == Kind.INTEGER && call.value instanceof Number number
         ? number.longValue()
         : null;
   }

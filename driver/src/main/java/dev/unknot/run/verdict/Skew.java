@@ -33,7 +33,9 @@ final class Skew {
     if (values == slowValues) {
       return 0;
     } else if (isKnown()) {
-      return Math.min(4 * quick + Rival.LEAST_BUDGET, leader / 2);
+      return quick < leader
+          ? Math.min(4 * quick + Rival.LEAST_BUDGET, Math.max(leader, Rival.LEAST_BUDGET))
+          : 0;
     }
     return formLeads && Long.bitCount(++newValues) == 1 && leader > 20 * MILLISECOND
         ? leader / 4

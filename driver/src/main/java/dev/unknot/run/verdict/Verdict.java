@@ -192,7 +192,9 @@ public final class Verdict {
         && (time >= WORTH_PLANNING_AT_ONCE || (pace.runs() > 1 && ran >= WORTH_PLANNING));
   }
 
-  /** Planning that was hindered is repeated a few times, before it counts as having found nothing. */
+  /**
+   * Planning that was hindered is repeated a few times, before it counts as having found nothing.
+   */
   void listOrWait(@Nullable List<String> recipes) {
     if (recipes != null) {
       list(recipes);
@@ -335,6 +337,8 @@ public final class Verdict {
     if (pace.runs() > 0) {
       leader.ran(pace.nanos(), !cutOff);
     }
+    // It may have lost for a lock or a busy moment, and is the safest text.
+    original.rematches = leader.isOriginal() ? 1 : original.rematches;
     leader = winner;
     winner.newRound();
     pace.forget();

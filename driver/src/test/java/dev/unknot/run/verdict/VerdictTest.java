@@ -4,6 +4,7 @@ import static dev.unknot.run.verdict.Times.MILLISECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.SQLException;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 /** The five rules, on times without noise. */
@@ -45,6 +46,25 @@ class VerdictTest {
     }
     assertThat(shape.plannings).isZero();
     assertThat(shape.verdict.isQuick()).isTrue();
+  }
+
+  @Test
+  void stallsNeverLeaveAQuickStatementWithASlowerForm() throws SQLException {
+    Random random = new Random(1);
+    for (int differentValues : new int[] {1, 1000}) {
+      Simulation shape =
+          new Simulation(
+              2,
+              0,
+              (text, v) ->
+                  random.nextInt(40) == 0 ? 30 << random.nextInt(6) : text == 0 ? 0.01 : 0.3);
+      int rewritten = 0;
+      for (int run = 0; run < 50_000; run++) {
+        shape.run(run % differentValues);
+        rewritten += shape.answered == 0 ? 0 : 1;
+      }
+      assertThat(rewritten).isLessThan(1500);
+    }
   }
 
   @Test

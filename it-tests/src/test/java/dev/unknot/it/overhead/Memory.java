@@ -14,7 +14,6 @@ final class Memory {
   private static final double TARGET_MEGABYTES = 64;
   private static final int MILLION = 1_000_000;
   private static final String LOOKUP = Tables.SLOW + " WHERE c.id = ";
-  private static final String PAGE = " ORDER BY n LIMIT 2";
 
   /** Beyond Latin-1, so that the text takes two bytes for each character. */
   private static final String COMMENT = " /* " + "ж".repeat(2000) + " */";
@@ -43,7 +42,7 @@ final class Memory {
       Connection auto = scratch.unknot("unknot.fallback=false");
       measure("Untouched", auto, MILLION, i -> "SELECT id FROM customer WHERE id = " + i);
       measure("With a subquery, new literals", auto, MILLION, i -> LOOKUP + i);
-      measure("Planned: new shapes, as pages", auto, planned, i -> newShape(i) + PAGE);
+      measure("Planned: new shapes", auto, planned, i -> newShape(i));
       measure("Planned: new shapes, long", auto, planned / 3, i -> newShape(i) + COMMENT);
       measure("Planned: new shapes, rewritten", scratch.forced(), planned / 2, Memory::newShape);
     }

@@ -57,7 +57,7 @@ public final class Overhead implements Callable<Integer> {
 
   @Option(
       names = "--planned",
-      description = "The pages to plan for memory; other kinds take fewer.")
+      description = "The shapes to plan for memory; other kinds take fewer.")
   private int planned = 27_000;
 
   @Option(names = "--help", usageHelp = true, description = "Show this text.")
