@@ -61,3 +61,12 @@ HAVING (SELECT COUNT(*) FROM shop s WHERE s.area = d.shop) > 0;
 -- on: mysql
 SELECT s.area, s.area > 1 AS far, (SELECT MAX(x.qty) FROM sale x WHERE x.shop = s.area) AS most
 FROM shop s WHERE 1 = 0 GROUP BY s.area;
+
+-- case: marker-beside-a-decimal
+-- about: whatever is bound, the value is stored as it is
+-- on: mysql mariadb
+-- must: rewrite
+-- ordered
+-- params: decimal:0.5
+-- then: int:3
+SELECT s.id, COALESCE((SELECT SUM(x.qty) FROM sale x WHERE x.shop = s.id), ?) AS sold FROM shop s ORDER BY sold, s.id;

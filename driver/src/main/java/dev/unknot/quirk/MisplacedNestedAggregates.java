@@ -36,7 +36,14 @@ final class MisplacedNestedAggregates extends Quirk {
     return Lists.any(
         Exprs.subqueries(aggregate.expressions()),
         nested ->
-            Rels.contains(nested.plan(), Aggregate.class::isInstance)
-                && Rels.contains(nested.plan(), CteScan.class::isInstance));
+            Rels.contains(
+                nested.plan(),
+                rel ->
+                    rel instanceof CteScan scan
+                        && (aggregates(nested.plan()) || aggregates(scan.cte().definition()))));
+  }
+
+  private static boolean aggregates(Rel tree) {
+    return Rels.contains(tree, Aggregate.class::isInstance);
   }
 }

@@ -14,6 +14,7 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
+import dev.unknot.plan.Marker;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
@@ -64,6 +65,8 @@ final class StoredTypes {
   /** What decides the stored type of a computed value. */
   enum Shape {
     NULL,
+    /** A number, a short text or a time, as it is bound. */
+    MARKER,
     LONG_BIGINT,
     SHORT_BIGINT,
     LONG_INT,
@@ -134,9 +137,15 @@ final class StoredTypes {
     Shape shape = shape(value);
     return !types.isPaddedWhenStored(value)
         && !(shape == Shape.FLOAT && isExtreme(value))
-        && shape != Shape.CHAR
-        && shape != Shape.UNKNOWN
-        && !(retypesIntegers && shape.isInteger() && shape != Shape.LONG_BIGINT);
+        && isStable(shape);
+  }
+
+  private boolean isStable(Shape shape) {
+    return switch (shape) {
+      case NULL, LONG_BIGINT, VARCHAR, FLOAT, OTHER -> true;
+      case MARKER, SHORT_BIGINT, LONG_INT, SHORT_INT -> !retypesIntegers;
+      case CHAR, UNKNOWN -> false;
+    };
   }
 
   /** Whether a value is stored with the type that a function of another plan's value is. */
@@ -207,6 +216,8 @@ final class StoredTypes {
       return shape(subquery.plan().output().get(0));
     } else if (value instanceof Call call) {
       return ofCall(call);
+    } else if (value instanceof Marker) {
+      return Shape.MARKER;
     } else if (value.equals(Literal.NULL)) {
       return Shape.NULL;
     } else if (value instanceof Subquery
@@ -264,17 +275,26 @@ final class StoredTypes {
 
   private Shape calculated(Call call) {
     List<Shape> operands = Lists.map(call.operands(), this::shape);
-    if (!Lists.all(operands, shape -> shape.isInteger() || shape == Shape.UNKNOWN)) {
+    if (!retypesIntegers
+        || !Lists.all(
+            operands,
+            shape -> shape.isInteger() || shape == Shape.UNKNOWN || shape == Shape.MARKER)) {
       return Shape.OTHER;
     } else if (Lists.any(
         call.op().name().equals("DIV") ? operands.subList(0, 1) : operands, Shape::isLong)) {
       return Shape.LONG_BIGINT;
     }
     // Digits add up, so even this may be long, and is then the same in both texts.
-    return operands.contains(Shape.UNKNOWN) ? Shape.UNKNOWN : Shape.SHORT_BIGINT;
+    return Lists.all(operands, Shape::isInteger) ? Shape.SHORT_BIGINT : Shape.UNKNOWN;
   }
 
   private Shape common(List<Expr> alternatives) {
+    List<Expr> known = Lists.filter(alternatives, value -> shape(value) != Shape.MARKER);
+    if (known.size() < alternatives.size()) {
+      // What is bound can make a decimal or a text of the rest, and both are stored as they are.
+      Shape rest = common(known);
+      return rest == Shape.NULL ? Shape.MARKER : isStable(rest) ? rest : Shape.UNKNOWN;
+    }
     List<Shape> all =
         Lists.filter(Lists.map(alternatives, this::shape), shape -> shape != Shape.NULL);
     if (all.isEmpty() || all.contains(Shape.UNKNOWN)) {
@@ -305,6 +325,8 @@ final class StoredTypes {
     SqlType type = types.of(value);
     if (value instanceof Literal literal) {
       return literal.text().length();
+    } else if (value instanceof Marker) {
+      return LONGEST_SPELLING;
     } else if (!Types.isText(type) && type.family() != Family.UNKNOWN) {
       return type.family() == Family.BINARY ? type.precision() : LONGEST_SPELLING;
     } else if (value instanceof Subquery subquery) {
