@@ -7,6 +7,7 @@ import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
+import dev.unknot.plan.Cte;
 import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expand;
 import dev.unknot.plan.Expr;
@@ -44,6 +45,7 @@ final class Costs {
   final Execution.Speeds speeds;
   final Statistics statistics;
   private final SubqueryCosts subqueries;
+  private final Map<Cte, Rel> bodies;
   private final Map<Rel, Map<List<Column>, Estimate>> known = new IdentityHashMap<>();
   private final Map<Join, Map<List<Expr>, Join>> filteredJoins = new IdentityHashMap<>();
 
@@ -51,6 +53,7 @@ final class Costs {
     this.context = context;
     this.speeds = context.dialect().execution().speeds();
     this.statistics = new Statistics(plan);
+    this.bodies = plan.bodies();
     this.subqueries = new SubqueryCosts(this);
   }
 
@@ -60,8 +63,12 @@ final class Costs {
 
   /** The cost of a statement, of which the caller fetches at most so many rows. */
   double total(Plan plan, double wanted) {
+    if (!context.has(Strategy.SHARES_CTES) && !plan.bodies().equals(bodies)) {
+      // Each reader runs the body as it is now, so no estimate of a reader can be reused.
+      return new Costs(context, plan).total(plan, wanted);
+    }
     double cost = of(plan.root()).costOfFirst(wanted);
-    if (context.has(Strategy.SHARES_CTES)) {
+    if (context.has(Strategy.SHARES_CTES) || context.has(Strategy.INDEXES_DERIVED_TABLES)) {
       for (Rel body : plan.bodies().values()) {
         cost += of(body).cost();
       }
@@ -278,7 +285,9 @@ final class Costs {
   }
 
   private Estimate cte(CteScan scan, Columns fixed) {
-    Rel definition = scan.cte().definition();
+    Cte cte = scan.cte();
+    Rel definition =
+        cte.isRecursive() ? cte.definition() : bodies.getOrDefault(cte, cte.definition());
     double rows = of(definition).rows() * (scan.cte().isRecursive() ? 100 : 1);
     if (context.has(Strategy.SHARES_CTES) || scan.cte().isRecursive()) {
       return new Estimate(rows * share(fixed), rows, 0);

@@ -3,12 +3,15 @@ package dev.unknot.it.senders;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.unknot.choose.Outcome;
+import dev.unknot.choose.Planner;
 import dev.unknot.it.Database;
 import dev.unknot.it.OnEachDatabase;
 import dev.unknot.it.Scratch;
 import dev.unknot.it.answer.Answer;
 import dev.unknot.it.answer.Explanation;
 import dev.unknot.it.answer.Query;
+import dev.unknot.it.answer.Referee;
 import dev.unknot.it.apps.Visitor;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -16,6 +19,8 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** When the text of a view takes the place of its name, and for whom. */
@@ -104,6 +109,23 @@ class ViewsTest {
 
       scratch.execute("ALTER VIEW figures OWNER TO pg_monitor");
       assertThat(Answer.of(connection, READ).failure().getSQLState()).isEqualTo("42501");
+    }
+  }
+
+  @OnEachDatabase
+  void seesTheGainWithinACteThatIsReadTwice(Database database) throws SQLException {
+    try (Scratch scratch = shop(database)) {
+      String rows =
+          IntStream.range(10, 1500)
+              .mapToObj(i -> "(%s, %s)".formatted(i, i))
+              .collect(Collectors.joining(", "));
+      scratch.execute("INSERT INTO customer VALUES " + rows, "INSERT INTO sale VALUES " + rows);
+      String sql =
+          "WITH w AS (SELECT c.id, (SELECT SUM(s.qty) FROM sale s WHERE s.buyer = c.id) AS n FROM customer c)"
+              + " SELECT MAX(n) FROM w UNION ALL SELECT MIN(n) FROM w";
+      Outcome outcome = Planner.plan(new Referee(scratch, false).request(sql, false));
+
+      assertThat(outcome.forms().get(0).cost()).isLessThan(outcome.originalCost() / 2);
     }
   }
 
