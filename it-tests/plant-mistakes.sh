@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Shows that the quick fuzz run has teeth: plants each of five classic mistakes in a copy of one
-# source file, and expects the run to fail.
+# Shows that the quick fuzz run has teeth: plants each of some classic mistakes in a copy of one source
+# file, and expects the run to fail. An argument picks those whose names hold it.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -10,17 +10,20 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 missed=0
 
+only=${1:-}
+run=(-d sqlite -s 1 -n 1000)
+
 # plant NAME FILE OLD NEW
 plant() {
+  [[ $1 == *"$only"* ]] || return 0
   local source=driver/src/main/java/dev/unknot/$2 text
   text=$(<"$source")
   [[ $text == *"$3"* ]] || { echo "$2 no longer holds: $3" >&2; exit 2; }
   rm -rf "${work:?}"/*
   printf '%s\n' "${text/"$3"/"$4"}" >"$work/${2##*/}"
   javac -proc:none -d "$work/classes" -cp "$classpath:$(find ~/.m2 -name 'jspecify-*.jar' -print -quit)" "$work"/*.java
-  # The seed and the count are those of QuickFuzzTest.
-  java -cp "$work/classes:$classpath" dev.unknot.it.fuzz.Fuzz -d sqlite -s 1 -n 1000 --examples 0 >"$work/report" || true
-  if grep -qE '^== sqlite.* [1-9][0-9]* failures' "$work/report"; then
+  java -cp "$work/classes:$classpath" dev.unknot.it.fuzz.Fuzz "${run[@]}" --examples 0 >"$work/report" || true
+  if grep -qE '^== .* [1-9][0-9]* failures' "$work/report"; then
     echo "caught: $1 ($(grep -oE '[0-9]+ failures' "$work/report"))"
   else
     echo "MISSED: $1"
@@ -39,4 +42,55 @@ plant "IN has only two truth values" rule/unnest/Probes.java \
   'List.of(Exprs.isNull(test))' 'List.of(Literal.FALSE)'
 plant "a filter passes a LIMIT" rule/filter/InferFilters.java \
   'rel instanceof Order order && !order.dropsRows()' 'rel instanceof Order'
+
+run=(-d sqlite -s 1 -n 2500 --profile application --until-failure)
+plant "optional-filters: NULL is taken for a value" rule/tidy/OptionalFilters.java \
+  '(kind == BoundValues.Kind.NULL) ==' '(false) =='
+plant "drop-unread: a grouping needs no unread key" rule/Place.java \
+  '|| keys.contains(item.column())' '|| keys.indexOf(item.column()) > 0'
+plant "having-to-where: the other tests are lost" rule/tidy/HavingToWhere.java \
+  'Filter.of(groups.input(), Exprs' 'Filter.of(groups.input() instanceof Filter ? groups.input().input() : groups.input(), Exprs'
+plant "drop-joins: a join to many rows goes" rule/tidy/DropJoins.java \
+  'place.ignoresDuplicates()' 'true'
+plant "drop-distinct: any columns are a key" rule/tidy/DropDistinct.java \
+  'context.keys().sortsTotally(rows, List.copyOf(values))' 'true'
+plant "merge-self-lookup: a join repeats the row" rule/join/MergeSelfLookup.java \
+  'place.ignoresDuplicates()' 'true'
+plant "latest-per-group: NULL is no group" rule/page/Latest.java \
+  'return !ranked' 'return true'
+plant "outer-to-anti-join: a match has no NULL" rule/join/OuterToAntiJoin.java \
+  'present.contains(column)' 'outer.rel().columns().contains(column)'
+plant "function-to-range: no day is spelled with a zone" rule/range/DateBounds.java \
+  'first.minusDays(5)' 'first'
+plant "or-to-range: the bound leaves out its own value" rule/range/OrToRange.java \
+  'each.isLower() ? ">=" : "<="' 'each.isLower() ? ">" : "<"'
+plant "split-exists: NOT is not distributed" rule/join/SplitExists.java \
+  'Exprs.and(Lists.map(each' 'Exprs.or(Lists.map(each'
+plant "or-to-union: an unknown arm loses the row" rule/join/OrToUnion.java \
+  'Exprs.equal(Exprs.when(arm, Literal.ONE, Literal.ZERO), Literal.ZERO)' 'Exprs.not(arm)'
+plant "join-to-semi-join: counts see no duplicates" rule/group/JoinToSemiJoin.java \
+  '!place.below(node.input()).ignoresDuplicates()' 'false'
+plant "aggregate-each-child: a sum is not inflated" rule/group/AggregateEachChild.java \
+  '!Place.ignoresDuplicates(call)' 'false'
+plant "aggregate-before-join: a padded row is not counted" rule/group/Padding.java \
+  'count, Literal.ONE' 'count, Literal.ZERO'
+plant "count-by-grouping: NULL is counted" rule/group/CountByGrouping.java \
+  'grouped.apply(call.value().operands().get(0))' 'Literal.ONE'
+plant "limit-first: the skipped rows are forgotten" rule/page/Page.java \
+  'limit + offset' 'limit'
+plant "not-in-to-anti-join: the set has no NULL" rule/unnest/NotInToAntiJoin.java \
+  '!context.nulls().neverNull(plan).contains(plan.output().get(0))' 'false'
+plant "in-to-exists: the value is not looked for" rule/unnest/InToExists.java \
+  'Existence.of(matches' 'Existence.of(in.plan()'
+plant "correlate-tables: the rest of ON is lost" rule/join/CorrelateTables.java \
+  'Filter.of(narrowed, rest)' 'Filter.of(narrowed, Lists.map(rest, Exprs::not))'
+
+run=(-d h2 -s 1 -n 2500 --profile application --until-failure)
+plant "derived-table-first: its cut drops a row" rule/join/DerivedTableFirst.java \
+  'Order.Cut.ALL' 'new Order.Cut(null, dev.unknot.plan.Literal.ONE, false)'
+
+# This one needs MariaDB to be running.
+run=(-d mariadb -s 1 -n 2500 --profile application --until-failure)
+plant "exists-to-probe: NOT is lost" rule/unnest/ExistsToProbe.java \
+  ': Exprs.isNull(found)' ': Exprs.isNotNull(found)'
 exit "$missed"

@@ -2,6 +2,12 @@
 -- offers: latest-per-group
 SELECT author_id, id FROM (SELECT author_id, id, ROW_NUMBER() OVER (PARTITION BY author_id ORDER BY id DESC) AS rn FROM book) r WHERE rn = 1;
 
+-- case: number-shown
+-- about: the 1 keeps the type of a row number
+-- must: rewrite
+-- offers: latest-per-group
+SELECT * FROM (SELECT author_id, id, ROW_NUMBER() OVER (PARTITION BY author_id ORDER BY id DESC) AS rn FROM book) r WHERE rn = 1;
+
 -- case: by-rank
 -- about: both tied rows stay
 -- offers: latest-per-group

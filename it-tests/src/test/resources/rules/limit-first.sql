@@ -15,6 +15,7 @@ SELECT a.id, b.id AS book FROM author a LEFT JOIN book b ON b.author_id = a.id O
 SELECT a.id, (SELECT COUNT(*) FROM book b WHERE b.author_id = a.id) AS n FROM author a ORDER BY a.id LIMIT 2 OFFSET 2;
 
 -- case: into-branches
+-- must: rewrite
 -- offers: limit-first
 -- ordered
 SELECT source, id FROM (SELECT 1 AS source, id FROM book UNION ALL SELECT 2, id FROM prize) feed ORDER BY id DESC, source LIMIT 2 OFFSET 1;

@@ -1,8 +1,8 @@
 -- The simplest forms for H2 in which aggregate-before-join has a part.
 
 -- case: by-the-parent
--- grouping 1: before-join
-SELECT a_1."ID" AS id, a_1."NAME" AS name, t_1.count_1 AS n, t_1.sum_1 AS worth FROM (SELECT b_1."AUTHOR_ID" AS author_id_1, COUNT(*) AS count_1, SUM(b_1."PRICE") AS sum_1 FROM book b_1 GROUP BY b_1."AUTHOR_ID") t_1, author a_1 WHERE t_1.author_id_1 = a_1."ID" ORDER BY a_1."ID", a_1."NAME";
+-- grouping 1: before-join; join order 1: derived-first
+SELECT a_1."ID" AS id, a_1."NAME" AS name, t_1.count_1 AS n, t_1.sum_1 AS worth FROM (SELECT b_1."AUTHOR_ID" AS author_id_1, COUNT(*) AS count_1, SUM(b_1."PRICE") AS sum_1 FROM book b_1 GROUP BY b_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, author a_1 WHERE t_1.author_id_1 = a_1."ID" ORDER BY a_1."ID", a_1."NAME";
 
 -- case: groups-span-parents
 -- grouping 1: before-join

@@ -1,30 +1,36 @@
 -- The simplest forms for H2 in which latest-per-group has a part.
 
 -- case: by-row-number
--- latest row 1: probe
-SELECT book_2."AUTHOR_ID" AS author_id, book_2."ID" AS id FROM (SELECT DISTINCT book_1."AUTHOR_ID" AS author_id_1 FROM book book_1) t_1, book book_2 WHERE book_2."ID" = (SELECT book_3."ID" FROM book book_3 WHERE book_3."AUTHOR_ID" = t_1.author_id_1 ORDER BY book_3."ID" DESC FETCH FIRST 1 ROWS ONLY);
--- latest row 1: max-join
-SELECT book_2."AUTHOR_ID" AS author_id, book_2."ID" AS id FROM (SELECT book_1."AUTHOR_ID" AS author_id_1, MAX(book_1."ID") AS max_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID") t_1, book book_2 WHERE book_2."AUTHOR_ID" = t_1.author_id_1 AND book_2."ID" = t_1.max_1;
+-- latest row 1: probe; join order 1: derived-first
+SELECT book_2."AUTHOR_ID" AS author_id, book_2."ID" AS id FROM (SELECT book_1."AUTHOR_ID" AS author_id_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book book_2 WHERE book_2."ID" = (SELECT book_3."ID" FROM book book_3 WHERE book_3."AUTHOR_ID" = t_1.author_id_1 ORDER BY book_3."ID" DESC FETCH FIRST 1 ROWS ONLY);
+-- latest row 1: max-join; join order 1: derived-first
+SELECT book_2."AUTHOR_ID" AS author_id, book_2."ID" AS id FROM (SELECT book_1."AUTHOR_ID" AS author_id_1, MAX(book_1."ID") AS max_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book book_2 WHERE book_2."AUTHOR_ID" = t_1.author_id_1 AND book_2."ID" = t_1.max_1;
+
+-- case: number-shown
+-- latest row 1: probe; join order 1: derived-first
+SELECT book_2."AUTHOR_ID" AS author_id, book_2."ID" AS id, CAST(1 AS BIGINT) AS rn FROM (SELECT book_1."AUTHOR_ID" AS author_id_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book book_2 WHERE book_2."ID" = (SELECT book_3."ID" FROM book book_3 WHERE book_3."AUTHOR_ID" = t_1.author_id_1 ORDER BY book_3."ID" DESC FETCH FIRST 1 ROWS ONLY);
+-- latest row 1: max-join; join order 1: derived-first
+SELECT book_2."AUTHOR_ID" AS author_id, book_2."ID" AS id, CAST(1 AS BIGINT) AS rn FROM (SELECT book_1."AUTHOR_ID" AS author_id_1, MAX(book_1."ID") AS max_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book book_2 WHERE book_2."AUTHOR_ID" = t_1.author_id_1 AND book_2."ID" = t_1.max_1;
 
 -- case: by-rank
--- latest row 1: max-join
-SELECT book_2."ID" AS id FROM (SELECT book_1."AUTHOR_ID" AS author_id_1, MAX(book_1."PAGES") AS max_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID") t_1, book book_2 WHERE book_2."AUTHOR_ID" = t_1.author_id_1 AND book_2."PAGES" = t_1.max_1;
+-- latest row 1: max-join; join order 1: derived-first
+SELECT book_2."ID" AS id FROM (SELECT book_1."AUTHOR_ID" AS author_id_1, MAX(book_1."PAGES") AS max_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book book_2 WHERE book_2."AUTHOR_ID" = t_1.author_id_1 AND book_2."PAGES" = t_1.max_1;
 
 -- case: by-max
--- latest row 1: max-join
-SELECT b_1."ID" AS id FROM (SELECT x_1."AUTHOR_ID" AS author_id_1, MAX(x_1."PAGES") AS max_1 FROM book x_1 GROUP BY x_1."AUTHOR_ID") t_1, book b_1 WHERE b_1."AUTHOR_ID" = t_1.author_id_1 AND b_1."PAGES" = t_1.max_1;
+-- latest row 1: max-join; join order 1: derived-first
+SELECT b_1."ID" AS id FROM (SELECT x_1."AUTHOR_ID" AS author_id_1, MAX(x_1."PAGES") AS max_1 FROM book x_1 GROUP BY x_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book b_1 WHERE b_1."AUTHOR_ID" = t_1.author_id_1 AND b_1."PAGES" = t_1.max_1;
 
 -- case: by-no-later-row
--- latest row 1: max-join
-SELECT b_1."ID" AS id FROM (SELECT x_1."AUTHOR_ID" AS author_id_1, MAX(x_1."PAGES") AS max_1 FROM book x_1 GROUP BY x_1."AUTHOR_ID") t_1, book b_1 WHERE b_1."AUTHOR_ID" = t_1.author_id_1 AND b_1."PAGES" = t_1.max_1;
+-- latest row 1: max-join; join order 1: derived-first
+SELECT b_1."ID" AS id FROM (SELECT x_1."AUTHOR_ID" AS author_id_1, MAX(x_1."PAGES") AS max_1 FROM book x_1 GROUP BY x_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book b_1 WHERE b_1."AUTHOR_ID" = t_1.author_id_1 AND b_1."PAGES" = t_1.max_1;
 
 -- case: by-outer-join
--- latest row 1: max-join
-SELECT b_1."ID" AS id FROM (SELECT x_1."AUTHOR_ID" AS author_id_1, MAX(x_1."PAGES") AS max_1 FROM book x_1 GROUP BY x_1."AUTHOR_ID") t_1, book b_1 WHERE b_1."AUTHOR_ID" = t_1.author_id_1 AND b_1."PAGES" = t_1.max_1;
+-- latest row 1: max-join; join order 1: derived-first
+SELECT b_1."ID" AS id FROM (SELECT x_1."AUTHOR_ID" AS author_id_1, MAX(x_1."PAGES") AS max_1 FROM book x_1 GROUP BY x_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book b_1 WHERE b_1."AUTHOR_ID" = t_1.author_id_1 AND b_1."PAGES" = t_1.max_1;
 
 -- case: by-distinct-on
--- latest row 1: probe
-SELECT book_2."AUTHOR_ID" AS author_id, book_2."ID" AS id, book_2."PAGES" AS pages FROM (SELECT DISTINCT book_1."AUTHOR_ID" AS author_id_1 FROM book book_1) t_1, book book_2 WHERE book_2."ID" = (SELECT book_3."ID" FROM book book_3 WHERE book_3."AUTHOR_ID" = t_1.author_id_1 ORDER BY book_3."PAGES" DESC, book_3."ID" FETCH FIRST 1 ROWS ONLY) ORDER BY book_2."AUTHOR_ID", book_2."PAGES" DESC, book_2."ID";
+-- latest row 1: probe; join order 1: derived-first
+SELECT book_2."AUTHOR_ID" AS author_id, book_2."ID" AS id, book_2."PAGES" AS pages FROM (SELECT book_1."AUTHOR_ID" AS author_id_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book book_2 WHERE book_2."ID" = (SELECT book_3."ID" FROM book book_3 WHERE book_3."AUTHOR_ID" = t_1.author_id_1 ORDER BY book_3."PAGES" DESC, book_3."ID" FETCH FIRST 1 ROWS ONLY) ORDER BY book_2."AUTHOR_ID", book_2."PAGES" DESC, book_2."ID";
 
 -- case: left-joined
 -- latest row 1: probe

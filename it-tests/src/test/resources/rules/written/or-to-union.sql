@@ -1,16 +1,16 @@
 -- The simplest forms for H2 in which or-to-union has a part.
 
 -- case: column-or-subquery
--- or 1: union
-SELECT b_1."ID" AS id, b_1."PAGES" AS pages FROM book b_1 WHERE b_1."ID" IN (SELECT b_2."ID" FROM book b_2 WHERE b_2."EDITOR_ID" = 4 UNION SELECT b_3."ID" FROM book b_3 WHERE b_3."ID" IN (SELECT l_1."BOOK_ID" FROM loan l_1 WHERE l_1."DAYS" > 5));
 -- or 1: branches
 SELECT t_1.id_1 AS id, t_1.pages_1 AS pages FROM (SELECT b_1."ID" AS id_1, b_1."PAGES" AS pages_1 FROM book b_1 WHERE b_1."EDITOR_ID" = 4 UNION ALL SELECT b_2."ID", b_2."PAGES" FROM book b_2 WHERE b_2."ID" IN (SELECT l_1."BOOK_ID" FROM loan l_1 WHERE l_1."DAYS" > 5) AND CASE WHEN b_2."EDITOR_ID" = 4 THEN 1 ELSE 0 END = 0) t_1 WHERE NOT EXISTS (SELECT 1 FROM loan WHERE FALSE);
+-- or 1: union; join order 1: derived-first
+SELECT b_3."ID" AS id, b_3."PAGES" AS pages FROM (SELECT t_1.id_1 FROM (SELECT b_1."ID" AS id_1 FROM book b_1 WHERE b_1."EDITOR_ID" = 4 UNION SELECT b_2."ID" FROM book b_2 WHERE b_2."ID" IN (SELECT l_1."BOOK_ID" FROM loan l_1 WHERE l_1."DAYS" > 5)) t_1 OFFSET 0 ROWS) t_2, book b_3 WHERE b_3."ID" = t_2.id_1 AND NOT EXISTS (SELECT 1 FROM loan WHERE FALSE);
 
 -- case: two-tables
--- or 1: union
-SELECT b_1."ID" AS id, a_1."NAME" AS name FROM book b_1, author a_1 WHERE a_1."ID" = b_1."AUTHOR_ID" AND b_1."ID" IN (SELECT b_2."ID" FROM book b_2, author a_2 WHERE a_2."ID" = b_2."AUTHOR_ID" AND a_2."CODE" = 10 UNION SELECT b_3."ID" FROM book b_3, author a_3 WHERE a_3."ID" = b_3."AUTHOR_ID" AND b_3."EDITOR_ID" = 4);
 -- or 1: branches
 SELECT t_1.id_1 AS id, t_1.name_1 AS name FROM (SELECT b_1."ID" AS id_1, a_1."NAME" AS name_1 FROM book b_1, author a_1 WHERE a_1."ID" = b_1."AUTHOR_ID" AND a_1."CODE" = 10 UNION ALL SELECT b_2."ID", a_2."NAME" FROM book b_2, author a_2 WHERE a_2."ID" = b_2."AUTHOR_ID" AND b_2."EDITOR_ID" = 4 AND CASE WHEN a_2."CODE" = 10 THEN 1 ELSE 0 END = 0) t_1;
+-- or 1: union; join order 1: derived-first
+SELECT b_3."ID" AS id, a_3."NAME" AS name FROM (SELECT t_1.id_1 FROM (SELECT b_1."ID" AS id_1 FROM book b_1, author a_1 WHERE a_1."ID" = b_1."AUTHOR_ID" AND a_1."CODE" = 10 UNION SELECT b_2."ID" FROM book b_2, author a_2 WHERE a_2."ID" = b_2."AUTHOR_ID" AND b_2."EDITOR_ID" = 4) t_1 OFFSET 0 ROWS) t_2, book b_3, author a_3 WHERE a_3."ID" = b_3."AUTHOR_ID" AND b_3."ID" = t_2.id_1;
 
 -- case: no-key
 -- or 1: branches

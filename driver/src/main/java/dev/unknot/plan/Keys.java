@@ -44,11 +44,37 @@ public final class Keys {
 
   private boolean atMostOneRow(Rel rel, Columns fixed) {
     Region region = Region.of(rel);
+    List<Rel> open = new ArrayList<>(region.leaves());
+    follow(region, fixed, open);
+    return open.isEmpty();
+  }
+
+  /** The columns of a plan's leaves that have one value for given values of its own. */
+  private Columns determined(Rel rel, Columns fixed) {
+    Region region = Region.of(rel);
+    List<Rel> open = new ArrayList<>(region.leaves());
+    Columns known = follow(region, fixed, open);
+    for (Rel leaf : open) {
+      if (leaf instanceof Join join && join.kind() == Join.Kind.LEFT) {
+        Columns left = determined(join.left(), known.within(join.left().columns()));
+        Columns read = Columns.readBy(join.expressions()).plus(join.right().free());
+        boolean follows =
+            left.covers(read.within(join.left().columns()))
+                && Lists.all(
+                    read.within(join.left().columns()), column -> types.isIdentity(column.type()))
+                && matchesAtMostOne(join);
+        known = known.plus(left).plus(follows ? join.right().columns() : Columns.NONE);
+      }
+    }
+    return known;
+  }
+
+  /** Takes the leaves of which one row is left out of the open ones; returns the known columns. */
+  private Columns follow(Region region, Columns fixed, List<Rel> open) {
     List<Expr> fixedValues = region.resolve(List.copyOf(fixed));
     Columns known = Columns.readBy(Lists.filter(fixedValues, value -> value instanceof Column));
     Columns own = region.columns();
     Columns present = Nulls.rejected(region.conjuncts());
-    List<Rel> open = new ArrayList<>(region.leaves());
     for (int before = -1;
         !open.isEmpty() && known.size() + region.leaves().size() - open.size() > before; ) {
       before = known.size() + region.leaves().size() - open.size();
@@ -61,7 +87,7 @@ public final class Keys {
         }
       }
     }
-    return open.isEmpty();
+    return known;
   }
 
   /** The unknown columns that a conjunct equates with a value that reads none of them. */
@@ -125,14 +151,11 @@ public final class Keys {
     }
     Region region = Region.of(aggregate.input());
     List<Expr> given =
-        region.resolve(
-            Item.values(Lists.filter(aggregate.keys(), key -> fixed.contains(key.column()))));
-    Columns unknown =
-        region
-            .columns()
-            .minus(Columns.readBy(Lists.filter(given, value -> value instanceof Column)));
-    Columns equated = equated(region.conjuncts(), unknown);
-    return Lists.all(open, key -> equated.contains(region.resolve(key.value())));
+        Item.values(Lists.filter(aggregate.keys(), key -> fixed.contains(key.column())));
+    Columns known =
+        determined(
+            aggregate.input(), Columns.readBy(Lists.filter(given, Column.class::isInstance)));
+    return Lists.all(open, key -> known.contains(region.resolve(key.value())));
   }
 
   private static boolean numbersRows(Item call, Columns fixed) {

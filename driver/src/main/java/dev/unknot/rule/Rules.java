@@ -10,6 +10,7 @@ import dev.unknot.rule.group.AggregateEachChild;
 import dev.unknot.rule.group.CountByGrouping;
 import dev.unknot.rule.group.JoinToSemiJoin;
 import dev.unknot.rule.join.CorrelateTables;
+import dev.unknot.rule.join.DerivedTableFirst;
 import dev.unknot.rule.join.MergeSelfLookup;
 import dev.unknot.rule.join.OrToUnion;
 import dev.unknot.rule.join.OuterToAntiJoin;
@@ -24,6 +25,7 @@ import dev.unknot.rule.tidy.DropUnread;
 import dev.unknot.rule.tidy.HavingToWhere;
 import dev.unknot.rule.tidy.OptionalFilters;
 import dev.unknot.rule.unnest.CountToExists;
+import dev.unknot.rule.unnest.ExistsToProbe;
 import dev.unknot.rule.unnest.InToExists;
 import dev.unknot.rule.unnest.NotInToAntiJoin;
 import dev.unknot.rule.unnest.Unnest;
@@ -65,11 +67,13 @@ public final class Rules {
 
   public static final List<Rule> LAST =
       List.of(
-          // These three correlate, so they come after unnesting.
+          // These four correlate, so they come after unnesting.
           new NotInToAntiJoin(),
           new InToExists(),
+          new ExistsToProbe(),
           new CorrelateTables(),
           RestrictGroups.RULE,
+          new DerivedTableFirst(),
           // It hides a join from every other rule.
           JoinByWindow.RULE);
 

@@ -31,6 +31,7 @@ final class JoinCosts {
   private static final int MAX_REORDERED = 20;
 
   private static final int MAX_STARTS = 3;
+  private static final double RELUCTANCE = 3;
 
   private final Costs costs;
   private final Context context;
@@ -207,7 +208,8 @@ final class JoinCosts {
     if (table || context.has(Strategy.SPLITS_DERIVED_TABLES)) {
       double looped =
           left.rows() * (access(leaf, conjuncts).cost() + (table ? 0 : costs.speeds.call()));
-      if (looped < best) {
+      // One that can also store the table is slow to compute it for each row instead.
+      if (looped * (table || !hashes ? 1 : RELUCTANCE) < best) {
         best = looped;
         startup = 0;
       }

@@ -105,7 +105,9 @@ public final class RestrictGroups {
   private Join restricted(Join join, int side, Around around) {
     Rel grouped = join.inputs().get(side);
     Rel other = join.inputs().get(1 - side);
-    if (!InferFilters.hasBarrier(grouped) || Lists.any(grouped.output(), context::isMadeByRules)) {
+    if (grouped instanceof Join
+        || !InferFilters.hasBarrier(grouped)
+        || Lists.any(grouped.output(), context::isMadeByRules)) {
       return join;
     }
     List<Expr> usable =

@@ -1,6 +1,5 @@
 package dev.unknot.rule.join;
 
-import dev.unknot.dialect.Execution.Unnesting;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
@@ -148,10 +147,7 @@ public final class OrToUnion extends NodeRule {
     List<Column> key = Objects.requireNonNull(Tables.keyOf(anchor, context));
     Rel keys = union("UNION", Lists.map(arms(or), arm -> rest.and(List.of(arm))), key, context);
     // Unless the key decides the OR, it only narrows the rows that are tested.
-    Tables outside = exact ? rest : tables;
-    return context.has(Unnesting.SEMI_JOINS) || key.size() > 1
-        ? outside.ledBy(keys).and(Proofs.equalities(key, keys.output()))
-        : outside.and(List.of(Subquery.in(List.copyOf(key), keys)));
+    return (exact ? rest : tables).ledBy(keys).and(Proofs.equalities(key, keys.output()));
   }
 
   private static @Nullable Tables byBranches(

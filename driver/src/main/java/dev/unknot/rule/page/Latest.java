@@ -1,5 +1,6 @@
 package dev.unknot.rule.page;
 
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
@@ -10,6 +11,8 @@ import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
+import dev.unknot.plan.OneRow;
+import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.Subquery;
@@ -187,8 +190,7 @@ record Latest(
           && window.expressions().get(0) instanceof Call over
           && Set.of("ROW_NUMBER", "RANK", "DENSE_RANK")
               .contains(Exprs.function(over).op().name())) {
-        // The number is 1, and must keep its type.
-        Expr one = new Call(Op.cast(context.dialect().bigIntegerType()), Literal.ONE);
+        Expr one = first(over, context);
         Tables around =
             tables.without(test).without(table).replacing(Map.of(window.defined().get(0), one));
         boolean ties = !Exprs.function(over).op().name().equals("ROW_NUMBER");
@@ -203,6 +205,18 @@ record Latest(
       }
     }
     return null;
+  }
+
+  /** The number 1, in the type of a rank. */
+  private static Expr first(Call rank, Context context) {
+    if (!context.has(Meaning.HIDDEN_DIGITS)) {
+      String type = context.has(Meaning.NARROW_RANKS) ? "INT" : context.dialect().bigIntegerType();
+      return new Call(Op.cast(type), Literal.ONE);
+    }
+    // Where a cast is only as wide as its value, it takes a rank to have the type of one.
+    Item place = context.item(new Call(Op.over(0, List.of()), Exprs.function(rank)));
+    return Subquery.scalar(
+        Project.narrowing(new Window(OneRow.INSTANCE, List.of(place)), List.of(place.column())));
   }
 
   /**

@@ -7,6 +7,7 @@ import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
@@ -195,7 +196,17 @@ public final class LimitFirst extends NodeRule {
       Rel rows = Filter.of(branch, Exprs.substitute(tables.conjuncts(), own));
       Rel first =
           new Order(rows, Exprs.substitute(page.keys(), own), page.order().directions(), cut);
-      branches.add(new Project(first, Lists.map(branch.output(), context::item)));
+      // In a derived table, a constant could take another type.
+      List<Expr> values =
+          Lists.map(
+              branch.output(),
+              column ->
+                  Region.of(branch).resolve(column) instanceof Literal constant
+                      ? constant
+                      : column);
+      Rel table =
+          new Fence(Project.narrowing(first, Lists.filter(branch.output(), values::contains)));
+      branches.add(new Project(table, Lists.map(values, context::item)));
     }
     Rel firsts = union.with(branches, List.of(), union.output());
     return page.over(tables.withInner(List.of(firsts)).withConjuncts(List.of()), true);

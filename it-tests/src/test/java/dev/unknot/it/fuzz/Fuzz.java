@@ -41,6 +41,9 @@ public final class Fuzz implements Callable<Integer> {
   @Option(names = "--first", description = "The number of the first query.")
   private int first;
 
+  @Option(names = "--until-failure", description = "Start no query after one has failed.")
+  private boolean untilFailure;
+
   @Option(names = "--seconds", description = "Start no query on a database after this long.")
   private int mostSeconds = Integer.MAX_VALUE;
 
@@ -94,7 +97,13 @@ public final class Fuzz implements Callable<Integer> {
         long start = System.nanoTime();
         Report report = new Report(examples, System.out::println);
         report.shrinks = !whole;
-        new Fuzzer(settings, report).run(first, count, () -> secondsSince(start) < mostSeconds);
+        new Fuzzer(settings, report)
+            .run(
+                first,
+                count,
+                () ->
+                    secondsSince(start) < mostSeconds
+                        && !(untilFailure && report.failures.total() > 0));
         long seconds = secondsSince(start);
         System.out.printf("== %s, seed %d, %d s: %s%n", database.id(), seed, seconds, report);
         failures += report.failures.total();
