@@ -150,7 +150,7 @@ final class Contest {
     if (rules.showsForms && !times.isEmpty()) {
       notes.add("references: " + String.join(", ", times));
     }
-    return item.references().isEmpty() ? Double.NaN : best;
+    return item.references().isEmpty() && !workload.isShop() ? Double.NaN : best;
   }
 
   /** The raw time where Calcite fails or changes the answer. */
