@@ -20,7 +20,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +35,11 @@ final class Executor implements Pass {
   private final Estimator estimator;
   private final Set<String> disabled;
   private final Wish wish;
-  private final List<Wish.Choice> steps = new ArrayList<>();
+  private final List<String> steps = new ArrayList<>();
+
+  /** For each kind of site, how many have been met. */
+  private final Map<String, Integer> sites = new HashMap<>();
+
   private final Set<String> applied = new LinkedHashSet<>();
   private final Set<String> chosenRules = new HashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
@@ -52,18 +55,19 @@ final class Executor implements Pass {
 
   @Override
   public <T> @Nullable T choose(String site, Work asItIs, Supplier<List<Offer<T>>> source) {
-    String wished = wish.at(site);
+    int number = sites.merge(site, 1, Integer::sum);
+    String wished = wish.at(site, number);
     if (Wish.AS_WRITTEN.equals(wished)) {
       return null;
     } else if (wished == null && !wish.bold() && estimator.isUnbeatable(asItIs)) {
-      passOver(site, Wish.ANY, Double.MAX_VALUE);
+      passOver(site, number, Wish.ANY, Double.MAX_VALUE);
       return keep(site);
     }
     List<Offer<T>> offers = source.get();
     if (offers.isEmpty()) {
       return null;
     } else if (offers.get(0).stance() == Stance.SURE) {
-      return take(site, offers.get(0));
+      return take(site + " " + number, offers.get(0));
     }
     double before = estimator.of(asItIs);
     double bar = before - estimator.leastGain(asItIs);
@@ -81,14 +85,14 @@ final class Executor implements Pass {
     double taken = best < 0 ? before : costs.get(best);
     for (int i = 0; i < offers.size(); i++) {
       if (i != best) {
-        passOver(site, offers.get(i).variant(), costs.get(i) - taken);
+        passOver(site, number, offers.get(i).variant(), costs.get(i) - taken);
       }
     }
     if (best < 0) {
       return keep(site);
     }
-    passOver(site, Wish.AS_WRITTEN, before - taken);
-    return take(site, offers.get(best));
+    passOver(site, number, Wish.AS_WRITTEN, before - taken);
+    return take(site + " " + number, offers.get(best));
   }
 
   /** How strong an offer's claim is, before estimates break ties; 0 if it has none. */
@@ -104,13 +108,13 @@ final class Executor implements Pass {
   }
 
   private <T> @Nullable T keep(String site) {
-    steps.add(new Wish.Choice(site, Wish.AS_WRITTEN));
+
     note(site + ": an index, few rows or the database's own plan make it cheap as it is");
     return null;
   }
 
   private <T> T take(String site, Offer<T> offer) {
-    steps.add(new Wish.Choice(site, offer.variant()));
+    steps.add(site + ": " + offer.variant());
     Pass record = offer.record();
     if (record != null) {
       adopt(record);
@@ -119,20 +123,22 @@ final class Executor implements Pass {
     return offer.result();
   }
 
-  private void passOver(String site, String variant, double regret) {
-    if (wish.at(site) == null) {
+  private void passOver(String site, int number, String variant, double regret) {
+    if (wish.at(site, number) == null) {
       passedOver.merge(new Wish.Choice(site, variant), regret, Math::min);
+      passedOver.put(new Wish.Choice(site + " " + number, variant), regret);
     }
   }
 
   @Override
   public boolean takes(String site, String variant, Stance stance) {
-    String wished = wish.at(site);
+    String wished = wish.at(site, 1);
     boolean taken = wished == null ? wish.bold() && stance == Stance.BOLD : wished.equals(variant);
-    if (!taken && stance == Stance.SPARE) {
-      passOver(site, variant, 0);
-    } else if (taken && !steps.contains(new Wish.Choice(site, variant))) {
-      steps.add(new Wish.Choice(site, variant));
+    String step = site + " 1: " + variant;
+    if (taken && !steps.contains(step)) {
+      steps.add(step);
+    } else if (wished == null && stance == Stance.SPARE) {
+      passedOver.put(new Wish.Choice(site, variant), 0.0);
     }
     return taken;
   }
@@ -177,13 +183,16 @@ final class Executor implements Pass {
 
   @Override
   public Executor fork() {
-    return new Executor(context, estimator, disabled, wish);
+    Executor fork = new Executor(context, estimator, disabled, wish);
+    fork.sites.putAll(sites);
+    return fork;
   }
 
   @Override
   public void adopt(Pass trial) {
     Executor other = (Executor) trial;
-    steps.addAll(other.steps);
+    steps.addAll(Lists.filter(other.steps, step -> !steps.contains(step)));
+    other.sites.forEach((site, count) -> sites.merge(site, count, Math::max));
     applied.addAll(other.applied);
     chosenRules.addAll(other.chosenRules);
     notes.addAll(other.notes);
@@ -223,20 +232,20 @@ final class Executor implements Pass {
 
   /** The choices that were not made, with how much more each was estimated to cost. */
   Map<Wish.Choice, Double> passedOver() {
-    return passedOver;
+    Map<Wish.Choice, Double> choices = new LinkedHashMap<>(passedOver);
+    // Where a kind has one site, the choice for the kind says it all.
+    sites.forEach(
+        (site, count) -> {
+          if (count == 1) {
+            choices.keySet().removeIf(choice -> choice.site().equals(site + " 1"));
+          }
+        });
+    return choices;
   }
 
   /** What was taken at each site, and then the rules that had no choice to make. */
   String recipe() {
-    Map<String, Integer> seen = new HashMap<>();
-    StringJoiner text = new StringJoiner("; ");
-    for (Wish.Choice step : steps) {
-      int number = seen.merge(step.site(), 1, Integer::sum);
-      if (!step.variant().equals(Wish.AS_WRITTEN)) {
-        text.add(step.site() + " " + number + ": " + step.variant());
-      }
-    }
-    Lists.filter(applied, rule -> !chosenRules.contains(rule)).forEach(text::add);
-    return text.toString();
+    return String.join(
+        "; ", Lists.concat(steps, Lists.filter(applied, rule -> !chosenRules.contains(rule))));
   }
 }

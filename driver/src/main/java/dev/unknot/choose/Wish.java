@@ -10,11 +10,12 @@ import org.jspecify.annotations.Nullable;
  * How one pass is to choose.
  *
  * @param bold whether to take bold offers whatever their estimates
- * @param variants for some kinds of site, the variant to take wherever it is on offer
+ * @param variants the variant to take, if it is on offer, at one site ("or 2") or at all of a kind
+ *     ("or")
  * @param exact whether all other sites stay as they are
  */
 record Wish(boolean bold, Map<String, String> variants, boolean exact) {
-  private static final Pattern STEP = Pattern.compile("([^;]+?) \\d+: ([^;]+)(?:; |$)");
+  private static final Pattern STEP = Pattern.compile("([^;]+? \\d+): ([^;]+)(?:; |$)");
 
   /** The variant that leaves a site as it is. */
   static final String AS_WRITTEN = "as-written";
@@ -25,10 +26,10 @@ record Wish(boolean bold, Map<String, String> variants, boolean exact) {
   static final Wish CHEAPEST = new Wish(false, Map.of(), false);
   static final Wish BOLDEST = new Wish(true, Map.of(), false);
 
-  /** A variant at one kind of site. */
+  /** A variant at a site, or at all of a kind. */
   record Choice(String site, String variant) {}
 
-  /** The wish that leads to a recipe, unless that treats two sites of one kind differently. */
+  /** The wish that leads to a recipe. */
   static Wish of(String recipe) {
     Map<String, String> variants = new HashMap<>();
     for (Matcher step = STEP.matcher(recipe); step.find(); ) {
@@ -38,8 +39,10 @@ record Wish(boolean bold, Map<String, String> variants, boolean exact) {
   }
 
   /** Null if the estimates decide. */
-  @Nullable String at(String site) {
-    return variants.getOrDefault(site, exact ? AS_WRITTEN : null);
+  @Nullable String at(String site, int number) {
+    String own =
+        variants.isEmpty() ? null : variants.getOrDefault(site + " " + number, variants.get(site));
+    return own == null && exact ? AS_WRITTEN : own;
   }
 
   Wish and(Choice choice) {

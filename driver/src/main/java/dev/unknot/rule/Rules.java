@@ -1,6 +1,7 @@
 package dev.unknot.rule;
 
 import dev.unknot.plan.Lists;
+import dev.unknot.rule.combine.CombineAcrossSort;
 import dev.unknot.rule.combine.CombineSubqueries;
 import dev.unknot.rule.filter.InferFilters;
 import dev.unknot.rule.filter.PruneFilters;
@@ -55,6 +56,7 @@ public final class Rules {
           new JoinToSemiJoin(),
           new AggregateEachChild(),
           new LimitFirst(),
+          new CombineAcrossSort(),
           SplitAverages.RULE,
           // Before unnesting, while subqueries can still be told from joins.
           CombineSubqueries.RULE,

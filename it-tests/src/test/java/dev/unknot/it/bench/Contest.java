@@ -38,7 +38,8 @@ final class Contest {
   record Rules(Set<Contender> contenders, double capMillis, boolean showsForms) {}
 
   private static final double SLOW_MILLIS = 1000;
-  private static final int UNSETTLED_RUNS = 9;
+  private static final int UNSETTLED_RUNS = 14;
+  private static final double SETTLING_MILLIS = 6000;
   private static final int LEAST_TURNS = 2;
   private static final int MOST_TURNS = 10;
 
@@ -104,7 +105,7 @@ final class Contest {
 
   private double settle(Connection unknot, List<Timing> runs) {
     double spent = 0;
-    while (runs.size() < UNSETTLED_RUNS && spent < 2 * rules.capMillis) {
+    while (runs.size() < UNSETTLED_RUNS && spent < SETTLING_MILLIS) {
       runs.add(Timing.once(unknot, query, rules.capMillis));
       spent += runs.get(runs.size() - 1).millis();
     }
