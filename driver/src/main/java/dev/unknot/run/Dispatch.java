@@ -57,9 +57,17 @@ final class Dispatch {
   }
 
   /**
-   * The original's rows, where a failure is the caller's and does to a transaction what it does.
+   * The original's rows in place of those of a rewrite that was handed over, or else its failure. A
+   * failure of the original is the caller's, and does to a transaction what it does.
    */
-  ResultSet originalUnguarded() throws SQLException {
+  ResultSet originalAfter(SQLException failure) throws SQLException {
+    boolean spared =
+        failure instanceof Rewriter.Stale
+            || (runner.settings.fallback() && engine.allowsFallback(failure));
+    if (!spared || query.caller().isCancelled()) {
+      throw failure;
+    }
+    query.caller().dropTwin();
     Values values = query.values();
     return twin(values == null ? List.of() : values.markers()).send(query.sql()).getResultSet();
   }

@@ -231,7 +231,8 @@ final class Execution implements Occasion {
       return answer;
     }
     ResultSet rows = Objects.requireNonNull(answer.rows());
-    answer.resumeBy(new Resumption(rows, runner.engine, new Rescue(dispatch, ready)));
+    answer.resumeBy(
+        new Resumption(rows, runner, dispatch, ready, failure -> blame(ready.recipe(), failure)));
     return answer.metered(shape, nanos, report);
   }
 
@@ -424,45 +425,6 @@ final class Execution implements Occasion {
       return null;
     } finally {
       shape.decline = decline;
-    }
-  }
-
-  /** Stands by a lazy result of a rewrite. */
-  private final class Rescue implements Resumption.Rescue {
-    private final Dispatch dispatch;
-    private final Rewrite sent;
-    private boolean unconfirmed;
-
-    Rescue(Dispatch dispatch, Rewrite sent) throws SQLException {
-      this.dispatch = dispatch;
-      this.sent = sent;
-      this.unconfirmed = dispatch.streams && !runner.engine.checkHoldsOffDdl();
-    }
-
-    @Override
-    public void confirm() throws SQLException {
-      if (unconfirmed) {
-        unconfirmed = false;
-        dispatch.confirmAfter(sent);
-      }
-    }
-
-    @Override
-    public ResultSet original(SQLException failure) throws SQLException {
-      boolean stale = failure instanceof Rewriter.Stale;
-      if (query.caller().isCancelled()
-          || !(stale || (runner.settings.fallback() && runner.engine.allowsFallback(failure)))) {
-        throw failure;
-      }
-      query.caller().dropTwin();
-      return dispatch.originalUnguarded();
-    }
-
-    @Override
-    public void blame(SQLException failure) {
-      if (!(failure instanceof Rewriter.Stale)) {
-        Execution.this.blame(sent.recipe(), failure);
-      }
     }
   }
 }

@@ -8,6 +8,8 @@ import java.sql.Types;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a rewrite that the database works on as they are read. If it fails part of the way,
@@ -22,7 +24,9 @@ final class Resumption {
       Set.of(Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB);
 
   private final Engine engine;
-  private final Rescue rescue;
+  private final Dispatch dispatch;
+  private final Rewrite sent;
+  private final Consumer<SQLException> blame;
   private final BitSet binary = new BitSet();
   private final int columns;
   private ResultSet rows;
@@ -34,24 +38,21 @@ final class Resumption {
   /** Which of the sorted hashes the original has come by. */
   private BitSet passed = new BitSet();
 
-  /** What the execution does for a result that it has already handed over. */
-  interface Rescue {
-    /** Called after the last row. */
-    void confirm() throws SQLException;
+  /** Whether the basis is yet to be checked, which a streaming result allows only at its end. */
+  private boolean unconfirmed;
 
-    /** Runs the original, or throws the failure if that is not allowed. */
-    ResultSet original(SQLException failure) throws SQLException;
+  /** The rewrite's failure, until the original has shown that it has none. */
+  private @Nullable SQLException suspicion;
 
-    /** The original has given all its rows, so the failure was the rewrite's. */
-    void blame(SQLException failure);
-  }
-
-  private Runnable atEnd = () -> {};
-
-  Resumption(ResultSet rows, Engine engine, Rescue rescue) throws SQLException {
+  Resumption(
+      ResultSet rows, Runner runner, Dispatch dispatch, Rewrite sent, Consumer<SQLException> blame)
+      throws SQLException {
     this.rows = rows;
-    this.engine = engine;
-    this.rescue = rescue;
+    this.engine = runner.engine;
+    this.dispatch = dispatch;
+    this.sent = sent;
+    this.blame = blame;
+    this.unconfirmed = dispatch.streams && !engine.checkHoldsOffDdl();
     this.untilFetch = rows.getFetchSize();
     ResultSetMetaData described = rows.getMetaData();
     this.columns = described.getColumnCount();
@@ -72,7 +73,10 @@ final class Resumption {
     }
     try {
       if (!fetch()) {
-        rescue.confirm();
+        if (unconfirmed) {
+          unconfirmed = false;
+          dispatch.confirmAfter(sent);
+        }
         return false;
       }
     } catch (SQLException failure) {
@@ -100,7 +104,7 @@ final class Resumption {
     Arrays.sort(hashes, 0, delivered);
     if (delivered > 0) {
       // If the tables have changed meanwhile, no mixture of the two answers may go out.
-      try (ResultSet trial = rescue.original(failure)) {
+      try (ResultSet trial = dispatch.originalAfter(failure)) {
         rows = trial;
         for (int missing = delivered; missing > 0; missing -= wasDelivered() ? 1 : 0) {
           if (!trial.next()) {
@@ -110,8 +114,8 @@ final class Resumption {
       }
       passed = new BitSet();
     }
-    rows = rescue.original(failure);
-    atEnd = () -> rescue.blame(failure);
+    rows = dispatch.originalAfter(failure);
+    suspicion = failure instanceof Rewriter.Stale ? null : failure;
   }
 
   private boolean nextOfOriginal() throws SQLException {
@@ -120,8 +124,10 @@ final class Resumption {
         return true;
       }
     }
-    atEnd.run();
-    atEnd = () -> {};
+    if (suspicion != null) {
+      blame.accept(suspicion);
+      suspicion = null;
+    }
     return false;
   }
 
