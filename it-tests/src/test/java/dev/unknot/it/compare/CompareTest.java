@@ -97,6 +97,14 @@ public class CompareTest {
       Compare run = Compare.run(folder, scratch.url(), Fixture.CORRELATED);
       assertThat(run.verdicts()).containsExactly("unchanged");
       assertThat(run.json().findValuesAsText("answer")).hasSizeGreaterThan(1).containsOnly("same");
+
+      Rules.register(Fixture.WRONG_RIVALS_RULE);
+      run = Compare.run(folder, scratch.unknotUrl("unknot.mode=always"), Fixture.CORRELATED);
+      assertThat(run.json().findValuesAsText("answer")).as(run.out()).startsWith("same").endsWith("different");
+      assertThat(run.verdicts()).containsExactly("different");
+      assertThat(run.exitCode()).isOne();
+    } finally {
+      Rules.unregister(Fixture.WRONG_RIVALS_RULE);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.unknot.it.compare;
 
+import dev.unknot.api.Slot;
 import dev.unknot.api.PlanNode;
 import dev.unknot.api.QueryPlan;
 import dev.unknot.api.Rule;
@@ -35,6 +36,26 @@ final class Fixture {
                   node.kind() == PlanNode.Kind.SCAN
                       ? node.filter(plan.expression("? <> 2", node.column("id").orElseThrow()))
                       : node);
+        }
+      };
+
+  /** Loses a row from the forms that have a window. Of {@link #CORRELATED}, the boldest has none. */
+  static final Rule WRONG_RIVALS_RULE =
+      new Rule() {
+        @Override
+        public String name() {
+          return "spoil-rivals";
+        }
+
+        @Override
+        public Slot slot() {
+          return Slot.LATE;
+        }
+
+        @Override
+        public QueryPlan apply(QueryPlan plan) {
+          boolean rival = plan.nodes().stream().anyMatch(node -> node.kind() == PlanNode.Kind.WINDOW);
+          return rival ? WRONG_RULE.apply(plan) : plan;
         }
       };
 
@@ -82,7 +103,9 @@ final class Fixture {
   static String endless() {
     String tables =
         IntStream.range(0, 16).mapToObj(n -> "item t" + n).collect(Collectors.joining(", "));
-    return "SELECT MAX(t0.id + t7.id + t15.id) AS m FROM " + tables;
+    // It reads every table, so that no rule can drop one.
+    String sum = IntStream.range(0, 16).mapToObj(n -> "t" + n + ".id").collect(Collectors.joining(" + "));
+    return "SELECT MAX(" + sum + ") AS m FROM " + tables;
   }
 
   /** The numbers from 0 to 279,935, as the column {@code n} of {@code numbers}. */

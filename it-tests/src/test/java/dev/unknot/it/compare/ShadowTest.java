@@ -1,5 +1,6 @@
 package dev.unknot.it.compare;
 
+import dev.unknot.api.Statistics;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -75,6 +76,7 @@ class ShadowTest {
   void answersFromTheOriginalAndLogsAMismatchThatCompareReproduces(Database database)
       throws Exception {
     Path capture = folder.resolve("capture.jsonl");
+    Statistics before = Statistics.current();
     try (Scratch scratch = Fixture.create(database)) {
       Connection connection =
           scratch.unknot(
@@ -96,6 +98,10 @@ class ShadowTest {
       assertThat(count(connection, "SELECT note FROM ledger WHERE id = 1")).isEqualTo(1);
       assertThat(nextComparison()).contains("same answer");
     }
+    assertThat(Statistics.current())
+        .returns(before.mismatches() + 1, Statistics::mismatches)
+        .returns(before.rewritten(), Statistics::rewritten)
+        .returns(before.timeSaved(), Statistics::timeSaved);
   }
 
   @Test

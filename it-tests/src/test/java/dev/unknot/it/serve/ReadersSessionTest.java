@@ -1,5 +1,6 @@
 package dev.unknot.it.serve;
 
+import dev.unknot.api.Statistics;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -80,6 +81,25 @@ class ReadersSessionTest {
       assertThat(Sql.one(client, count)).isEqualTo("1");
       Sql.run(client, "SET statement_timeout = '1s'");
       assertThat(Sql.state(() -> Sql.run(client, "SELECT pg_sleep(30)"))).isEqualTo("57014");
+    }
+  }
+
+  @Test
+  void aRewriteReadsTheTablesOfItsOwnClient() throws Exception {
+    String sql = "SELECT SUM((SELECT COUNT(*) FROM numbers b WHERE b.n = a.n)) FROM numbers a";
+    try (Scratch scratch = Sql.postgres();
+        Served served = Served.of(scratch.unknotUrl("unknot.mode=always", "unknot.fallback=false"), ONE_CONNECTION);
+        Connection first = served.connect();
+        Connection second = served.connect()) {
+      // The same name, without the key.
+      scratch.execute("CREATE SCHEMA other", "CREATE TABLE other.numbers AS SELECT 1 AS n UNION ALL SELECT 1");
+      Sql.run(first, "SET search_path = other");
+      long before = Statistics.current().rewritten();
+      for (int i = 0; i < 4; i++) {
+        assertThat(Sql.one(second, sql)).isEqualTo("1000");
+        assertThat(Sql.one(first, sql)).isEqualTo("4");
+      }
+      assertThat(Statistics.current().rewritten()).isEqualTo(before + 8);
     }
   }
 

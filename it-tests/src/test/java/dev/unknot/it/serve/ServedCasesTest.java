@@ -68,9 +68,17 @@ class ServedCasesTest {
 
   private static boolean agree(Case each, Answer expected, Answer actual) {
     boolean refused = actual.failed() && "25006".equals(actual.failure().getSQLState());
-    // A read-only server allows no row lock, sequence, variable or executable comment.
-    boolean acts = each.query().sql().matches("(?is).*(FOR UPDATE|FOR SHARE|NEXT ?VAL|:=|/\\*!).*");
+    // A read-only server allows no lock, sequence, variable or executable comment.
+    boolean acts = each.query().sql().matches("(?is).*(FOR UPDATE|FOR SHARE|_ADVISORY_|NEXT ?VAL|:=|/\\*!).*");
+    if (!expected.failed() && expected.rows().toString().contains("array [array")) {
+      // The protocol has no nested arrays, so they come as the driver's text.
+      return !actual.failed() && sorted(expected.texts()).equals(sorted(actual.texts()));
+    }
     return (refused && acts) || summary(each, expected).equals(summary(each, actual));
+  }
+
+  private static List<String> sorted(List<List<String>> rows) {
+    return rows.stream().map(String::valueOf).sorted().toList();
   }
 
   private static String summary(Case each, Answer answer) {
