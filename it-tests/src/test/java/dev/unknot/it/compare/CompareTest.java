@@ -100,7 +100,10 @@ public class CompareTest {
 
       Rules.register(Fixture.WRONG_RIVALS_RULE);
       run = Compare.run(folder, scratch.unknotUrl("unknot.mode=always"), Fixture.CORRELATED);
-      assertThat(run.json().findValuesAsText("answer")).as(run.out()).startsWith("same").endsWith("different");
+      assertThat(run.json().findValuesAsText("answer"))
+          .as(run.out())
+          .startsWith("same")
+          .endsWith("different");
       assertThat(run.verdicts()).containsExactly("different");
       assertThat(run.exitCode()).isOne();
     } finally {

@@ -1,9 +1,9 @@
 package dev.unknot.it.compare;
 
-import dev.unknot.api.Slot;
 import dev.unknot.api.PlanNode;
 import dev.unknot.api.QueryPlan;
 import dev.unknot.api.Rule;
+import dev.unknot.api.Slot;
 import dev.unknot.it.Database;
 import dev.unknot.it.Scratch;
 import java.sql.SQLException;
@@ -39,7 +39,9 @@ final class Fixture {
         }
       };
 
-  /** Loses a row from the forms that have a window. Of {@link #CORRELATED}, the boldest has none. */
+  /**
+   * Loses a row from the forms that have a window. Of {@link #CORRELATED}, the boldest has none.
+   */
   static final Rule WRONG_RIVALS_RULE =
       new Rule() {
         @Override
@@ -54,7 +56,8 @@ final class Fixture {
 
         @Override
         public QueryPlan apply(QueryPlan plan) {
-          boolean rival = plan.nodes().stream().anyMatch(node -> node.kind() == PlanNode.Kind.WINDOW);
+          boolean rival =
+              plan.nodes().stream().anyMatch(node -> node.kind() == PlanNode.Kind.WINDOW);
           return rival ? WRONG_RULE.apply(plan) : plan;
         }
       };
@@ -104,7 +107,8 @@ final class Fixture {
     String tables =
         IntStream.range(0, 16).mapToObj(n -> "item t" + n).collect(Collectors.joining(", "));
     // It reads every table, so that no rule can drop one.
-    String sum = IntStream.range(0, 16).mapToObj(n -> "t" + n + ".id").collect(Collectors.joining(" + "));
+    String sum =
+        IntStream.range(0, 16).mapToObj(n -> "t" + n + ".id").collect(Collectors.joining(" + "));
     return "SELECT MAX(" + sum + ") AS m FROM " + tables;
   }
 

@@ -1,10 +1,10 @@
 package dev.unknot.it.compare;
 
-import dev.unknot.api.Statistics;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.unknot.api.Rules;
+import dev.unknot.api.Statistics;
 import dev.unknot.it.Database;
 import dev.unknot.it.OnEachDatabase;
 import dev.unknot.it.Scratch;

@@ -1,9 +1,9 @@
 package dev.unknot.it.serve;
 
-import dev.unknot.api.Statistics;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.unknot.api.Statistics;
 import dev.unknot.it.Database;
 import dev.unknot.it.OnEachDatabase;
 import dev.unknot.it.Scratch;
@@ -88,11 +88,14 @@ class ReadersSessionTest {
   void aRewriteReadsTheTablesOfItsOwnClient() throws Exception {
     String sql = "SELECT SUM((SELECT COUNT(*) FROM numbers b WHERE b.n = a.n)) FROM numbers a";
     try (Scratch scratch = Sql.postgres();
-        Served served = Served.of(scratch.unknotUrl("unknot.mode=always", "unknot.fallback=false"), ONE_CONNECTION);
+        Served served =
+            Served.of(
+                scratch.unknotUrl("unknot.mode=always", "unknot.fallback=false"), ONE_CONNECTION);
         Connection first = served.connect();
         Connection second = served.connect()) {
       // The same name, without the key.
-      scratch.execute("CREATE SCHEMA other", "CREATE TABLE other.numbers AS SELECT 1 AS n UNION ALL SELECT 1");
+      scratch.execute(
+          "CREATE SCHEMA other", "CREATE TABLE other.numbers AS SELECT 1 AS n UNION ALL SELECT 1");
       Sql.run(first, "SET search_path = other");
       long before = Statistics.current().rewritten();
       for (int i = 0; i < 4; i++) {

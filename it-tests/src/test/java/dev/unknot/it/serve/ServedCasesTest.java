@@ -69,7 +69,8 @@ class ServedCasesTest {
   private static boolean agree(Case each, Answer expected, Answer actual) {
     boolean refused = actual.failed() && "25006".equals(actual.failure().getSQLState());
     // A read-only server allows no lock, sequence, variable or executable comment.
-    boolean acts = each.query().sql().matches("(?is).*(FOR UPDATE|FOR SHARE|_ADVISORY_|NEXT ?VAL|:=|/\\*!).*");
+    boolean acts =
+        each.query().sql().matches("(?is).*(FOR UPDATE|FOR SHARE|_ADVISORY_|NEXT ?VAL|:=|/\\*!).*");
     if (!expected.failed() && expected.rows().toString().contains("array [array")) {
       // The protocol has no nested arrays, so they come as the driver's text.
       return !actual.failed() && sorted(expected.texts()).equals(sorted(actual.texts()));

@@ -28,9 +28,10 @@ record BackendDataSource(Backend backend) implements DataSource {
   @Override
   public void setLogWriter(PrintWriter out) {}
 
+  /** A pool that closes waits this long for a connection that is being opened, or else leaks it. */
   @Override
   public int getLoginTimeout() {
-    return 0;
+    return 5;
   }
 
   @Override
