@@ -7,6 +7,7 @@ import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
+import dev.unknot.plan.Expand;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
@@ -164,7 +165,9 @@ public final class Place {
 
   /** The node's expressions, without the results that nothing reads. */
   public List<Expr> usedExpressions() {
-    return node.defined().isEmpty() ? node.expressions() : Item.values(usedItems());
+    return node.defined().isEmpty() || node instanceof Expand
+        ? node.expressions()
+        : Item.values(usedItems());
   }
 
   /** The items of a projection, a grouping or a window that must stay. */

@@ -9,6 +9,7 @@ import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.CteScan;
+import dev.unknot.plan.Expand;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
@@ -103,7 +104,10 @@ final class StoredTypes {
   }
 
   private void define(Rel rel) {
-    List<? extends Expr> values = rel instanceof CteScan scan ? scan.sources() : rel.expressions();
+    List<? extends Expr> values =
+        rel instanceof CteScan scan
+            ? scan.sources()
+            : rel instanceof Expand ? List.of() : rel.expressions();
     for (int i = 0; i < Math.min(rel.defined().size(), values.size()); i++) {
       if (!rel.defined().get(i).equals(values.get(i))) {
         definitions.put(rel.defined().get(i), values.get(i));
