@@ -84,6 +84,14 @@ plant "in-to-exists: the value is not looked for" rule/unnest/InToExists.java \
   'Existence.of(matches' 'Existence.of(in.plan()'
 plant "correlate-tables: the rest of ON is lost" rule/join/CorrelateTables.java \
   'Filter.of(narrowed, rest)' 'Filter.of(narrowed, Lists.map(rest, Exprs::not))'
+plant "in-to-join: the set has no duplicates" rule/unnest/InToJoin.java \
+  'context.keys().isUnique(set, set.columns())' 'true'
+plant "extremes-apart: the first stands for all" rule/group/ExtremesApart.java \
+  'List.of(call)' 'aggregate.calls().subList(0, 1)'
+plant "filter-before-sort: NULL sorts as 2" rule/page/FilterBeforeSort.java \
+  'key, key)' 'key, dev.unknot.plan.Literal.of(2))'
+plant "page-before-window: the last row is cut" rule/page/PageBeforeWindow.java \
+  'Literal.of(last)' 'Literal.of(last - 1)'
 
 run=(-d h2 -s 1 -n 2500 --profile application --until-failure)
 plant "derived-table-first: its cut drops a row" rule/join/DerivedTableFirst.java \

@@ -9,6 +9,7 @@ import dev.unknot.rule.filter.RestrictGroups;
 import dev.unknot.rule.group.AggregateBeforeJoin;
 import dev.unknot.rule.group.AggregateEachChild;
 import dev.unknot.rule.group.CountByGrouping;
+import dev.unknot.rule.group.ExtremesApart;
 import dev.unknot.rule.group.JoinToSemiJoin;
 import dev.unknot.rule.join.CorrelateTables;
 import dev.unknot.rule.join.DerivedTableFirst;
@@ -16,8 +17,10 @@ import dev.unknot.rule.join.MergeSelfLookup;
 import dev.unknot.rule.join.OrToUnion;
 import dev.unknot.rule.join.OuterToAntiJoin;
 import dev.unknot.rule.join.SplitExists;
+import dev.unknot.rule.page.FilterBeforeSort;
 import dev.unknot.rule.page.LatestPerGroup;
 import dev.unknot.rule.page.LimitFirst;
+import dev.unknot.rule.page.PageBeforeWindow;
 import dev.unknot.rule.range.FunctionToRange;
 import dev.unknot.rule.range.OrToRange;
 import dev.unknot.rule.tidy.DropDistinct;
@@ -28,6 +31,7 @@ import dev.unknot.rule.tidy.OptionalFilters;
 import dev.unknot.rule.unnest.CountToExists;
 import dev.unknot.rule.unnest.ExistsToProbe;
 import dev.unknot.rule.unnest.InToExists;
+import dev.unknot.rule.unnest.InToJoin;
 import dev.unknot.rule.unnest.NotInToAntiJoin;
 import dev.unknot.rule.unnest.Unnest;
 import java.util.List;
@@ -40,6 +44,7 @@ public final class Rules {
           new OptionalFilters(),
           new DropUnread(),
           new HavingToWhere(),
+          new CountToExists(),
           new DropJoins(),
           new DropDistinct());
 
@@ -48,13 +53,14 @@ public final class Rules {
           new MergeSelfLookup(),
           new LatestPerGroup(),
           new OuterToAntiJoin(),
-          new CountToExists(),
           new FunctionToRange(),
           new OrToRange(),
           new SplitExists(),
           new OrToUnion(),
+          new InToJoin(),
           new JoinToSemiJoin(),
           new AggregateEachChild(),
+          new PageBeforeWindow(),
           new LimitFirst(),
           new CombineAcrossSort(),
           SplitAverages.RULE,
@@ -62,6 +68,7 @@ public final class Rules {
           CombineSubqueries.RULE,
           new AggregateBeforeJoin(),
           new CountByGrouping(),
+          new ExtremesApart(),
           Unnest.RULE);
 
   /** One run settles these, so they are repeated only after a custom rule has changed the plan. */
@@ -76,6 +83,7 @@ public final class Rules {
           new CorrelateTables(),
           RestrictGroups.RULE,
           new DerivedTableFirst(),
+          new FilterBeforeSort(),
           // It hides a join from every other rule.
           JoinByWindow.RULE);
 

@@ -1,14 +1,19 @@
 package dev.unknot.rule.unnest;
 
 import dev.unknot.catalog.SqlType;
+import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
+import dev.unknot.plan.OneRow;
+import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
 import dev.unknot.rule.AggregateQuery;
 import dev.unknot.rule.Existence;
@@ -18,7 +23,9 @@ import dev.unknot.rule.Stance;
 import dev.unknot.rule.Trigger;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op.Kind;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,13 +41,61 @@ public final class CountToExists extends NodeRule {
   private static final Set<String> NONE = Set.of("=0", "<1", "<=0");
 
   public CountToExists() {
-    super("count-to-exists", "count", Stance.SURE, Trigger.NESTING);
+    super("count-to-exists", "count", Stance.SURE, Trigger.of("count"));
   }
 
   @Override
   public List<Equivalent> offer(Rel node, Place place) {
-    Rel respelled = node.mapExpressions(value -> respelled(value, place.context()));
+    Context context = place.context();
+    Rel respelled = node.mapExpressions(value -> respelled(value, context));
+    if (respelled == node && node instanceof Filter && node.input() instanceof Project list) {
+      respelled = belowList(node, list, context);
+    } else if (respelled == node
+        && node instanceof Project
+        && node.input() instanceof Aggregate count) {
+      respelled = alone(node, count, context);
+    }
     return respelled == node ? List.of() : List.of(new Equivalent("exists", respelled));
+  }
+
+  /** Tests of a count that a select list below computes, as HAVING's are once it is a subquery. */
+  private static Rel belowList(Rel filter, Project list, Context context) {
+    List<Expr> early = new ArrayList<>();
+    List<Expr> late = new ArrayList<>();
+    for (Expr test : filter.expressions()) {
+      Expr inlined =
+          Exprs.is(test, Kind.COMPARE) && !test.hasSubquery()
+              ? Exprs.substitute(test, Item.definitions(list.items()))
+              : test;
+      Expr exists = respelled(inlined, context);
+      if (exists == inlined || context.failures().canFail(filter)) {
+        late.add(test);
+      } else {
+        early.add(Exprs.mapSubqueries(exists, each -> each.with(context.copy(each.plan()))));
+      }
+    }
+    return early.isEmpty()
+        ? filter
+        : Filter.of(list.withInput(Filter.of(list.input(), early)), late);
+  }
+
+  /** {@code SELECT COUNT(*) > 0 FROM S}. */
+  private static Rel alone(Rel list, Aggregate count, Context context) {
+    if (!count.isUngrouped()
+        || count.output().size() != 1
+        || list.expressions().size() != 1
+        || Rels.hasSubquery(list)
+        || !list.free().isEmpty()) {
+      return list;
+    }
+    Expr value =
+        Exprs.substitute(
+            list.expressions().get(0), Map.of(count.output().get(0), Subquery.scalar(count)));
+    Expr exists = respelled(value, context);
+    List<Subquery> left = Exprs.subqueries(List.of(exists));
+    return left.size() == 1 && left.get(0).kind() == SubqueryKind.EXISTS
+        ? new Project(OneRow.INSTANCE, Item.zip(list.output(), List.of(exists)))
+        : list;
   }
 
   private static Expr respelled(Expr expression, Context context) {

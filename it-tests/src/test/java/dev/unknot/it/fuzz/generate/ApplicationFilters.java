@@ -90,6 +90,18 @@ final class ApplicationFilters {
     String not = dice.percent(35) ? "NOT " : "";
     String tie = child.column("up") + " = " + table.column("id");
     return dice.choose(
+        option(
+            15,
+            () ->
+                sql(
+                    "{} IN (SELECT {} FROM {} {})",
+                    number(table),
+                    child.column("up"),
+                    child,
+                    dice.pick(
+                        "UNION ALL SELECT a FROM t1",
+                        "UNION SELECT b FROM t3",
+                        "GROUP BY up HAVING COUNT(*) > 1"))),
         option(30, () -> sql("{}EXISTS (SELECT 1 FROM {} WHERE {}{})", not, child, tie, own)),
         option(
             15,

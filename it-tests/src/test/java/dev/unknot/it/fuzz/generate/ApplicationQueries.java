@@ -35,6 +35,8 @@ final class ApplicationQueries {
         option(12, () -> report(source(1))),
         option(10, () -> count(source(0))),
         option(8, this::feed),
+        option(4, this::windowed),
+        option(4, this::headline),
         option(8, this::ranked),
         option(database == Database.POSTGRES || database == Database.H2, 4, this::distinctOn));
   }
@@ -214,7 +216,7 @@ final class ApplicationQueries {
     Sql having =
         dice.choose(
             option(75, () -> Sql.EMPTY),
-            option(15, () -> sql(" HAVING {} > 1", aggregate(last))),
+            option(15, () -> sql(" HAVING {} {}", aggregate(last), dice.pick("> 1", "> 0", "= 0"))),
             option(10, () -> sql(" HAVING {} > 1", keys.get(0))));
     return sql(
         "SELECT {}{} GROUP BY {}{}{}",
@@ -273,6 +275,41 @@ final class ApplicationQueries {
         dice.percent(30) ? sql(" WHERE {}", filters.simple(table)).optional() : Sql.EMPTY,
         dice.pick("= 1", "= 1", "<= 1", "<= 2"),
         dice.pick("", " AND b > 1"));
+  }
+
+  private Sql windowed() {
+    Alias table = filters.alias(dice.pick("t1", "t2", "t3"));
+    Sql where =
+        dice.percent(60) ? sql(" WHERE {}", filters.filter(List.of(table))).optional() : Sql.EMPTY;
+    return dice.percent(50)
+        ? sql(
+            "SELECT id AS c0, COUNT(*) OVER ({}) AS total FROM {}{}{}",
+            dice.pick("", "", "PARTITION BY a"),
+            table,
+            where,
+            page(1, 100))
+        : sql(
+            "SELECT id, n FROM (SELECT id, ROW_NUMBER() OVER (ORDER BY {}id) AS n FROM {}{}) listed WHERE n {}",
+            dice.pick("", "b DESC, "),
+            table,
+            where,
+            dice.pick("<= 3", "< 3", "BETWEEN 2 AND 4", "> 2"));
+  }
+
+  private Sql headline() {
+    Sql source = source(0);
+    Alias table = tables.get(0);
+    return dice.percent(50)
+        ? sql(
+            "SELECT MIN({}) AS c0, MAX({}) AS c1{}",
+            filters.number(table),
+            filters.number(table),
+            source)
+        : sql(
+            "SELECT CASE WHEN COUNT({}) {} THEN 1 ELSE 0 END AS c0{}",
+            dice.pick("*", filters.number(table)),
+            dice.pick("> 0", "= 0", "> 1"),
+            source);
   }
 
   private Sql distinctOn() {

@@ -1,0 +1,122 @@
+package dev.unknot.rule.page;
+
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Order;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Subquery;
+import dev.unknot.plan.Window;
+import dev.unknot.rule.NodeRule;
+import dev.unknot.rule.Place;
+import dev.unknot.rule.Proofs;
+import dev.unknot.rule.Stance;
+import dev.unknot.rule.Tables;
+import dev.unknot.rule.Trigger;
+import dev.unknot.sql.Frame;
+import dev.unknot.sql.Op.Kind;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Two ways of paging with a window, both of which would pass every row through it.
+ *
+ * <pre>
+ * page of (T with COUNT(*) OVER ())        =&gt;  page of T, with (SELECT COUNT(*) FROM T)
+ * T with ROW_NUMBER() OVER (ORDER BY k) n, n &lt;= 40  =&gt;  the same over the first 40 of T
+ * </pre>
+ */
+public final class PageBeforeWindow extends NodeRule {
+  public PageBeforeWindow() {
+    super("page-before-window", "window", Stance.CAUTIOUS, Trigger.of("over limit", "over fetch"));
+  }
+
+  @Override
+  public List<Equivalent> offer(Rel node, Place place) {
+    if (!node.free().isEmpty()) {
+      return List.of();
+    } else if (node instanceof Order order && order.cut().limit() != null) {
+      return totalApart(order, place);
+    }
+    Tables tables = Tables.at(place);
+    return tables == null ? List.of() : numberedFirst(tables, place);
+  }
+
+  /** The one call of a window without partitions; null for any other plan. */
+  private static @Nullable Call soleCall(Rel rel, String function) {
+    return rel instanceof Window
+            && rel.expressions().size() == 1
+            && rel.expressions().get(0) instanceof Call over
+            && over.operand(0) instanceof Call called
+            && called.op().name().equals(function)
+            && called.operands().isEmpty()
+            && Window.partition(over).isEmpty()
+        ? over
+        : null;
+  }
+
+  private static List<Equivalent> totalApart(Order order, Place place) {
+    Rel window = order.input();
+    Call over = soleCall(window, "COUNT");
+    if (over == null
+        || !Window.sortKeys(over).isEmpty()
+        || !over.op().frame().equals(Frame.DEFAULT)
+        || Columns.readBy(order.expressions()).contains(window.defined().get(0))) {
+      return List.of();
+    }
+    Context context = place.context();
+    Rel rows = window.input();
+    Proofs.requireMovable(window, place);
+    Proofs.requireRepeatable(rows, context);
+    Rel count = new Aggregate(rows, List.of(), List.of(context.item(over.operand(0))));
+    Item total = new Item(window.defined().get(0), Subquery.scalar(context.copy(count)));
+    return List.of(
+        new Equivalent("total-apart", order.withInput(Project.extending(rows, List.of(total)))));
+  }
+
+  private static List<Equivalent> numberedFirst(Tables tables, Place place) {
+    for (Rel window : tables.inner()) {
+      Call over = soleCall(window, "ROW_NUMBER");
+      Long last = over == null ? null : lastNumber(window.defined().get(0), tables.conjuncts());
+      if (over != null
+          && last != null
+          && place.context().keys().sortsTotally(window.input(), Window.sortKeys(over))) {
+        Proofs.requireMovable(place.node(), place);
+        Order.Cut cut = new Order.Cut(Literal.of(last), null, false);
+        Rel first =
+            window.withInput(
+                new Order(window.input(), Window.sortKeys(over), over.op().directions(), cut));
+        Tables fewer =
+            tables.withInner(Lists.map(tables.inner(), table -> table == window ? first : table));
+        return List.of(new Equivalent("first-rows", fewer.build(place.needed())));
+      }
+    }
+    return List.of();
+  }
+
+  private static @Nullable Long lastNumber(Column number, List<Expr> conjuncts) {
+    for (Expr test : conjuncts) {
+      List<Expr> operands = test.operands();
+      boolean bounds =
+          Exprs.is(test, Kind.BETWEEN)
+              || (test instanceof Call call && Set.of("<", "<=", "=").contains(call.op().name()));
+      Long last =
+          bounds && operands.get(0).equals(number)
+              ? Literal.integer(operands.get(operands.size() - 1))
+              : null;
+      if (last != null && last > 0 && last <= Integer.MAX_VALUE) {
+        return last;
+      }
+    }
+    return null;
+  }
+}

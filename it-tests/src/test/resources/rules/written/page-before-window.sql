@@ -1,0 +1,11 @@
+-- The simplest forms for H2 in which page-before-window has a part.
+
+-- case: total
+-- window 1: total-apart
+SELECT book_1."ID" AS id, (SELECT COUNT(*) FROM book book_2 WHERE book_2."PAGES" > 60) AS total FROM book book_1 WHERE book_1."PAGES" > 60 ORDER BY book_1."ID" OFFSET 1 ROWS FETCH FIRST 2 ROWS ONLY;
+-- window 1: total-apart; page 1: keys
+SELECT book_2."ID" AS id, (SELECT COUNT(*) FROM book book_3 WHERE book_3."PAGES" > 60) AS total FROM (SELECT book_1."ID" AS id_1 FROM book book_1 WHERE book_1."PAGES" > 60 ORDER BY book_1."ID" OFFSET 1 ROWS FETCH FIRST 2 ROWS ONLY) t_1, book book_2 WHERE book_2."PAGES" > 60 AND book_2."ID" = t_1.id_1 ORDER BY book_2."ID";
+
+-- case: numbered
+-- window 1: first-rows
+SELECT t_2.id_1 AS id, t_2.row_number_1 AS n FROM (SELECT t_1.id_1, ROW_NUMBER() OVER (ORDER BY t_1.pages_1 DESC, t_1.id_1) AS row_number_1 FROM (SELECT book_1."ID" AS id_1, book_1."PAGES" AS pages_1 FROM book book_1 ORDER BY book_1."PAGES" DESC, book_1."ID" FETCH FIRST 3 ROWS ONLY) t_1) t_2 WHERE t_2.row_number_1 BETWEEN 2 AND 3;
