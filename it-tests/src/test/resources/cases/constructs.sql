@@ -51,11 +51,13 @@ SELECT c.id, ARRAY(SELECT s.item FROM sale s WHERE s.customer_id = c.id ORDER BY
 
 -- case: result-keeps-the-order-of-a-page
 -- must: rewrite
+-- except: spark: it loses the ORDER BY below the LIMIT, which a rewrite would have to copy
 -- ordered
 SELECT c.id, (SELECT COUNT(*) FROM sale s WHERE s.customer_id = c.id) AS n FROM (SELECT id FROM customer ORDER BY name DESC LIMIT 3) c;
 
 -- case: limit-keeps-the-order-of-a-page
 -- must: rewrite
+-- except: spark: it loses the ORDER BY below the LIMIT, which a rewrite would have to copy
 -- ordered
 SELECT c.id, (SELECT COUNT(*) FROM sale s WHERE s.customer_id = c.id) AS n FROM (SELECT id FROM customer ORDER BY name DESC LIMIT 3) c LIMIT 2;
 

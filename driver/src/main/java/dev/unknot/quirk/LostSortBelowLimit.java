@@ -1,5 +1,7 @@
 package dev.unknot.quirk;
 
+import org.jspecify.annotations.Nullable;
+import dev.unknot.plan.Rels;
 import dev.unknot.dialect.Product;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Exprs;
@@ -14,9 +16,9 @@ import java.util.List;
 
 /**
  * Beside a correlated subquery in a select list, Spark drops the ORDER BY of a derived table, whose
- * LIMIT then takes other rows. Such a form is refused.
+ * LIMIT then takes other rows. A statement that has this shape is left alone, since a join would give the right rows and so not the same, and a form that has it is refused.
  *
- * <p>Evidence: {@code subquery-above-a-sorted-limit}.
+ * <p>Evidence: {@code subquery-above-a-sorted-limit}, {@code top-ten-then-count}.
  */
 public final class LostSortBelowLimit extends Quirk {
   public static final Quirk QUIRK = new LostSortBelowLimit();
@@ -25,7 +27,12 @@ public final class LostSortBelowLimit extends Quirk {
     super(Versions.all(Product.SPARK));
   }
 
-  /** Refuses the plan, given which of its parts are written as derived tables or CTEs. */
+  @Override
+  @Nullable String hazard(Rel rel, Context context) {
+ return listsCorrelatedSubquery(rel) && Rels.contains(rel.input(), below -> below instanceof Project && isSortedAndCut(below)) ? "beside a subquery, the database loses the order of a derived table's LIMIT" : null;
+  }
+
+/** Refuses the plan, given which of its parts are written as derived tables or CTEs. */
   public static void check(Plan plan, List<Rel> derived, Context context) {
     if (context.has(QUIRK)
         && Lists.any(derived, LostSortBelowLimit::isSortedAndCut)
