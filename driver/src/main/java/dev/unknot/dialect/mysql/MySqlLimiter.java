@@ -12,8 +12,8 @@ import java.util.Set;
 final class MySqlLimiter implements TimeLimiter {
   private static final Set<Integer> TIMED_OUT = Set.of(1969, 3024);
 
-  /** Reported in place of whatever stopped a sort. */
-  private static final int SORT_ABORTED = 1028;
+  /** Reported in place of whatever stopped a sort, or InnoDB's own {@code COUNT(*)} of a table. */
+  private static final Set<Integer> STOPPED = Set.of(1028, 1317);
 
   private final Engine engine;
   private final boolean mariaDb;
@@ -31,7 +31,7 @@ final class MySqlLimiter implements TimeLimiter {
           sender.send(nanos == 0 ? text.sql() : limited(text, TimeLimiter.millis(nanos))));
     } catch (SQLException e) {
       boolean due = nanos > 0 && System.nanoTime() - start >= nanos;
-      if (TIMED_OUT.contains(e.getErrorCode()) || (due && e.getErrorCode() == SORT_ABORTED)) {
+      if (TIMED_OUT.contains(e.getErrorCode()) || (due && STOPPED.contains(e.getErrorCode()))) {
         throw new Overrun(e);
       }
       throw e;

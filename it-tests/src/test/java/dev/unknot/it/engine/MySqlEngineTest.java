@@ -10,6 +10,7 @@ import dev.unknot.catalog.Catalog.Routine;
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.catalog.Table;
 import dev.unknot.dialect.Engine;
+import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.dialect.mysql.MySqlDialect;
 import dev.unknot.it.Database;
 import dev.unknot.it.Scratch;
@@ -258,5 +259,16 @@ class MySqlEngineTest {
   void reportsAutoIsNull() throws SQLException {
     client.execute("SET sql_auto_is_null = 1");
     assertThat(client.risk()).contains("sql_auto_is_null");
+  }
+
+  @Test
+  void takesAnInterruptedCountForAnOverrun() throws SQLException {
+    assumeTrue(database == MYSQL);
+    scratch.execute(
+        "CREATE TABLE many WITH RECURSIVE n (x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM n WHERE x < 300) SELECT a.x FROM n a, n b");
+    Limited limited = Limited.on(scratch.raw(), scratch.name());
+    String counts = "SELECT 0" + ", (SELECT COUNT(*) FROM many)".repeat(200);
+    assertThatThrownBy(() -> limited.query(counts, 30_000_000))
+        .isInstanceOf(TimeLimiter.Overrun.class);
   }
 }
