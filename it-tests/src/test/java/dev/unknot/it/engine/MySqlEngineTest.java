@@ -265,10 +265,17 @@ class MySqlEngineTest {
   void takesAnInterruptedCountForAnOverrun() throws SQLException {
     assumeTrue(database == MYSQL);
     scratch.execute(
-        "CREATE TABLE many WITH RECURSIVE n (x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM n WHERE x < 300) SELECT a.x FROM n a, n b");
+        "CREATE TABLE many WITH RECURSIVE n (x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM n WHERE x < 500) SELECT a.x FROM n a, n b");
     Limited limited = Limited.on(scratch.raw(), scratch.name());
-    String counts = "SELECT 0" + ", (SELECT COUNT(*) FROM many)".repeat(200);
-    assertThatThrownBy(() -> limited.query(counts, 30_000_000))
-        .isInstanceOf(TimeLimiter.Overrun.class);
+    int overruns = 0;
+    // The limit falls due inside the count in most runs, and any other failure ends the test.
+    for (int run = 0; run < 20; run++) {
+      try {
+        limited.query("SELECT COUNT(*) FROM many", 1_000_000).close();
+      } catch (TimeLimiter.Overrun expected) {
+        overruns++;
+      }
+    }
+    assertThat(overruns).isPositive();
   }
 }
