@@ -20,7 +20,7 @@ usage: versions.sh [-n QUERIES] [-s SEED] [DATABASE[-VERSION]]...
   -s  the fuzzer's seed (default 1)
 
 By default: ${versions[*]}
-Spark runs only if it is named, as in spark-4.0.0.
+Spark runs only if it is named, as in spark-4.1.2.
 Servers come from conda-forge, through micromamba, and embedded databases through Maven.
 
   TEST_VERSIONS_DIR    where they are installed

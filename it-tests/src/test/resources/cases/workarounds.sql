@@ -47,3 +47,9 @@ SELECT (SELECT MAX(c.a) FROM bin c WHERE c.id = b.id) IN (SELECT s.a FROM slot s
 -- must: rewrite
 WITH w AS (SELECT d.x, d.y FROM (SELECT a AS x, a AS y FROM bin) d GROUP BY CUBE (d.x, d.y))
 SELECT p.x, q.x AS other FROM w p JOIN w q ON p.x = q.y WHERE p.x >= 1;
+
+-- case: rowid-in-a-nested-join
+-- about: SQLite would not find the rowid that tells the rows apart, once its table stands in parentheses
+-- on: sqlite
+-- must: rewrite
+SELECT (SELECT COUNT(DISTINCT w.b) FROM (SELECT 4 AS c, SUM(t.id) OVER (PARTITION BY s.b) AS b FROM slot s RIGHT JOIN test t ON NOT EXISTS (SELECT 1 FROM test u WHERE u.run <= t.run)) w WHERE o.id = w.c) AS n FROM test o;

@@ -17,7 +17,7 @@ public enum Product {
   MYSQL("MySQL", "8.0.31", "mysql"),
   MARIADB("MariaDB", "10.11", "mariadb"),
   SQLITE("SQLite", "3.39.2", "sqlite"),
-  SPARK("Spark SQL", "4", "hive2"),
+  SPARK("Spark SQL", "4.1.2", "hive2"),
   /** One that has no dialect. */
   OTHER("", "", "");
 

@@ -54,6 +54,7 @@ public final class Quirks {
           LostMarkers.QUIRK,
           OtherOverflowState.QUIRK,
           CtesAsViews.QUIRK,
+          RowidsInParentheses.QUIRK,
           // Last, since other mends bring in COALESCE.
           TrimmedChars.QUIRK);
 

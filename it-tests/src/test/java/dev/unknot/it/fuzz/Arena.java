@@ -142,7 +142,9 @@ final class Arena implements AutoCloseable {
   private String fewerOptimizations() {
     return switch (schema.database()) {
       case H2 -> "SET QUERY_TIMEOUT 20000";
-      case POSTGRES -> "SELECT set_config(name, 'off', false) FROM pg_settings" + " WHERE name IN ('jit', 'enable_hashagg', 'enable_memoize')";
+      case POSTGRES ->
+          "SELECT set_config(name, 'off', false) FROM pg_settings"
+              + " WHERE name IN ('jit', 'enable_hashagg', 'enable_memoize')";
       case SPARK -> "SET spark.sql.autoBroadcastJoinThreshold = -1";
       case SQLITE -> "PRAGMA automatic_index = off";
       case MARIADB ->
