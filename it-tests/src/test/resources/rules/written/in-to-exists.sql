@@ -3,3 +3,7 @@
 -- case: under-an-or
 -- in 1: exists
 SELECT author_1."ID" AS id FROM author author_1 WHERE (author_1."NAME" = 'eve' OR EXISTS (SELECT 1 AS one FROM prize prize_1 WHERE author_1."ID" = prize_1."AUTHOR_ID"));
+
+-- case: grouped-set
+-- in 1: exists
+SELECT author_1."ID" AS id FROM author author_1 WHERE author_1."LAND" = 1 AND EXISTS (SELECT 1 AS one FROM prize prize_1 WHERE prize_1."AUTHOR_ID" = author_1."ID" GROUP BY prize_1."AUTHOR_ID" HAVING SUM(prize_1."STARS") > 4);

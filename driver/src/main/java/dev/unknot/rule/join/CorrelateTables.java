@@ -17,6 +17,7 @@ import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Window;
 import dev.unknot.rule.NodeRule;
+import dev.unknot.rule.OneGroup;
 import dev.unknot.rule.Place;
 import dev.unknot.rule.Proofs;
 import dev.unknot.rule.Stance;
@@ -69,7 +70,7 @@ public final class CorrelateTables extends NodeRule {
                   && test.operands().get(side) instanceof Column key
                   && join.left().columns().contains(test.operands().get(1 - side))
                   && context.types().comparesLike(key, test.operands().get(1 - side))
-              ? narrowed(narrowed, key, test.operands().get(1 - side), context)
+              ? OneGroup.of(narrowed, key, test.operands().get(1 - side), context)
               : null;
       narrowed = further == null ? narrowed : further;
       rest.addAll(further == null ? List.of(test) : List.of());
@@ -97,24 +98,5 @@ public final class CorrelateTables extends NodeRule {
       offers.add(
           new Equivalent("subqueries", Project.extending(join.left(), Item.zip(read, values))));
     }
-  }
-
-  /** The plan with one group or partition alone; null if the column is no key of either. */
-  private static @Nullable Rel narrowed(Rel rel, Column key, Expr value, Context context) {
-    boolean renames = rel instanceof Project || rel instanceof Aggregate;
-    int position = rel.defined().indexOf(key);
-    Expr source = !renames ? key : position < 0 ? null : rel.expressions().get(position);
-    if (!(source instanceof Column below)
-        || Lists.any(rel.defined(), context::isMadeByRules) && !(rel instanceof Project)) {
-      return null;
-    } else if ((rel instanceof Aggregate groups && groups.isPlainlyGrouped())
-        || (rel instanceof Window window && window.sharedPartition().contains(key))) {
-      return rel.withInput(Filter.of(rel.input(), Exprs.equal(below, value)));
-    }
-    Rel input =
-        rel instanceof Project || rel instanceof Filter || rel instanceof Fence
-            ? narrowed(rel.input(), below, value, context)
-            : null;
-    return input == null ? null : rel.withInput(input);
   }
 }

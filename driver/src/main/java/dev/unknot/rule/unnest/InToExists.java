@@ -1,15 +1,18 @@
 package dev.unknot.rule.unnest;
 
 import dev.unknot.dialect.Execution.Unnesting;
+import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
+import dev.unknot.plan.Lists;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
 import dev.unknot.rule.Existence;
 import dev.unknot.rule.NodeRule;
+import dev.unknot.rule.OneGroup;
 import dev.unknot.rule.Place;
 import dev.unknot.rule.Proofs;
 import dev.unknot.rule.Stance;
@@ -23,6 +26,7 @@ import java.util.List;
  *
  * <pre>
  * x IN (y of S)  =&gt;  EXISTS (S where y = x)
+ * x IN (y of S grouped by y)  =&gt;  EXISTS (S where y = x, grouped)
  * </pre>
  */
 public final class InToExists extends NodeRule {
@@ -46,8 +50,7 @@ public final class InToExists extends NodeRule {
     if (Exprs.is(test, Kind.OR) || Exprs.is(test, Kind.AND)) {
       return Exprs.mapOperands(test, term -> probing(term, true, context));
     }
-    if (!builtWhole
-        || !(test instanceof Subquery in)
+    if (!(test instanceof Subquery in)
         || !Existence.isIn(in)
         || in.isCorrelated()
         || context.isMadeByRules(in.plan().output().get(0))
@@ -55,11 +58,28 @@ public final class InToExists extends NodeRule {
         || !context.keys().isRepeatable(in.plan())) {
       return test;
     }
-    Tables inside = Tables.of(in.plan());
     Rel matches = Existence.witnesses(in, context);
-    return matches != null
-            && Proofs.isIndexed(inside.resolve(in.plan().output().get(0)), inside.inner())
+    Rel group =
+        matches != null && in.operands().size() == 1 && in.operands().get(0) instanceof Column value
+            ? OneGroup.of(in.plan(), in.plan().output().get(0), value, context)
+            : null;
+    if (group != null && Rels.contains(group, InToExists::searchesIndex)) {
+      // No semi-join reaches below a grouping.
+      return Existence.of(group, context);
+    }
+    Tables inside = Tables.of(in.plan());
+    return builtWhole && matches != null && Proofs.isIndexed(inside.resolve(in.plan().output().get(0)), inside.inner())
         ? Existence.of(matches, context)
         : test;
+  }
+
+  private static boolean searchesIndex(Rel rel) {
+    return rel instanceof Filter
+        && Lists.any(
+            rel.expressions(),
+            test ->
+                Exprs.isEquality(test)
+                    && test.free().intersects(rel.free())
+                    && Proofs.isIndexed(test.operands().get(0), Tables.of(rel).inner()));
   }
 }
