@@ -58,7 +58,7 @@ public final class Planner {
       throws SQLException {
     try {
       Statement statement = new Statement(request.sql(), request.dialect(), request.prepared());
-      DeepStack.Work<Outcome> work = () -> step.apply(new Planning(request, statement));
+      DeepStack.Work<Outcome> work = () -> step.apply(new Planning(request, statement, null));
       return statement.isLarge() ? DeepStack.run(work) : work.run();
     } catch (Declined | Budget.Exhausted declined) {
       return Outcome.unchanged(Objects.requireNonNull(declined.getMessage()));

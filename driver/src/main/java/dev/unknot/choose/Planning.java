@@ -1,6 +1,7 @@
 package dev.unknot.choose;
 
 import dev.unknot.choose.cost.Estimator;
+import dev.unknot.choose.writes.WriteFrame;
 import dev.unknot.plan.Assumptions;
 import dev.unknot.plan.BoundValues;
 import dev.unknot.plan.Budget;
@@ -50,9 +51,12 @@ final class Planning {
   private final int tokens;
   private final boolean large;
   private final Slots custom;
+  private final @Nullable WritePlanner write;
   private boolean exhausted;
 
-  Planning(Request request, Statement statement) throws SQLException {
+  /** The statement is the query within a write, if there is a planner for that. */
+  Planning(Request request, Statement statement, @Nullable WritePlanner write) throws SQLException {
+    this.write = write;
     this.context =
         new Context(
             request.dialect(),
@@ -61,9 +65,10 @@ final class Planning {
     // The forms outlive the execution, and must not keep its values.
     this.request = request.withValues(BoundValues.UNKNOWN);
     // Custom rules match a view by its name.
-    this.bound =
+    Bound query =
         Binder.bind(
             statement.parse(), context, request.catalog(), request.customRules().names().isEmpty());
+    this.bound = write == null ? query : write.query(query, context);
     this.markers = statement.markerCount();
     this.tokens = statement.tokenCount();
     this.large = statement.isLarge();
@@ -203,6 +208,12 @@ final class Planning {
   }
 
   private Form form(Plan plan, String recipe, List<String> rules, ToDoubleFunction<Plan> cost) {
+    if (write != null) {
+      WriteFrame.Framed framed = write.framed(plan);
+      Written text = framed.write();
+      double work = cost.applyAsDouble(framed.plan());
+      return new Form(recipe, text.sql(), text.parameters(), rules, work, describe(framed.plan()));
+    }
     Plan mended = Quirks.mend(bound.plan(), plan, context);
     Plan pruned = context.views().named(mended, PruneColumns::apply);
     Written written = Writer.write(pruned, bound, !rules.isEmpty(), context);

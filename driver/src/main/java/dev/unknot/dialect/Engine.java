@@ -92,6 +92,11 @@ public interface Engine {
     return false;
   }
 
+  /** Null if writes are not rewritten on this database. */
+  default @Nullable Writes writes() {
+    return null;
+  }
+
   /** A new means to stop this connection's queries at a time budget. */
   TimeLimiter newLimiter();
 
@@ -146,7 +151,7 @@ public interface Engine {
 
   /** Calls to the database. */
   @FunctionalInterface
-  interface Work<T> {
+  interface Work<T extends @Nullable Object> {
     T run() throws SQLException;
   }
 }

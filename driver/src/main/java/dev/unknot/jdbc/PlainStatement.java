@@ -5,6 +5,7 @@ import dev.unknot.run.Runner;
 import dev.unknot.run.StatementText;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** A statement without markers. */
@@ -15,6 +16,10 @@ final class PlainStatement extends ProxyStatement {
 
   @Override
   public @Nullable ResultSet executeQuery(String sql) throws SQLException {
+    Runner writer = connection.runnerForWrite(sql);
+    if (writer != null) {
+      return opened(write(writer, query(sql), Statement::executeQuery));
+    }
     Runner runner = connection.runnerFor(sql);
     if (runner != null) {
       return opened(
@@ -30,6 +35,11 @@ final class PlainStatement extends ProxyStatement {
 
   @Override
   boolean executeText(String sql, Execute<Boolean> execute) throws SQLException {
+    Runner writer = connection.runnerForWrite(sql);
+    if (writer != null) {
+      boolean hasResult = write(writer, query(sql), execute::run);
+      return opened(hasResult);
+    }
     Runner runner = connection.runnerFor(sql);
     if (runner != null) {
       return offered(
@@ -45,6 +55,12 @@ final class PlainStatement extends ProxyStatement {
     }
     explain(query(explained));
     return true;
+  }
+
+  @Override
+  <T> T update(String sql, Execute<T> execute) throws SQLException {
+    Runner writer = connection.runnerForWrite(sql);
+    return writer == null ? super.update(sql, execute) : write(writer, query(sql), execute::run);
   }
 
   private Query query(String sql) throws SQLException {

@@ -67,6 +67,11 @@ final class ProxyConnection extends ForwardingConnection {
     return sql != null && StatementText.isQuery(sql) ? runner : null;
   }
 
+  /** The runner for a write that holds a query; null for any other text. */
+  @Nullable Runner runnerForWrite(@Nullable String sql) throws SQLException {
+    return sql != null && StatementText.isWriteWithQuery(sql) ? opened().runner() : null;
+  }
+
   Explanation explain(Query query, ProxyStatement asking) throws SQLException {
     if (asking.isClosed() || raw.isClosed()) {
       throw new SQLException("The statement is closed.", "HY010");
@@ -131,6 +136,10 @@ final class ProxyConnection extends ForwardingConnection {
   }
 
   private PreparedStatement prepare(String sql, Preparer preparer) throws SQLException {
+    Runner writer = runnerForWrite(sql);
+    if (writer != null) {
+      return new WritingPreparedStatement(sql, preparer, this, writer);
+    }
     Runner runner = runnerFor(sql);
     if (runner != null) {
       return new RewritingPreparedStatement(sql, preparer, this, runner);

@@ -4,6 +4,7 @@ import dev.unknot.dialect.Engine;
 import dev.unknot.run.Answer;
 import dev.unknot.run.Query;
 import dev.unknot.run.Runner;
+import dev.unknot.run.WriteExecution;
 import dev.unknot.run.describe.Overlay;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -64,6 +65,17 @@ class ProxyStatement extends TextExecutions {
     }
     earlier = null;
     return given.rows();
+  }
+
+  /** Has a write run that holds a query, on this statement or on its twin. */
+  final <T> T write(Runner runner, Query query, WriteExecution.Send<T> send) throws SQLException {
+    reset();
+    cancelled = false;
+    try {
+      return WriteExecution.run(runner, query, send, () -> send.run(backOnOriginal(), query.sql()));
+    } finally {
+      watched = null;
+    }
   }
 
   /** Answers EXPLAIN REWRITE for a query, which is not run. */

@@ -31,10 +31,15 @@ final class Explainer {
 
   Explanation explain() throws SQLException {
     String sql = query.sql();
+    if (StatementText.isWriteWithQuery(sql)) {
+      return new WriteExplainer(runner, query).explain();
+    }
     String settled = query.obstacle();
     if (settled == null) {
       settled =
-          StatementText.isQuery(sql) ? runner.ban(sql) : "only SELECT statements are rewritten";
+          StatementText.isQuery(sql)
+              ? runner.ban(sql)
+              : "only SELECT statements, and writes that hold one, are rewritten";
     }
     if (settled != null) {
       return Explanation.unchanged(sql, settled, "");

@@ -36,6 +36,13 @@ public final class Memory {
       new BoundedCache<>(12L << 20, (key, basis) -> basis.weight);
   final BoundedCache<TextKey, Planned> texts = new BoundedCache<>(24L << 20, Memory::bytes);
 
+  /** By {@link Shape#key}. */
+  final BoundedCache<Long, WriteHistory> writes = new BoundedCache<>(2_000, (key, times) -> 1);
+
+  /** By owner and text. */
+  final BoundedCache<String, WriteForm> writeForms =
+      new BoundedCache<>(4 << 20, (key, form) -> 8000 + 2L * (key.length() + form.sql().length()));
+
   /** By owner and text, where nothing is measured. */
   final BoundedCache<String, Failure> failures =
       new BoundedCache<>(1 << 20, (key, failure) -> 200 + key.length());

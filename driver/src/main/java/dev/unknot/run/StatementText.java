@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** What can be told from a text in any dialect, without parsing it. */
 public final class StatementText {
   private static final String[] WRITES = {"insert", "update", "delete", "merge", "replace", "with"};
+  private static final String[] CHANGES = {"update", "delete"};
   private static final String[] HARMLESS = {"select", "show", "savepoint", "release"};
   private static final String[] SETS = {"set", "use", "start", "commit", "rollback", "reset"};
 
@@ -39,6 +40,56 @@ public final class StatementText {
         || isWord(sql, at, "with")
         || isWord(sql, at, "values")
         || sql.startsWith("(", at);
+  }
+
+  /** Whether it is a write with a SELECT in it. Words in strings count too, which costs a parse. */
+  public static boolean isWriteWithQuery(String sql) {
+    int at = verb(sql);
+    return (isAnyWord(sql, at, CHANGES)
+            || isWord(sql, at, "insert")
+            || (isWord(sql, at, "create")
+                && Patterns.TABLE.matcher(sql).region(at, sql.length()).lookingAt()))
+        && hasSelect(sql);
+  }
+
+  /** Whether it is an UPDATE or a DELETE. */
+  static boolean changesRows(String sql) {
+    return isAnyWord(sql, verb(sql), CHANGES);
+  }
+
+  /** Where the word stands that says what a statement does, after any WITH clause. */
+  private static int verb(String sql) {
+    int at = skipBlanks(sql, 0);
+    if (!isWord(sql, at, "with")) {
+      return at;
+    }
+    for (int depth = 0; at < sql.length(); ) {
+      char c = sql.charAt(at);
+      at = c < SPECIAL.length && SPECIAL[c] ? endOfSpecial(sql, at) : at + 1;
+      if (c == '(') {
+        depth++;
+      } else if (c == ')' && --depth == 0) {
+        at = skipBlanks(sql, at);
+        if (!sql.startsWith(",", at) && !isWord(sql, at, "as")) {
+          break;
+        }
+      }
+    }
+    return at;
+  }
+
+  /** Every plain write comes by here. Searching for one letter is much faster than a loop. */
+  private static boolean hasSelect(String sql) {
+    return hasSelect(sql, 'L') || hasSelect(sql, 'l');
+  }
+
+  private static boolean hasSelect(String sql, char third) {
+    for (int at = sql.indexOf(third, 2); at >= 0; at = sql.indexOf(third, at + 1)) {
+      if (isWord(sql, at - 2, "select")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Why nothing at all may be asked of the database for this text; null if something may. */
@@ -268,6 +319,7 @@ public final class StatementText {
   /** Apart, so that applications without candidates never compile them. */
   private static final class Patterns {
     static final Pattern OFF = Pattern.compile("(?i)/\\*\\s*+unknot\\s*+:\\s*+off\\s*+\\*/");
+    static final Pattern TABLE = Pattern.compile("(?i)create\\s++(\\w++\\s++)?table\\b");
     static final Pattern LAST_COUNT = Pattern.compile("(?i)@@(\\w++\\.)?(warning|error)_count");
     static final Pattern SHOWS_LAST =
         Pattern.compile("(?is)(show\\s++(count\\W++)?(warnings|errors)|get\\s.*diagnostics)");

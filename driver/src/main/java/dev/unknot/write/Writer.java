@@ -46,10 +46,19 @@ public final class Writer {
 
   final TemporaryTables temporaryTables;
 
-  private Writer(Plan plan, TemporaryTables temporaryTables, Context context) {
+  Writer(Plan plan, TemporaryTables temporaryTables, Context context) {
     this.temporaryTables = temporaryTables;
     this.plan = plan;
     this.context = context;
+    for (Rel tree : plan.trees()) {
+      Rels.forEach(
+          tree,
+          rel -> {
+            if (rel instanceof Scan scan) {
+              tables.reserve(scan.source().name().last().value());
+            }
+          });
+    }
   }
 
   /**
@@ -62,24 +71,12 @@ public final class Writer {
     TemporaryTables temporaryTables = new TemporaryTables();
     Plan plan = rewritten ? temporaryTables.prepare(finished, original, context) : finished;
     Writer writer = new Writer(plan, temporaryTables, context);
-    for (Rel tree : plan.trees()) {
-      Rels.forEach(
-          tree,
-          rel -> {
-            if (rel instanceof Scan scan) {
-              writer.tables.reserve(scan.source().name().last().value());
-            }
-          });
-    }
     String query =
         new BlockWriter(writer, null)
             .query(
                 plan.root(),
                 Lists.map(original.labels(), label -> label.map(Name::spelling).orElse("")));
-    LostSortBelowLimit.check(plan, writer.derived, context);
-    if (rewritten) {
-      ReplannedDerivedTables.check(plan, writer.derived, context);
-    }
+    writer.checkDerivedTables(rewritten);
     query =
         temporaryTables.isBuffered()
             ? query.replaceFirst("^SELECT ", "SELECT SQL_BUFFER_RESULT ")
@@ -94,6 +91,13 @@ public final class Writer {
       throw new Declined("the rewritten statement would be too long");
     }
     return Written.resolve(with + query);
+  }
+
+  void checkDerivedTables(boolean rewritten) {
+    LostSortBelowLimit.check(plan, derived, context);
+    if (rewritten) {
+      ReplannedDerivedTables.check(plan, derived, context);
+    }
   }
 
   Rel root() {

@@ -32,7 +32,7 @@ import picocli.CommandLine.Spec;
     name = "compare",
     description =
         "Run each statement as written (A) and as rewritten (B), and compare answers and times."
-            + " Nothing is written to the database.",
+            + " Nothing is written to the database, unless --writes says so.",
     exitCodeList = {
       "0:No answer differs",
       "1:An answer differs, every statement was skipped or failed, or --fail-on-slowdown found a slowdown",
@@ -66,6 +66,12 @@ final class CompareCommand implements Callable<Integer> {
   @Mixin private ProposalOptions proposals = new ProposalOptions();
   @Mixin private MethodOptions measuring = new MethodOptions();
 
+  @Option(
+      names = "--writes",
+      description =
+          "Also run the writes that would be rewritten, in transactions that are rolled back.")
+  private boolean writes;
+
   @Option(names = "--fail-on-slowdown", description = "Exit with 1 also if B is clearly slower.")
   private boolean failOnSlowdown;
 
@@ -84,6 +90,10 @@ final class CompareCommand implements Callable<Integer> {
     ConnectionOptions other = secondDatabase.beside(database);
     boolean rewrites = other == null ? against == null : secondDatabase.isSwapped();
     proposals.check(rewrites, method);
+    if (writes && (other != null || against != null)) {
+      throw new CannotStartException(
+          "--writes compares only with Unknot's rewrite, on one database.");
+    }
     PrintWriter out = spec.commandLine().getOut();
     try (Interruption interruption = new Interruption();
         Sessions first = new Sessions(database, method.timeout(), interruption);
@@ -109,7 +119,7 @@ final class CompareCommand implements Callable<Integer> {
               method,
               workload,
               List.of());
-      Survey survey = new Survey(first, second, other == null, route, method, interruption);
+      Survey survey = new Survey(first, second, other == null, writes, route, method, interruption);
       Report report =
           new CompareRun(empty, reports, out, interruption)
               .through(at -> survey.of(a.get(at), b.get(at)));

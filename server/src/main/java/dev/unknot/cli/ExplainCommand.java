@@ -77,7 +77,8 @@ final class ExplainCommand implements Callable<Integer> {
       Workload workload = files.read(session, choice);
       List<Entry> entries = workload.entries();
       Survey survey =
-          new Survey(sessions, sessions, true, Comparer.Route.EXPLAINED, method, interruption);
+          new Survey(
+              sessions, sessions, true, false, Comparer.Route.EXPLAINED, method, interruption);
       Report empty =
           new Report(
               Instant.now(),

@@ -62,6 +62,13 @@ final class Sessions implements AutoCloseable {
     return opened;
   }
 
+  /** A new connection through Unknot that may write, for the caller to close. */
+  Connection writable(List<SessionSetting> settings) throws CannotStartException, SQLException {
+    Connection connection = connect();
+    apply(settings, connection);
+    return connection;
+  }
+
   private static void apply(List<SessionSetting> settings, Connection connection)
       throws SQLException {
     for (SessionSetting setting : settings) {

@@ -5,7 +5,10 @@ import dev.unknot.check.answer.Verdict;
 import dev.unknot.compare.Comparer;
 import dev.unknot.compare.Method;
 import dev.unknot.compare.Result;
+import dev.unknot.compare.WriteComparer;
 import dev.unknot.compare.input.Entry;
+import dev.unknot.run.StatementText;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.function.BooleanSupplier;
 
@@ -18,6 +21,7 @@ record Survey(
     Sessions first,
     Sessions second,
     boolean oneDatabase,
+    boolean runsWrites,
     Comparer.Route route,
     Method method,
     BooleanSupplier stopped) {
@@ -29,6 +33,11 @@ record Survey(
     Entry.Setup ofB = b.setup().settings().isEmpty() ? a.setup() : b.setup();
     try {
       ReadSession left = first.after(a.setup().settings());
+      if (runsWrites && StatementText.isWriteWithQuery(a.sql())) {
+        try (Connection writable = first.writable(a.setup().settings())) {
+          return new WriteComparer(writable, method, stopped).compare(a, left);
+        }
+      }
       ReadSession right =
           oneDatabase && ofB.equals(a.setup()) ? left : second.after(ofB.settings());
       return new Comparer(left, right, route, method, stopped).compare(a, b);

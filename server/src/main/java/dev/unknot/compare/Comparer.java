@@ -193,7 +193,7 @@ public final class Comparer {
     }
   }
 
-  private static @Nullable String lackOfValues(Entry entry, ReadSession session) {
+  static @Nullable String lackOfValues(Entry entry, ReadSession session) {
     int markers = Markers.in(session.lexicon(), entry.sql()).size();
     int given = entry.values() == null ? 0 : entry.values().size();
     return markers == given

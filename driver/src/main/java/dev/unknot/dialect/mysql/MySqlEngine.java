@@ -11,6 +11,7 @@ import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.Row;
 import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.dialect.Version;
+import dev.unknot.dialect.Writes;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -189,7 +190,7 @@ public final class MySqlEngine implements Engine {
   }
 
   /** MySQL has no variable for it, but each reply of the server tells the driver. */
-  private boolean mayBeInTransaction() {
+  boolean mayBeInTransaction() {
     return !(transactionStatus.read() instanceof Integer status)
         || (status & SERVER_STATUS_IN_TRANSACTION) != 0;
   }
@@ -214,6 +215,11 @@ public final class MySqlEngine implements Engine {
     return Failures.isInterruption(failure)
         || INTERRUPTIONS.contains(failure.getErrorCode())
         || failure.getClass().getName().endsWith("StatementCancelledException");
+  }
+
+  @Override
+  public Writes writes() {
+    return new MySqlWrites(this, queries, version, mariaDb);
   }
 
   @Override

@@ -12,6 +12,7 @@ import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.Row;
 import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.dialect.Version;
+import dev.unknot.dialect.Writes;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -180,6 +181,11 @@ public final class PostgresEngine implements Engine, Estimator {
     // A lock timeout, and the end of a session that was idle or in a transaction for too long.
     return !Failures.isInterruption(failure)
         && !Failures.hasState(failure, "55P03", "25P03", "25P04");
+  }
+
+  @Override
+  public Writes writes() {
+    return new PostgresWrites(raw, guard, this);
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.unknot.dialect.Failures;
 import dev.unknot.dialect.Queries;
 import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.dialect.Version;
+import dev.unknot.dialect.Writes;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Set;
@@ -84,6 +85,11 @@ public final class SqliteEngine implements Engine {
   @Override
   public void closeStatements() {
     queries.closeKept();
+  }
+
+  @Override
+  public Writes writes() {
+    return new SqliteWrites(raw, queries);
   }
 
   @Override

@@ -1,12 +1,10 @@
 package dev.unknot.rule.join;
 
 import dev.unknot.dialect.Capabilities.Correlation;
-import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
-import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Join;
@@ -24,7 +22,6 @@ import dev.unknot.rule.Stance;
 import dev.unknot.rule.Trigger;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The reverse of unnesting: a grouped or ranked table that is joined to a few rows is computed for

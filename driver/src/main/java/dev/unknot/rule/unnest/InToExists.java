@@ -68,7 +68,9 @@ public final class InToExists extends NodeRule {
       return Existence.of(group, context);
     }
     Tables inside = Tables.of(in.plan());
-    return builtWhole && matches != null && Proofs.isIndexed(inside.resolve(in.plan().output().get(0)), inside.inner())
+    return builtWhole
+            && matches != null
+            && Proofs.isIndexed(inside.resolve(in.plan().output().get(0)), inside.inner())
         ? Existence.of(matches, context)
         : test;
   }

@@ -20,6 +20,8 @@ enum Setting {
       "unknot.trustForeignKeys",
       "false",
       "Whether declared foreign keys hold, though the database does not vouch for them"),
+  WRITES(
+      "unknot.writes", "same-locks", "Whether writes are rewritten, and what they may then lock"),
   DIALECT("unknot.dialect", "auto", "The SQL dialect, for a database that is not recognised"),
   SHADOW_SAMPLE(
       "unknot.shadow.sample", "0.01", "The share of executions that shadow mode compares"),
@@ -51,6 +53,7 @@ enum Setting {
     return switch (this) {
       case MODE -> List.of("auto", "always", "shadow", "off", "approved");
       case FALLBACK, RESCUE, TRUST_FOREIGN_KEYS, CAPTURE_VALUES -> List.of("true", "false");
+      case WRITES -> List.of("same-locks", "any-locks", "off");
       case DIALECT -> {
         List<String> names = new ArrayList<>(List.of("auto"));
         names.addAll(Engines.names());

@@ -118,6 +118,15 @@ public final class Settings {
     return Boolean.parseBoolean(get(Setting.TRUST_FOREIGN_KEYS));
   }
 
+  public boolean rewritesWrites() {
+    return !get(Setting.WRITES).equals("off");
+  }
+
+  /** Whether a rewritten write may lock rows that the original would not. */
+  public boolean allowsAnyLocks() {
+    return get(Setting.WRITES).equals("any-locks");
+  }
+
   public Set<String> disabledRules() {
     String rules = get(Setting.RULES_DISABLED);
     return rules.isEmpty() ? Set.of() : Set.copyOf(Arrays.asList(rules.split(",")));
@@ -183,6 +192,7 @@ public final class Settings {
         get(Setting.FALLBACK),
         get(Setting.RESCUE),
         get(Setting.TRUST_FOREIGN_KEYS),
+        get(Setting.WRITES),
         String.valueOf(measures()),
         get(Setting.DIALECT),
         verdicts(),

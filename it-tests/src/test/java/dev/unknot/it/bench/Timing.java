@@ -2,8 +2,10 @@ package dev.unknot.it.bench;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.unknot.it.Jdbc;
 import dev.unknot.it.answer.Answer;
 import dev.unknot.it.answer.Query;
+import dev.unknot.it.writes.Effect;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.regex.Pattern;
 
 /**
  * One run of a query, from preparing it to its last row.
@@ -21,6 +24,7 @@ import java.util.concurrent.ScheduledExecutorService;
  * @param answer null if the run was stopped at its cap, which is then its time
  */
 record Timing(double millis, Answer answer) {
+  private static final Pattern WRITE = Pattern.compile("\\b(INSERT INTO|UPDATE|DELETE) ");
   private static final int MOST_RUNS = 7;
   private static final double ENOUGH_MILLIS = 400;
   private static final ScheduledExecutorService TIMER =
@@ -59,7 +63,31 @@ record Timing(double millis, Answer answer) {
     return runs.stream().min(Comparator.comparingDouble(Timing::millis)).orElseThrow();
   }
 
+  /** A write runs in a transaction, whose rollback is not timed. Its answer is its count. */
   static Timing once(Connection connection, Query query, double capMillis) {
+    if (!isWrite(query)) {
+      return timed(connection, query, capMillis);
+    }
+    try {
+      connection.setAutoCommit(false);
+      Timing timing = timed(connection, query, capMillis);
+      // SQLite has already rolled back a write that was cancelled.
+      if (timing.capped() && connection.getMetaData().getURL().contains(":sqlite:")) {
+        Jdbc.run(connection, "SAVEPOINT capped");
+      }
+      connection.rollback();
+      connection.setAutoCommit(true);
+      return timing;
+    } catch (SQLException e) {
+      throw new IllegalStateException("A write could not be rolled back", e);
+    }
+  }
+
+  private static boolean isWrite(Query query) {
+    return WRITE.matcher(query.sql()).find();
+  }
+
+  private static Timing timed(Connection connection, Query query, double capMillis) {
     Cap cap = new Cap();
     // Again and again, since a driver ignores a cancel that comes between two of its calls.
     Future<?> timer = TIMER.scheduleWithFixedDelay(cap, (long) capMillis, 200, MILLISECONDS);
@@ -80,7 +108,9 @@ record Timing(double millis, Answer answer) {
   }
 
   private static Answer run(Statement statement, Query query) throws SQLException {
-    if (!query.prepared()) {
+    if (isWrite(query)) {
+      return Effect.run(statement, query);
+    } else if (!query.prepared()) {
       return Answer.readValues(statement.executeQuery(query.sql()));
     }
     PreparedStatement prepared = (PreparedStatement) statement;

@@ -13,6 +13,7 @@ import java.util.Locale;
 enum Workload {
   SHOP,
   SHOP_FAST,
+  SHOP_WRITES,
   SLOW,
   FAST,
   FRESH,
@@ -27,7 +28,7 @@ enum Workload {
   }
 
   boolean isShop() {
-    return this == SHOP || this == SHOP_FAST;
+    return this == SHOP || this == SHOP_FAST || this == SHOP_WRITES;
   }
 
   private String file() {

@@ -14,7 +14,12 @@ enum Load {
   OR_LITERALS("Ever-new literals with OR and an outer join"),
   SUBQUERY_LOOKUP("Prepared lookup with a subquery"),
   SUBQUERY_LITERALS("Ever-new literals with a subquery"),
-  UNION_LITERALS("Ever-new literals in a UNION ALL");
+  UNION_LITERALS("Ever-new literals in a UNION ALL"),
+  UPDATE("Prepared update"),
+  UPDATE_LITERALS("Update with ever-new literals"),
+  INSERT_DELETE("Prepared insert and delete"),
+  BATCH("Batches of prepared updates"),
+  SUBQUERY_UPDATE("Prepared update with a subquery");
 
   static final int ROWS = 20_000;
 
@@ -40,7 +45,9 @@ enum Load {
    * @param side 0 or 1, which changes literals and values but not the answers
    */
   long run(Connection connection, int first, int count, int side) throws SQLException {
-    if (this == LOOKUP || this == OR_LOOKUP || this == SUBQUERY_LOOKUP || this == SCAN) {
+    if (compareTo(UPDATE) >= 0) {
+      return Changes.run(this, connection, first, count, side);
+    } else if (this == LOOKUP || this == OR_LOOKUP || this == SUBQUERY_LOOKUP || this == SCAN) {
       return prepared(connection, first, count, side);
     }
     long sum = 0;

@@ -3,6 +3,7 @@ package dev.unknot.it.frameworks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.unknot.api.Statistics;
 import dev.unknot.example.Customer;
 import dev.unknot.example.Purchase;
 import dev.unknot.it.Database;
@@ -17,6 +18,7 @@ import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -35,6 +37,7 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 /** Hibernate's own SQL, rewritten wherever that is valid, against the database's own driver. */
@@ -180,8 +183,40 @@ class HibernateTest {
         });
   }
 
+  /** On InnoDB, only a lookup by an index in place of a whole table locks nothing new. */
+  @ParameterizedTest(name = "{0}")
+  @ValueSource(
+      strings = {
+        "delete from Customer c where c.id not in (select p.id from Purchase p where p.amount > 30)",
+        "delete from Purchase p where p.id not in (select c.id from Customer c)",
+        "update Purchase p set p.amount = 1 where p.id not in (select c.id from Customer c)",
+        "update Customer c set c.city = 'none' where (select count(*) from Purchase p where p.customer = c) = 0"
+      })
+  void bulkWrites(String hql) {
+    Supplier<List<?>> work =
+        inTransaction(
+            session ->
+                List.of(
+                    session.createMutationQuery(hql).executeUpdate(),
+                    hql(session, "select id, city from Customer order by id").list().stream()
+                        .map(row -> Arrays.toString((Object[]) row))
+                        .toList(),
+                    hql(session, "select sum(amount) + count(*) from Purchase").list()));
+    List<String> expected = tap.rowsFrom(raw, work);
+    long before = rewrittenWrites();
+
+    assertThat(tap.rowsOf(work)).isEqualTo(expected);
+    assertThat(rewrittenWrites() - before)
+        .isEqualTo(database.isMySqlFamily() && !hql.endsWith("from Customer c)") ? 0 : 1);
+  }
+
+  /** The queries of that test have no subquery, and so no rewrite. */
+  private static long rewrittenWrites() {
+    return Statistics.current().rewritten();
+  }
+
   @Test
-  void lockingReadsAndBulkWritesPass() {
+  void lockingReadsPass() {
     Supplier<List<?>> work =
         inTransaction(
             session -> {
