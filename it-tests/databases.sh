@@ -13,6 +13,7 @@ Spark starts only if it is named.
   TEST_DATABASES_DIR   where the data and urls.properties are kept
   TEST_DATABASES_PORT  the first of five ports (default 25432)
   TEST_DATABASES_LOG   1 to log every statement, and to keep statistics of them
+  TEST_DATABASES_CONNECTIONS  PostgreSQL's max_connections (default 200)
   TEST_MYSQL_HOME      the folder that holds bin/mysqld (default ~/.cache/unknot/mysql)
   TEST_SPARK_HOME      the folder that holds Spark's jars/ (default ~/.cache/unknot/spark/pyspark)
   TEST_SPARK_STOCK     1 for Spark's own settings, as in benchmarks, not those for tiny queries
@@ -97,7 +98,7 @@ start_postgres() {
 listen_addresses = '127.0.0.1'
 port = $(port_of postgres)
 unix_socket_directories = ''
-max_connections = 200
+max_connections = ${TEST_DATABASES_CONNECTIONS:-200}
 shared_buffers = 256MB
 fsync = off
 synchronous_commit = off

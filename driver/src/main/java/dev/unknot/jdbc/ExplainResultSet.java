@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The one row of EXPLAIN REWRITE. It is made here, so the database sees no statement for it. */
 final class ExplainResultSet extends LabelledResultSet implements Explanation.Source {
-  private static final List<String> LABELS =
-      List.of("rewritten", "sql", "rules", "reason", "plan_before", "plan_after", "form", "id");
+  private static final List<String> LABELS = Explanation.LABELS;
   static final Description COLUMNS = Description.ofFlagAndTexts(LABELS);
 
   private final Explanation explanation;
@@ -43,13 +42,9 @@ final class ExplainResultSet extends LabelledResultSet implements Explanation.So
     rows.setMetaData(columns);
     rows.moveToInsertRow();
     rows.updateObject(1, explanation.rewritten());
-    rows.updateString(2, explanation.sql());
-    rows.updateString(3, explanation.rules());
-    rows.updateString(4, explanation.reason());
-    rows.updateString(5, explanation.planBefore());
-    rows.updateString(6, explanation.planAfter());
-    rows.updateString(7, explanation.form());
-    rows.updateString(8, explanation.id());
+    for (int column = 2; column <= LABELS.size(); column++) {
+      rows.updateString(column, explanation.texts().get(column - 2));
+    }
     rows.insertRow();
     rows.moveToCurrentRow();
     rows.beforeFirst();

@@ -26,6 +26,14 @@ public record Explanation(
     String id,
     Supplier<List<String>> forms) {
 
+  /** The columns of the row: {@link #rewritten}, then the {@link #texts}. */
+  public static final List<String> LABELS =
+      List.of("rewritten", "sql", "rules", "reason", "plan_before", "plan_after", "form", "id");
+
+  public List<String> texts() {
+    return List.of(sql, rules, reason, planBefore, planAfter, form, id);
+  }
+
   /** A result that is one explanation. */
   public interface Source {
     Explanation explanation();

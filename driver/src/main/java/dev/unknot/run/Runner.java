@@ -127,24 +127,44 @@ public final class Runner {
       throws SQLException {
     activity.startsQuery(query.sql());
     Shape shape = shape(query, template);
-    Verdict verdict = shape.verdict;
     try {
-      Order order = orders.known(shape);
-      if (order == null
-          || order.form() != null
-          || (order.ban() == null
-              && (insistsOn(shape, query) || !(verdict.isQuick() || verdict.leavesAlone())))) {
-        return new Execution(this, query.frozen(), shape, original).run();
-      }
-      Decline decline =
-          order.ban() != null && (shape.nested || !verdict.isQuick()) ? order.ban() : shape.decline;
-      if (decline != null) {
-        reports.leftAlone(decline);
-      }
-      return leaveAlone(query, shape, original);
+      return letsPass(shape, query)
+          ? leaveAlone(query, shape, original)
+          : new Execution(this, query.frozen(), shape, original).run();
     } finally {
       activity.ranQuery();
     }
+  }
+
+  /**
+   * For a front end that relays a query without waiting, unless it must be {@linkplain #execute
+   * executed}.
+   */
+  public Passage pass(Query query, long template) {
+    Shape shape = shape(query, template);
+    boolean free = letsPass(shape, query);
+    if (free) {
+      activity.ranQuery();
+    }
+    return new Passage(shape.verdict, query, free);
+  }
+
+  /** Whether the original goes out with nothing asked. If so, that has been counted. */
+  private boolean letsPass(Shape shape, Query query) {
+    Verdict verdict = shape.verdict;
+    Order order = orders.known(shape);
+    if (order == null
+        || order.form() != null
+        || (order.ban() == null
+            && (insistsOn(shape, query) || !(verdict.isQuick() || verdict.leavesAlone())))) {
+      return false;
+    }
+    Decline decline =
+        order.ban() != null && (shape.nested || !verdict.isQuick()) ? order.ban() : shape.decline;
+    if (decline != null) {
+      reports.leftAlone(decline);
+    }
+    return true;
   }
 
   /** Sends the original, and tells the verdict how long it took. */
@@ -165,7 +185,7 @@ public final class Runner {
       throw e;
     }
     long nanos = System.nanoTime() - start;
-    boolean noNews = nanos < Verdict.QUICK && verdict.isQuick();
+    boolean noNews = !isNews(verdict, nanos);
     instant = noNews && nanos < INSTANT && rows != null ? shape : null;
     if (rows == null) {
       // It only looked like a query.
@@ -185,7 +205,11 @@ public final class Runner {
     return new Answer(rows);
   }
 
-  private static boolean isSampled() {
+  static boolean isNews(Verdict verdict, long nanos) {
+    return nanos >= Verdict.QUICK || !verdict.isQuick();
+  }
+
+  static boolean isSampled() {
     return ThreadLocalRandom.current().nextInt(SAMPLE) == 0;
   }
 

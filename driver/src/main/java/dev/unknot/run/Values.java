@@ -48,9 +48,18 @@ public final class Values implements BoundValues {
   /** One call: its value, what else the setter was told, and the call itself. */
   private record Call(@Nullable Object value, @Nullable Object how, Binding binding) {
     Kind kind() {
+      if (how instanceof Encoding encoding && value != null) {
+        return encoding.meaning == null ? Kind.UNKNOWN : kindOf(encoding.meaning, null);
+      }
       return kindOf(value, how);
     }
+
+    @Nullable Object meaning() {
+      return how instanceof Encoding encoding ? encoding.meaning : value;
+    }
   }
+
+  private record Encoding(Object how, @Nullable Object meaning) {}
 
   private @Nullable Call[] calls = new Call[4];
   private int count;
@@ -76,6 +85,17 @@ public final class Values implements BoundValues {
   /** Notes a stream or large object, which can be bound only once unless it is null. */
   public void putOnce(int index, @Nullable Object value, Binding binding) {
     store(index, value == null ? null : SPENT, null, binding);
+  }
+
+  /**
+   * Keeps a value that is sent on in the bytes that it came in.
+   *
+   * @param how all else that decides what they mean
+   * @param meaning the value as a setter would have been given it; null if that is not known
+   */
+  public void putEncoded(
+      int index, byte @Nullable [] bytes, Object how, @Nullable Object meaning, Binding binding) {
+    store(index, bytes, new Encoding(how, meaning), binding);
   }
 
   private void store(int index, @Nullable Object value, @Nullable Object how, Binding binding) {
@@ -167,7 +187,7 @@ public final class Values implements BoundValues {
   /** The whole number that is bound to a marker; null if it is anything else. */
   @Nullable Long integer(int marker) {
     Call call = call(marker);
-    return call != null && call.kind() == Kind.INTEGER && call.value instanceof Number number
+    return call != null && call.kind() == Kind.INTEGER && call.meaning() instanceof Number number
         ? number.longValue()
         : null;
   }

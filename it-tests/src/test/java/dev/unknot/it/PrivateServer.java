@@ -35,6 +35,10 @@ public final class PrivateServer implements AutoCloseable {
     return url;
   }
 
+  public Path dataFolder() {
+    return folder.resolve(database.id()).resolve("data");
+  }
+
   /** Where its log files are. */
   public Path logFolder() {
     return folder
@@ -60,6 +64,7 @@ public final class PrivateServer implements AutoCloseable {
         .redirectError(ProcessBuilder.Redirect.INHERIT);
     builder.environment().put("TEST_DATABASES_DIR", folder.toString());
     builder.environment().put("TEST_DATABASES_PORT", String.valueOf(firstPort));
+    builder.environment().put("TEST_DATABASES_CONNECTIONS", "600");
     builder.environment().put("TEST_DATABASES_LOG", logs ? "1" : "");
     if (builder.start().waitFor() != 0) {
       throw new IOException(script + " " + command + " failed");

@@ -8,7 +8,9 @@ import dev.unknot.serve.config.ConfigFile;
 import dev.unknot.serve.config.ConfigReader;
 import dev.unknot.serve.config.DatabaseConfig;
 import dev.unknot.serve.config.PasswordHash;
+import dev.unknot.serve.config.PostgresConfig;
 import dev.unknot.serve.config.ServerConfig;
+import dev.unknot.serve.postgres.PostgresPort;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.nio.file.Path;
@@ -35,6 +37,7 @@ import picocli.CommandLine.Spec;
     name = "serve",
     description = {
       "Serve databases to BI tools over Avatica's protocol, pooled and with the same rewrites.",
+      "With --pg-port, also over PostgreSQL's own protocol.",
       "With neither --url nor --config, it serves the demo data."
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the spec.
@@ -83,6 +86,19 @@ final class ServeCommand implements Callable<Integer> {
   private @Nullable String host;
 
   @Option(
+      names = "--pg-port",
+      paramLabel = "N",
+      description =
+          "Speak PostgreSQL's protocol on this port too. Each client logs in to the database as itself, with its own rights.")
+  private @Nullable String pgPort;
+
+  @Option(
+      names = "--pg-host",
+      paramLabel = "ADDRESS",
+      description = "Where --pg-port listens; that of --host by default.")
+  private @Nullable String pgHost;
+
+  @Option(
       names = "--allow-unauthenticated",
       description = "Listen on another address although there are no users.")
   private boolean allowUnauthenticated;
@@ -119,7 +135,7 @@ final class ServeCommand implements Callable<Integer> {
       DriverJars.register(driverJars);
       Server server = url == null && configFile == null ? startDemo(config) : Server.start(config);
       Runtime.getRuntime().addShutdownHook(new Thread(server::close, "unknot-shutdown"));
-      announce(config, server.uri(), out);
+      announce(config, server, out);
       server.join();
       return ExitCode.OK;
     } catch (ConfigException problem) {
@@ -151,6 +167,8 @@ final class ServeCommand implements Callable<Integer> {
     }
     putIfGiven(values, "port", port);
     putIfGiven(values, "host", host);
+    putIfGiven(values, "pg-port", pgPort);
+    putIfGiven(values, "pg-host", pgHost);
     putIfGiven(values, "allow-unauthenticated", allowUnauthenticated ? "true" : null);
     return ConfigReader.read(values, folder);
   }
@@ -166,7 +184,7 @@ final class ServeCommand implements Callable<Integer> {
     return message
         .replace("database.default.url", "--url")
         .replace("allow-unauthenticated", "--allow-unauthenticated")
-        .replaceFirst("^(host|port) ", "--$1 ");
+        .replaceFirst("^((?:pg-)?(?:host|port)) ", "--$1 ");
   }
 
   private Server startDemo(ServerConfig config) throws SQLException, ConfigException {
@@ -179,8 +197,13 @@ final class ServeCommand implements Callable<Integer> {
     }
   }
 
-  private void announce(ServerConfig config, URI uri, PrintWriter out) {
-    if (!config.host().isLoopbackAddress() && config.tls() == null) {
+  private void announce(ServerConfig config, Server server, PrintWriter out) {
+    URI uri = server.uri();
+    PostgresConfig postgres = config.postgres();
+    boolean local =
+        config.host().isLoopbackAddress()
+            && (postgres == null || postgres.host().isLoopbackAddress());
+    if (!local && config.tls() == null) {
       spec.commandLine()
           .getErr()
           .println("Warning: without TLS, passwords and data cross the network in the clear.");
@@ -191,6 +214,14 @@ final class ServeCommand implements Callable<Integer> {
       out.printf(
           "  %s (%s): jdbc:avatica:remote:url=%s%s;serialization=protobuf%n",
           database.name(), database.readOnly() ? "read-only" : "writable", uri, path);
+    }
+    PostgresPort listening = server.postgres();
+    if (postgres != null && listening != null) {
+      out.printf(
+          "  PostgreSQL's protocol (each user's own rights): host=%s port=%d dbname=%s%n",
+          postgres.host().getHostAddress(),
+          listening.port(),
+          String.join("|", listening.databases()));
     }
     out.println("  Status page: " + uri + "/status");
     out.flush();

@@ -2,10 +2,12 @@ package dev.unknot.serve;
 
 import dev.unknot.serve.config.ConfigException;
 import dev.unknot.serve.config.DatabaseConfig;
+import dev.unknot.serve.config.PostgresConfig;
 import dev.unknot.serve.config.ServerConfig;
 import dev.unknot.serve.http.Routes;
 import dev.unknot.serve.pool.DatabasePool;
 import dev.unknot.serve.pool.Watchdog;
+import dev.unknot.serve.postgres.PostgresPort;
 import dev.unknot.serve.session.Logins;
 import dev.unknot.serve.session.Sessions;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
@@ -20,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -27,8 +30,10 @@ import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.SslConnectionFactory;
 import org.eclipse.jetty.util.ssl.SslContextFactory;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.jspecify.annotations.Nullable;
 
 /** A running server. */
 public final class Server implements AutoCloseable {
@@ -45,6 +50,7 @@ public final class Server implements AutoCloseable {
   private final Watchdog watchdog;
   private final Sessions sessions;
   private final Routes routes;
+  private @Nullable PostgresPort postgres;
   private boolean closed;
 
   private Server(ServerConfig config) throws ConfigException {
@@ -81,6 +87,11 @@ public final class Server implements AutoCloseable {
             + connector.getLocalPort());
   }
 
+  /** The port for PostgreSQL's protocol, if the config asks for one. */
+  public @Nullable PostgresPort postgres() {
+    return postgres;
+  }
+
   /** Waits until it has been closed. */
   public void join() throws InterruptedException {
     jetty.join();
@@ -96,7 +107,12 @@ public final class Server implements AutoCloseable {
     }
     closed = true;
     try {
+      CompletableFuture<Void> drained =
+          postgres == null
+              ? CompletableFuture.completedFuture(null)
+              : CompletableFuture.runAsync(postgres::close);
       sessions.drain();
+      drained.join();
       sessions.close();
       for (int i = 0; i < 40 && !routes.isQuiet(); i++) {
         Thread.sleep(50);
@@ -140,6 +156,16 @@ public final class Server implements AutoCloseable {
               + config.port()
               + ": "
               + cause.getMessage());
+    }
+    PostgresConfig wanted = config.postgres();
+    if (wanted != null) {
+      SslConnectionFactory secure = connector.getConnectionFactory(SslConnectionFactory.class);
+      postgres =
+          new PostgresPort(
+              config,
+              wanted,
+              secure == null ? null : secure.getSslContextFactory().getSslContext(),
+              meters);
     }
   }
 

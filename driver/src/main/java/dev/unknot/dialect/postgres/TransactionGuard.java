@@ -111,11 +111,12 @@ final class TransactionGuard {
   TransactionGuard(Connection raw) {
     this.raw = raw;
     this.queries = new Queries(raw);
-    this.transactionState = DriverProbe.of(raw, PGJDBC, "getTransactionState");
-    this.autosave = DriverProbe.of(raw, PGJDBC, "getAutosave");
-    this.forcesBinary = DriverProbe.of(raw, PGJDBC, "getForceBinary");
-    this.backend = DriverProbe.of(raw, PGJDBC, "getBackendPID");
-    this.serverPrepare = new ServerPrepare(DriverProbe.of(raw, PGJDBC, "getPrepareThreshold"));
+    String vendor = raw instanceof LikePgjdbc ? LikePgjdbc.class.getName() : PGJDBC;
+    this.transactionState = DriverProbe.of(raw, vendor, "getTransactionState");
+    this.autosave = DriverProbe.of(raw, vendor, "getAutosave");
+    this.forcesBinary = DriverProbe.of(raw, vendor, "getForceBinary");
+    this.backend = DriverProbe.of(raw, vendor, "getBackendPID");
+    this.serverPrepare = new ServerPrepare(DriverProbe.of(raw, vendor, "getPrepareThreshold"));
   }
 
   /** A pooler greets its clients with a process number of its own making. */

@@ -47,6 +47,10 @@ final class Served extends Endpoint implements AutoCloseable {
     return new Served(Server.start(ConfigReader.read(values, Path.of(""))));
   }
 
+  int postgresPort() {
+    return server.postgres().port();
+  }
+
   static void quiet() {
     NOISY.forEach(log -> log.setLevel(Level.SEVERE));
   }

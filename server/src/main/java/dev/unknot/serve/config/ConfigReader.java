@@ -36,7 +36,7 @@ public final class ConfigReader {
     if (!Objects.requireNonNullElse(keys.text("version"), "1").equals("1")) {
       throw Keys.bad("version", "1, the only format that this release reads");
     }
-    InetAddress host = host();
+    InetAddress host = host("host", "127.0.0.1");
     int port = keys.number("port", 8765, 0, 65_535);
     boolean waived = keys.flag("allow-unauthenticated", false);
     String defaultDatabase = keys.text("default-database");
@@ -51,6 +51,7 @@ public final class ConfigReader {
     for (String name : keys.names("user")) {
       users.put(name, user(name, names));
     }
+    PostgresConfig postgres = postgres(host, databases);
     keys.refuseUnknown("");
 
     if (databases.isEmpty()) {
@@ -66,14 +67,43 @@ public final class ConfigReader {
           "host is not a loopback address, so clients must log in. Add user.NAME.password-hash to a"
               + " config file, or waive this with allow-unauthenticated.");
     }
-    return new ServerConfig(host, port, tls, databases, defaultDatabase, users, limits);
+    if (postgres != null) {
+      databases.removeIf(
+          database -> postgres.databases().contains(database) && !hasLogin(database));
+    }
+    return new ServerConfig(host, port, tls, databases, defaultDatabase, users, limits, postgres);
   }
 
-  private InetAddress host() throws ConfigException {
+  private @Nullable PostgresConfig postgres(InetAddress host, List<DatabaseConfig> databases)
+      throws ConfigException {
+    PostgresConfig postgres =
+        new PostgresConfig(
+            host("pg-host", host.getHostAddress()),
+            keys.number("pg-port", -1, 0, 65_535),
+            databases.stream()
+                .filter(database -> database.url().startsWith("jdbc:postgresql:"))
+                .toList(),
+            keys.number("limit.pg-connections", 1000, 1, 100_000),
+            keys.size("limit.pg-message-size", "1GB"),
+            keys.duration("limit.pg-login-time", "15s"));
+    if (postgres.port() < 0 && keys.text("pg-host") != null) {
+      throw new ConfigException("pg-host needs pg-port.");
+    } else if (postgres.port() >= 0 && postgres.databases().isEmpty()) {
+      throw new ConfigException("pg-port needs a database whose URL starts with jdbc:postgresql:.");
+    }
+    return postgres.port() < 0 ? null : postgres;
+  }
+
+  /** A pool needs an account that all clients share, and PostgreSQL's protocol needs none. */
+  private static boolean hasLogin(DatabaseConfig database) {
+    return database.user() != null || database.url().matches(".*[?&]user=.*");
+  }
+
+  private InetAddress host(String key, String otherwise) throws ConfigException {
     try {
-      return InetAddress.getByName(Objects.requireNonNullElse(keys.text("host"), "127.0.0.1"));
+      return InetAddress.getByName(Objects.requireNonNullElse(keys.text(key), otherwise));
     } catch (UnknownHostException unknown) {
-      throw Keys.bad("host", "an address or a name of this machine");
+      throw Keys.bad(key, "an address or a name of this machine");
     }
   }
 

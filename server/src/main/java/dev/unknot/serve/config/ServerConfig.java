@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that the server needs to start.
  *
+ * @param databases those that have a pool, for Avatica
  * @param users empty if nobody has to log in
  * @param defaultDatabase the one that answers at {@code /}
  */
@@ -19,7 +20,8 @@ public record ServerConfig(
     List<DatabaseConfig> databases,
     @Nullable String defaultDatabase,
     Map<String, User> users,
-    Limits limits) {
+    Limits limits,
+    @Nullable PostgresConfig postgres) {
 
   /** A key store with the server's key and certificate chain. */
   public record Tls(Path keyStore, String password) {

@@ -1,5 +1,6 @@
 package dev.unknot.serve.http;
 
+import dev.unknot.serve.config.DatabaseConfig;
 import dev.unknot.serve.config.ServerConfig;
 import dev.unknot.serve.config.User;
 import dev.unknot.serve.pool.DatabasePool;
@@ -10,6 +11,7 @@ import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.eclipse.jetty.http.HttpHeader;
@@ -21,6 +23,7 @@ import org.eclipse.jetty.util.Callback;
 /** Everything that the server answers. */
 public final class Routes extends Handler.Abstract {
   private final Map<String, DatabasePool> databases;
+  private final List<DatabaseConfig> relayed;
   private final Sessions sessions;
   private final PrometheusMeterRegistry meters;
   private final Access access;
@@ -34,6 +37,7 @@ public final class Routes extends Handler.Abstract {
       Logins logins,
       PrometheusMeterRegistry meters) {
     this.databases = databases;
+    relayed = config.postgres() == null ? List.of() : config.postgres().databases();
     this.sessions = sessions;
     this.meters = meters;
     RewriteMetrics.register(meters);
@@ -115,7 +119,7 @@ public final class Routes extends Handler.Abstract {
           "text/plain;version=0.0.4;charset=utf-8",
           meters.scrape().getBytes(StandardCharsets.UTF_8));
     }
-    String html = StatusPage.render(databases.values(), sessions, user);
+    String html = StatusPage.render(databases.values(), relayed, sessions, user);
     return new Reply(200, "text/html;charset=utf-8", html.getBytes(StandardCharsets.UTF_8));
   }
 }

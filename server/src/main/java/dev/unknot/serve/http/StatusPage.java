@@ -1,6 +1,7 @@
 package dev.unknot.serve.http;
 
 import dev.unknot.api.Statistics;
+import dev.unknot.serve.config.DatabaseConfig;
 import dev.unknot.serve.config.User;
 import dev.unknot.serve.pool.DatabasePool;
 import dev.unknot.serve.session.Sessions;
@@ -38,7 +39,11 @@ final class StatusPage {
   private StatusPage() {}
 
   /** A user sees only the databases that are open to that user. */
-  static String render(Collection<DatabasePool> databases, Sessions sessions, @Nullable User user) {
+  static String render(
+      Collection<DatabasePool> databases,
+      List<DatabaseConfig> relayed,
+      Sessions sessions,
+      @Nullable User user) {
     List<DatabasePool> visible =
         databases.stream()
             .filter(database -> user == null || user.databases().contains(database.config().name()))
@@ -49,11 +54,15 @@ final class StatusPage {
     page.html.append(
         "<meta name=viewport content='width=device-width'><style>" + STYLE + "</style>");
     page.add("<h1>Unknot%s</h1>", sessions.isDraining() ? " is shutting down" : "");
-    page.pools(visible, sessions);
+    if (!databases.isEmpty()) {
+      page.pools(visible, sessions);
+    }
     Statistics statistics = Statistics.current();
     page.totals(statistics);
     page.add("<h2>Statements that gained most</h2>");
-    if (visible.size() < databases.size()) {
+    if (visible.size() < databases.size()
+        || (user != null
+            && !relayed.stream().map(DatabaseConfig::name).allMatch(user.databases()::contains))) {
       // The driver keeps one list for all of them.
       page.add("<p class=note>These are shown only to users of every database.</p>");
     } else if (statistics.top().isEmpty()) {
