@@ -10,8 +10,8 @@ import dev.unknot.sql.Declined;
 import dev.unknot.sql.Node.SubqueryKind;
 
 /**
- * When MySQL turns EXISTS or IN into a join, it cannot tell the rows of a JSON_TABLE apart, and
- * repeats or loses rows. A form that has both is refused.
+ * When MySQL or MariaDB turns EXISTS or IN into a join, it cannot tell the rows of a JSON_TABLE
+ * apart, and repeats or loses rows. A form that has both is refused.
  *
  * <p>Evidence: {@code exists-over-a-json-table}.
  */
@@ -19,7 +19,7 @@ final class UnweededTableFunctions extends Quirk {
   static final Quirk QUIRK = new UnweededTableFunctions();
 
   private UnweededTableFunctions() {
-    super(Versions.all(Product.MYSQL));
+    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
   }
 
   @Override

@@ -71,6 +71,13 @@ final class Generation {
     return database != Database.MARIADB || profile != Profile.SENDERS;
   }
 
+  /** What a subquery may refer to. The key of a group that comes from a view can crash MariaDB. */
+  Scope aroundSubquery(Scope scope) {
+    return mayAggregateSubqueries() || scope.groupedRows() == null
+        ? scope
+        : scope.groupedRows().groupedBy(List.of());
+  }
+
   boolean mayLimit(Source source) {
     return has(Feature.CORRELATED_LIMIT) || !source.clauses().has(Sql.Flag.CORRELATED);
   }

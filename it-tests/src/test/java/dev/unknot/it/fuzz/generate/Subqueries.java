@@ -23,7 +23,8 @@ final class Subqueries {
     this.g = generation;
   }
 
-  Sql scalar(Type type, Scope scope) {
+  Sql scalar(Type type, Scope place) {
+    Scope scope = g.aroundSubquery(place);
     if (g.constructs.areWanted()
         && g.database == Database.POSTGRES
         && type == Type.INT
@@ -40,7 +41,8 @@ final class Subqueries {
    *
    * @param isConjunct whether only its being true matters
    */
-  Sql condition(Scope scope, boolean isConjunct) {
+  Sql condition(Scope place, boolean isConjunct) {
+    Scope scope = g.aroundSubquery(place);
     boolean bare = g.dice.percent(72);
     boolean mayQuantify = scope.groupedRows() == null || g.has(Feature.IN_ABOVE_GROUPS);
     boolean mayBeRow = (bare && isConjunct) || g.has(Feature.ROW_IN_AS_A_VALUE);

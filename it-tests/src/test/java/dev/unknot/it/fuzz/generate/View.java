@@ -8,7 +8,7 @@ import dev.unknot.it.fuzz.generate.Table.Field;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A generated view, over the tables and the views before it. */
+/** A generated view, over the tables and perhaps the first two views. */
 record View(Table table, String select) {
   private static final int COUNT = 4;
 
@@ -16,7 +16,12 @@ record View(Table table, String select) {
     List<View> views = new ArrayList<>();
     Dice dice = new Dice(seed);
     while (views.size() < COUNT && schema.database() != Database.SPARK) {
-      Generation g = new Generation(schema.withViews(views), Profile.SENDERS, dice.seed());
+      // Only two levels, or a query would join dozens of tables.
+      Generation g =
+          new Generation(
+              schema.withViews(views.subList(0, views.size() < 2 ? 0 : 2)),
+              Profile.SENDERS,
+              dice.seed());
       Relation relation = dice.percent(40) ? withSubquery(g) : g.blocks.table(null);
       String select = relation.sql().toQuery().sql();
       // A view takes no markers, and one that the database refuses would stop the whole schema.
