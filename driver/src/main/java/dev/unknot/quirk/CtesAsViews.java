@@ -1,7 +1,9 @@
 package dev.unknot.quirk;
 
 import dev.unknot.dialect.Product;
+import dev.unknot.plan.Context;
 import dev.unknot.plan.bind.Bound;
+import dev.unknot.sql.Declined;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,8 +12,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Evidence: {@code cte-read-twice}.
  */
-final class CtesAsViews extends Quirk {
+public final class CtesAsViews extends Quirk {
   static final Quirk QUIRK = new CtesAsViews();
+
+  private static final String REASON =
+      "this version describes a statement with a WITH clause otherwise than it runs it";
 
   private CtesAsViews() {
     super(Versions.before(Product.H2, "2.3"));
@@ -19,8 +24,13 @@ final class CtesAsViews extends Quirk {
 
   @Override
   @Nullable String hazard(Bound statement) {
-    return statement.hasWith()
-        ? "this version describes a statement with a WITH clause otherwise than it runs it"
-        : null;
+    return statement.hasWith() ? REASON : null;
+  }
+
+  /** Refuses to write such a statement back, as the original may also lose a marker's value. */
+  public static void check(Bound original, Context context) {
+    if (original.hasWith() && context.has(QUIRK)) {
+      throw new Declined(REASON);
+    }
   }
 }

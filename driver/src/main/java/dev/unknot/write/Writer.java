@@ -12,6 +12,7 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.bind.Bound;
+import dev.unknot.quirk.CtesAsViews;
 import dev.unknot.quirk.LostSortBelowLimit;
 import dev.unknot.quirk.ReplannedDerivedTables;
 import dev.unknot.sql.Declined;
@@ -70,6 +71,7 @@ public final class Writer {
   public static Written write(Plan finished, Bound original, boolean rewritten, Context context) {
     TemporaryTables temporaryTables = new TemporaryTables();
     Plan plan = rewritten ? temporaryTables.prepare(finished, original, context) : finished;
+    CtesAsViews.check(original, context);
     Writer writer = new Writer(plan, temporaryTables, context);
     String query =
         new BlockWriter(writer, null)
