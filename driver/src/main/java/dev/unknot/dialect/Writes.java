@@ -45,6 +45,8 @@ public interface Writes {
     CHECKS_EACH_ROW,
     /** What is a warning in a query, such as a text that is no number, can be an error. */
     WARNINGS_FAIL,
+    /** Its rows are stored in further tables, each with triggers of its own. */
+    PARTITIONED,
     /** Only the syntax for several tables lets a subquery lead to the rows. */
     JOINS_ONLY_WHEN_TOLD
   }
@@ -96,7 +98,7 @@ public interface Writes {
 
   /** What keeps the facts true between their check and the write. */
   enum Guard {
-    /** The locks that a {@link Hold} and {@link #explain} take. */
+    /** The locks that a {@link Hold}, {@link #lockTables} and the check take. */
     LOCKS,
     /** Nothing does, but a second check finds out, and the hold can undo the write. */
     SECOND_CHECK,
@@ -136,6 +138,9 @@ public interface Writes {
 
   /** Has a write compiled but not run. A failure leaves the caller's transaction as it was. */
   Explained explain(String sql, TimeLimiter.Sender sender) throws SQLException;
+
+  /** Takes a write's own locks on its tables, if {@link #explain} would and the check does not. */
+  default void lockTables(String sql, TimeLimiter.Sender sender) throws SQLException {}
 
   Guard guard(boolean returnsRows) throws SQLException;
 

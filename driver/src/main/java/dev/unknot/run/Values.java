@@ -151,6 +151,19 @@ public final class Values implements BoundValues {
     return hash;
   }
 
+  /** A hash of the classes and named types of the values, which decide the markers' types. */
+  long types() {
+    long hash = 0;
+    for (int marker = 1; marker <= count; marker++) {
+      Call call = call(marker);
+      Object type = call == null || call.value == null ? null : call.value.getClass();
+      hash =
+          hash * 1_000_003
+              + Objects.hash(type, call == null || call.how instanceof Calendar ? null : call.how);
+    }
+    return hash;
+  }
+
   /** A hash of which markers are NULL, since a statement then often does quite other work. */
   long nulls() {
     long hash = 0;

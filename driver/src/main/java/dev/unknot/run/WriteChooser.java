@@ -7,6 +7,7 @@ import dev.unknot.choose.Form;
 import dev.unknot.choose.Request;
 import dev.unknot.choose.WritePlanner;
 import dev.unknot.choose.writes.MultiTable;
+import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Writes;
 import dev.unknot.dialect.Writes.Explained;
@@ -53,18 +54,34 @@ final class WriteChooser {
   @Nullable WritePlanner planner;
   @Nullable Form chosen;
 
-  WriteChooser(Runner runner, Query query, Writes writes, Engine.Session session) {
+  /** A form that was found for this text before spares parsing it. */
+  WriteChooser(
+      Runner runner,
+      Query query,
+      Writes writes,
+      Engine.Session session,
+      @Nullable WriteForm known) {
     this.runner = runner;
     this.query = query;
     this.writes = writes;
     this.session = session;
     this.values = Objects.requireNonNullElse(query.values(), BoundValues.UNKNOWN);
-    this.text = WriteParser.parse(query.sql(), session.dialect(), query.isPrepared());
-    // What is not understood is found out before anything is asked of the database.
-    new dev.unknot.sql.Statement(text.query(), session.dialect(), query.isPrepared()).parse();
-    if (session.concurrencyRisk() != null) {
-      throw new Declined(session.concurrencyRisk());
-    }
+    this.text =
+        known != null && known.grounds().situation().dialect().equals(session.dialect())
+            ? known.grounds().text()
+            : parse(query, session.dialect());
+    decline(session.concurrencyRisk());
+  }
+
+  /** What is not understood is found out before anything is asked of the database. */
+  private static WriteText parse(Query query, Dialect dialect) {
+    WriteText text = WriteParser.parse(query.sql(), dialect, query.isPrepared());
+    new dev.unknot.sql.Statement(text.query(), dialect, query.isPrepared()).parse();
+    return text;
+  }
+
+  static boolean keepsSnapshot(Engine.Session session) {
+    return session.snapshot() != Engine.Snapshot.CURRENT;
   }
 
   /** Whether a form that was found earlier is one for this execution too, if its facts hold. */
@@ -105,7 +122,9 @@ final class WriteChooser {
     decline(writes.obstacleAmong(text.verb(), text.name(), facts.tables().keySet()));
     WriteForm.Grounds grounds =
         new WriteForm.Grounds(
+            text,
             situation(),
+            keepsSnapshot(session),
             // A seal is read from the catalogue, which can start a snapshot that a write does not.
             target.concurrency().locksReads() ? facts : runner.engine.seal(facts),
             knownSince,
@@ -172,6 +191,7 @@ final class WriteChooser {
         form.rules(),
         Orders.tagged(form.sql(), Orders.idOf(query, session.dialect()))
             + query.sql().substring(text.end()),
+        Reports.redact(form.sql(), query, session.dialect()),
         form.parameters(),
         nanos(planned.originalCost()),
         free ? Locks.ANY : strict,
@@ -209,8 +229,20 @@ final class WriteChooser {
     }
   }
 
-  /** This also takes the original's locks on its tables, within a transaction. */
-  Explained explainOriginal() throws SQLException {
+  /** Holds off DDL, and asks once more what the form would lock: plans can change at any time. */
+  void secure(WriteForm form) throws SQLException {
+    List<Integer> markers = Values.inOrder(text.markers().size());
+    try (OwnText.Sender sender = new OwnText(query, query.sql(), markers).sender(runner.raw)) {
+      writes.lockTables(query.sql(), sender);
+    } catch (SQLException e) {
+      throw refused("the database refuses it", e);
+    }
+    if (form.locks() != Locks.ANY && chosen == null) {
+      explain(form, explainOriginal());
+    }
+  }
+
+  private Explained explainOriginal() throws SQLException {
     try {
       return explain(query.sql(), Values.inOrder(text.markers().size()));
     } catch (SQLException e) {
@@ -219,7 +251,7 @@ final class WriteChooser {
   }
 
   /** The form's plan, if the database takes the form and would lock nothing new for it. */
-  Explained explain(WriteForm form, Explained original) throws SQLException {
+  private Explained explain(WriteForm form, Explained original) throws SQLException {
     Explained own;
     try {
       own = explain(form.sql(), form.markers());

@@ -140,7 +140,17 @@ public final class WriteExecution<T> {
     Writes writes = Objects.requireNonNull(runner.engine.writes());
     Engine.Session guess = runner.guessSession();
     Engine.Session session = guess == null ? runner.readSession() : guess;
-    WriteChooser chooser = new WriteChooser(runner, query, writes, session);
+    // Each isolation level has forms of its own, and the database has checked them for some types.
+    Values values = query.values();
+    String key =
+        String.join(
+            " ",
+            runner.owner,
+            String.valueOf(WriteChooser.keepsSnapshot(session)),
+            values == null ? "" : Long.toString(values.types()),
+            query.sql());
+    WriteForm known = runner.memory.writeForms.get(key);
+    WriteChooser chooser = new WriteChooser(runner, query, writes, session, known);
     Order order = runner.orders.on(history.shape, query, session.dialect());
     if (order.ban() != null || (order.form() == null && turn == Turn.ORIGINAL)) {
       throw new Declined(order.reason());
@@ -149,10 +159,6 @@ public final class WriteExecution<T> {
     }
     announce(writes, chooser.text);
     String recipe = order.form() == null && turn == Turn.FORM ? history.recipe() : order.form();
-    // Each isolation level has forms of its own.
-    boolean keepsSnapshot = session.snapshot() != Engine.Snapshot.CURRENT;
-    String key = runner.owner + keepsSnapshot + query.isPrepared() + query.sql();
-    WriteForm known = runner.memory.writeForms.get(key);
     if (known != null && (recipe == null || recipe.equals(known.recipe())) && chooser.fits(known)) {
       try {
         return underHold(writes, chooser, known, deadline);
@@ -161,7 +167,7 @@ public final class WriteExecution<T> {
         runner.memory.forget(chooser.basisKey(), known.grounds().facts());
       }
     }
-    WriteChooser afresh = new WriteChooser(runner, query, writes, runner.readSession());
+    WriteChooser afresh = new WriteChooser(runner, query, writes, runner.readSession(), known);
     WriteForm form = afresh.plan(turn, recipe);
     runner.memory.writeForms.put(key, form);
     return underHold(writes, afresh, form, deadline);
@@ -213,16 +219,11 @@ public final class WriteExecution<T> {
     return result;
   }
 
-  /** In this order: explaining holds off DDL, and then the facts are checked. */
+  /** In this order: DDL is held off, and then the facts are checked. */
   private void confirm(Writes writes, WriteChooser chooser, WriteForm form) throws SQLException {
     WriteText text = chooser.text;
     WriteForm.Grounds grounds = form.grounds();
-    Writes.Explained plan = chooser.explainOriginal();
-    // Other values can be of other types, and the database can change its plans at any time.
-    if (chooser.chosen == null
-        && (!text.markers().isEmpty() || form.locks() != WriteForm.Locks.ANY)) {
-      chooser.explain(form, plan);
-    }
+    chooser.secure(form);
     if (!writes.isStill(grounds.target(), text.verb(), text.name(), grounds.table())
         || !holds(form)) {
       throw new Declined("its tables or its session have changed");
@@ -234,6 +235,7 @@ public final class WriteExecution<T> {
     Situation assumed = form.grounds().situation();
     return now != null
         && runner.remember(now).concurrencyRisk() == null
+        && WriteChooser.keepsSnapshot(now) == form.grounds().keepsSnapshot()
         && now.dialect().equals(assumed.dialect())
         && now.scope().equals(assumed.scope());
   }
@@ -268,7 +270,8 @@ public final class WriteExecution<T> {
       tally = Monitor.startTally(template, id, Reports.redact(query.sql(), query, dialect));
     }
     long before = history.originalNanos();
-    String redacted = Reports.redact(form.sql(), query, dialect);
-    Monitor.rewrote(tally, new Tally.Run(redacted, form.rules(), nanos, 0, before, before > 0));
+
+    Monitor.rewrote(
+        tally, new Tally.Run(form.redacted(), form.rules(), nanos, 0, before, before > 0));
   }
 }

@@ -52,7 +52,8 @@ final class WriteExplainer {
       throw new Declined(order.reason());
     }
     WriteChooser asked =
-        new WriteChooser(runner, query, Objects.requireNonNull(runner.engine.writes()), session);
+        new WriteChooser(
+            runner, query, Objects.requireNonNull(runner.engine.writes()), session, null);
     chooser = asked;
     Turn turn = runner.settings.measures() ? history.next() : Turn.ESTIMATE;
     String recipe = order.form() == null ? history.recipe() : order.form();

@@ -5,6 +5,7 @@ import dev.unknot.choose.writes.MultiTable;
 import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Writes;
 import dev.unknot.plan.Assumptions;
+import dev.unknot.sql.WriteText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ record WriteForm(
     String recipe,
     List<String> rules,
     String sql,
+    String redacted,
     List<Integer> markers,
     long estimate,
     Locks locks,
@@ -37,7 +39,9 @@ record WriteForm(
 
   /** What it was planned on. */
   record Grounds(
+      WriteText text,
       Situation situation,
+      boolean keepsSnapshot,
       Engine.Facts facts,
       long knownSince,
       @Nullable Table table,

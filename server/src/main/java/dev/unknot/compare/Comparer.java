@@ -9,6 +9,7 @@ import dev.unknot.check.answer.Verdict;
 import dev.unknot.compare.input.Entry;
 import dev.unknot.compare.input.Markers;
 import dev.unknot.run.Explanation;
+import dev.unknot.run.StatementText;
 import dev.unknot.run.control.Control;
 import java.sql.SQLException;
 import java.util.List;
@@ -69,7 +70,8 @@ public final class Comparer {
     boolean alone = first.equals(second) && original.equals(other);
     String refusal = AnswerCheck.refusal(new Side(first, false, original.sql(), null));
     String lack = lackOfValues(original, first);
-    if (refusal == null && route == Route.EXPLAINED) {
+    if (route == Route.EXPLAINED
+        && (refusal == null || StatementText.isWriteWithQuery(original.sql()))) {
       return explained(original, lack == null, "");
     } else if (refusal == null && lack != null && throughUnknot && original.load() != null) {
       return explained(original, false, "there are no values for it, so it was not run");

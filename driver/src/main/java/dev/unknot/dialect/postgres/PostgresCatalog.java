@@ -63,6 +63,8 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
               WHERE indrelid = c.oid
             UNION ALL SELECT xmin, xmax, ctid, true FROM pg_catalog.pg_rewrite
               WHERE c.relkind = 'v' AND ev_class = c.oid
+            UNION ALL SELECT xmin, xmax, ctid, true FROM pg_catalog.pg_trigger
+              WHERE c.relhastriggers AND tgrelid = c.oid AND NOT tgisinternal
             UNION ALL SELECT e.* FROM pg_catalog.pg_constraint k, LATERAL (
                 SELECT k.xmin, k.xmax, k.ctid, %s
                 UNION ALL SELECT xmin, xmax, ctid, true FROM pg_catalog.pg_trigger

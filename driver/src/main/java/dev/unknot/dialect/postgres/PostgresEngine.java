@@ -79,6 +79,14 @@ public final class PostgresEngine implements Engine, Estimator {
 
   @Override
   public double cost(String sql, TimeLimiter.Sender sender) throws SQLException {
+    ResultSet lines = explain(sql, sender);
+    guard.finish();
+    Matcher cost = TOTAL_COST.matcher(lines.getString(1));
+    return cost.find() ? Double.parseDouble(cost.group(1)) / COST_OF_A_ROW : Double.NaN;
+  }
+
+  /** The plan, at its first line. Its frame is left for the next question to end. */
+  ResultSet explain(String sql, TimeLimiter.Sender sender) throws SQLException {
     TimeLimiter.Sender unnamed =
         new TimeLimiter.Sender() {
           @Override
@@ -96,10 +104,7 @@ public final class PostgresEngine implements Engine, Estimator {
           }
         };
     TimeLimiter.Text explain = new TimeLimiter.Text("EXPLAIN " + sql, 0, 0, 0);
-    ResultSet lines = guard.send(explain, WITHOUT_JIT, unnamed, ResultSet::next);
-    guard.finish();
-    Matcher cost = TOTAL_COST.matcher(lines.getString(1));
-    return cost.find() ? Double.parseDouble(cost.group(1)) / COST_OF_A_ROW : Double.NaN;
+    return guard.send(explain, WITHOUT_JIT, unnamed, ResultSet::next);
   }
 
   @Override

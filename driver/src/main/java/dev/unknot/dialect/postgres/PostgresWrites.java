@@ -2,7 +2,6 @@ package dev.unknot.dialect.postgres;
 
 import dev.unknot.catalog.QualifiedName;
 import dev.unknot.catalog.Table;
-import dev.unknot.dialect.Estimator;
 import dev.unknot.dialect.OwnTransaction;
 import dev.unknot.dialect.Row;
 import dev.unknot.dialect.TimeLimiter;
@@ -32,7 +31,7 @@ final class PostgresWrites implements Writes {
             WHERE tgrelid = c.oid AND NOT tgisinternal AND tgtype & p.events <> 0)
           OR (c.relkind = 'p' AND EXISTS (SELECT FROM pg_catalog.pg_partition_tree(c.oid) t
             JOIN pg_catalog.pg_trigger ON tgrelid = t.relid AND NOT tgisinternal)),
-        a.attname
+        a.attname, c.relkind = 'p'
       FROM (SELECT ?::text::oid AS oid, ?::text::int AS events OFFSET 0) p
       JOIN pg_catalog.pg_class c ON c.oid = p.oid
       LEFT JOIN pg_catalog.pg_attribute a ON p.events = 4 AND a.attrelid = c.oid
@@ -45,12 +44,12 @@ final class PostgresWrites implements Writes {
 
   private final Connection raw;
   private final TransactionGuard guard;
-  private final Estimator estimator;
+  private final PostgresEngine engine;
 
-  PostgresWrites(Connection raw, TransactionGuard guard, Estimator estimator) {
+  PostgresWrites(Connection raw, TransactionGuard guard, PostgresEngine engine) {
     this.raw = raw;
     this.guard = guard;
-    this.estimator = estimator;
+    this.engine = engine;
   }
 
   @Override
@@ -72,12 +71,24 @@ final class PostgresWrites implements Writes {
             .filter(row -> !row.isNull(3))
             .map(row -> row.text(3))
             .collect(Collectors.toUnmodifiableSet()),
-        Set.of());
+        rows.get(0).isTrue(4) ? Set.of(Mark.PARTITIONED) : Set.of());
+  }
+
+  /** The stamp of a table covers all that was asked, but for its partitions. */
+  @Override
+  public boolean isStill(Target target, Verb verb, QualifiedName name, @Nullable Table table)
+      throws SQLException {
+    return !target.marks().contains(Mark.PARTITIONED) || inspect(verb, name, table).equals(target);
+  }
+
+  @Override
+  public void lockTables(String sql, TimeLimiter.Sender sender) throws SQLException {
+    engine.explain(sql, sender);
   }
 
   @Override
   public Explained explain(String sql, TimeLimiter.Sender sender) throws SQLException {
-    return new Explained(estimator.cost(sql, sender), "", false);
+    return new Explained(engine.cost(sql, sender), "", false);
   }
 
   @Override

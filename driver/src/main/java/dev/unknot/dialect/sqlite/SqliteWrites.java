@@ -58,7 +58,7 @@ final class SqliteWrites implements Writes {
     String own = name.last().value();
     String identity = table.identity();
     String schema = identity.substring(0, identity.length() - Queries.quote(own, '"').length() - 1);
-    List<Row> objects = queries.prepared(OBJECTS.formatted(schema), own);
+    List<Row> objects = queries.repeated(OBJECTS.formatted(schema), own);
     if (objects.size() != 1) {
       return Target.declined(Target.TRIGGER);
     }

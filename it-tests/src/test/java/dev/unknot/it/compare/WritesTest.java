@@ -7,6 +7,7 @@ import dev.unknot.it.OnEachDatabase;
 import dev.unknot.it.Scratch;
 import dev.unknot.it.answer.Answer;
 import dev.unknot.it.cases.CaseFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,6 +36,19 @@ class WritesTest {
       assertThat(asked.statement(0).toString()).contains("rows changed: 3", "not-in-to-anti-join");
       assertThat(Answer.of(scratch.raw(), "SELECT * FROM member, sale ORDER BY 1, 6"))
           .isEqualTo(before);
+    }
+  }
+
+  @Test
+  void explainTellsOfAWriteAndRunsNothing() throws Exception {
+    try (Scratch scratch = Database.H2.scratch()) {
+      scratch.execute(CaseFile.load("writes/forms.sql").setupOn(Database.H2));
+      String script = Files.writeString(folder.resolve("a.sql"), SCRIPT).toString();
+      Compare run = Compare.of("explain", folder, scratch.unknotUrl("unknot.mode=always"), script);
+
+      assertThat(run.verdicts()).containsExactly("explained", "explained", "skipped");
+      assertThat(run.out()).contains("not-in-to-anti-join", "changes the key");
+      assertThat(Answer.of(scratch.raw(), "SELECT id FROM member").rows()).hasSize(5);
     }
   }
 

@@ -236,6 +236,48 @@ class WriteConcurrencyTest {
     }
   }
 
+  @Test
+  void aWriteThatWaitsForDdlIsCheckedAfterIt() throws Exception {
+    assumeTrue(Database.POSTGRES.available());
+    try (Scratch scratch = filled(Database.POSTGRES)) {
+      Connection swapped = scratch.forced();
+      Jdbc.run(swapped, UNSOLD);
+      scratch.execute("INSERT INTO member VALUES (5, 9, 5, 0, 'e')");
+      Connection migration = scratch.raw();
+      migration.setAutoCommit(false);
+      Jdbc.run(
+          migration,
+          "ALTER TABLE sale ALTER team_id DROP NOT NULL",
+          "INSERT INTO sale VALUES (9, 1, NULL, 1)");
+      CompletableFuture<Answer> write =
+          CompletableFuture.supplyAsync(() -> Effect.run(swapped, Query.of(UNSOLD)));
+      Racer racer = new Racer(scratch);
+      while (!write.isDone() && !racer.isWaiting()) {
+        Thread.sleep(10);
+      }
+      migration.commit();
+
+      assertThat(write.get().rows()).containsExactly(List.of(0));
+    }
+  }
+
+  @Test
+  void aNewTriggerIsNoticed() throws Exception {
+    assumeTrue(Database.POSTGRES.available());
+    try (Scratch scratch = filled(Database.POSTGRES)) {
+      // With a foreign key, its entry in pg_class already says that it has triggers.
+      scratch.execute("CREATE TABLE card (member_id INT REFERENCES member)");
+      Connection swapped = scratch.forced();
+      swapped.setAutoCommit(false);
+      assertThat(Effect.of(swapped, Query.of(GROUPED), List.of()).rewritten()).isTrue();
+      scratch.execute(
+          "CREATE TRIGGER same BEFORE UPDATE ON member FOR EACH ROW"
+              + " EXECUTE FUNCTION suppress_redundant_updates_trigger()");
+
+      assertThat(Effect.of(swapped, Query.of(GROUPED), List.of()).rewritten()).isFalse();
+    }
+  }
+
   private static Scratch filled(Database database) throws SQLException {
     Scratch scratch = database.scratch();
     scratch.execute(CaseFile.load("writes/forms.sql").setupOn(database));
