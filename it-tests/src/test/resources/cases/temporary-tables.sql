@@ -7,6 +7,10 @@ CREATE TABLE area (id INT PRIMARY KEY, name VARCHAR(8));
 INSERT INTO area VALUES (1,'north'),(2,'south');
 CREATE TABLE sale (id INT PRIMARY KEY, shop INT, qty INT, state CHAR(4));
 INSERT INTO sale VALUES (1,1,5,'open'),(2,1,7,'ok'),(3,2,1,'ok'),(4,NULL,2,'open');
+-- on: mysql mariadb
+CREATE TABLE seal (id INT PRIMARY KEY, shop INT, mark BINARY(2));
+-- on: mysql mariadb
+INSERT INTO seal VALUES (1,1,'ab'),(2,2,'cd');
 
 -- case: sorted-table-is-not-stored
 -- about: the new join must not bring a temporary table that the original has not
@@ -70,3 +74,9 @@ FROM shop s WHERE 1 = 0 GROUP BY s.area;
 -- params: decimal:0.5
 -- then: int:3
 SELECT s.id, COALESCE((SELECT SUM(x.qty) FROM sale x WHERE x.shop = s.id), ?) AS sold FROM shop s ORDER BY sold, s.id;
+
+-- case: stored-binary-has-another-name
+-- about: BINARY and VARBINARY are one JDBC type to MariaDB's driver, so only the name shows the table
+-- on: mysql mariadb
+-- must: rewrite
+SELECT (SELECT m.mark FROM seal m WHERE m.shop = s.area ORDER BY m.id LIMIT 1) AS mark FROM shop s GROUP BY s.area;

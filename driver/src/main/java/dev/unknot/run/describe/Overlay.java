@@ -58,7 +58,8 @@ public final class Overlay {
         boolean asDescribed =
             hasMarkers && described.isComputed()
                 ? now.hasSameSize(inForm)
-                : now.jdbcType() == inForm.jdbcType();
+                : now.jdbcType() == inForm.jdbcType()
+                    && (!described.isComputed() || now.name().equals(inForm.name()));
         return asDescribed ? described.type() : now;
       }
     };
