@@ -151,7 +151,7 @@ public interface Engine {
 
   /** Calls to the database. */
   @FunctionalInterface
-  interface Work<T extends @Nullable Object> {
+  interface Work<T> {
     T run() throws SQLException;
   }
 }

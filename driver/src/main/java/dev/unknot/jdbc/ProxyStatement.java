@@ -1,7 +1,7 @@
 package dev.unknot.jdbc;
 
-import dev.unknot.dialect.Engine;
 import dev.unknot.run.Answer;
+import dev.unknot.run.Original;
 import dev.unknot.run.Query;
 import dev.unknot.run.Runner;
 import dev.unknot.run.WriteExecution;
@@ -51,8 +51,7 @@ class ProxyStatement extends TextExecutions {
   }
 
   /** Has a query run, and gives the driver's result if there is one. */
-  final @Nullable ResultSet send(
-      Runner runner, Query query, long template, Engine.Work<@Nullable ResultSet> original)
+  final @Nullable ResultSet send(Runner runner, Query query, long template, Original original)
       throws SQLException {
     reset();
     if (cancelled) {

@@ -1,7 +1,6 @@
 package dev.unknot.run;
 
 import dev.unknot.choose.Form;
-import dev.unknot.dialect.Engine;
 import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.dialect.TimeLimiter.Overrun;
@@ -38,7 +37,7 @@ final class Execution implements Occasion {
   private final Runner runner;
   private final Query query;
   private final Shape shape;
-  private final Engine.Work<@Nullable ResultSet> original;
+  private final Original original;
   private final Deadline deadline;
 
   /** By recipe. They are the forms' own fault only if another text then answers. */
@@ -53,8 +52,7 @@ final class Execution implements Occasion {
   /** Whether the verdict is to learn nothing more, as the original answers for another reason. */
   private boolean excused;
 
-  Execution(Runner runner, Query query, Shape shape, Engine.Work<@Nullable ResultSet> original)
-      throws SQLException {
+  Execution(Runner runner, Query query, Shape shape, Original original) throws SQLException {
     this.runner = runner;
     this.query = query;
     this.shape = shape;

@@ -123,8 +123,7 @@ public final class Runner {
    * @param template the {@linkplain StatementText#template hash} of its text
    * @param original sends the original on the caller's own statement
    */
-  public Answer execute(Query query, long template, Engine.Work<@Nullable ResultSet> original)
-      throws SQLException {
+  public Answer execute(Query query, long template, Original original) throws SQLException {
     activity.startsQuery(query.sql());
     Shape shape = shape(query, template);
     try {
@@ -168,8 +167,7 @@ public final class Runner {
   }
 
   /** Sends the original, and tells the verdict how long it took. */
-  private Answer leaveAlone(Query query, Shape shape, Engine.Work<@Nullable ResultSet> original)
-      throws SQLException {
+  private Answer leaveAlone(Query query, Shape shape, Original original) throws SQLException {
     Verdict verdict = shape.verdict;
     if (shape.equals(instant) && ++untimed % UNTIMED != 0) {
       return new Answer(original.run());

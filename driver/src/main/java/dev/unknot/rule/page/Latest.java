@@ -63,7 +63,7 @@ record Latest(
   /** Null if the block has no such test. */
   static @Nullable Latest in(Tables tables, Context context) {
     for (Expr test : tables.conjuncts()) {
-      Latest found = byExtreme(tables, test, context);
+      Latest found = byExtreme(tables, test);
       if (found == null) {
         Rel later = Existence.witnesses(Existence.negated(test), context);
         found = later == null ? null : byAbsence(tables.without(test), later, context);
@@ -79,7 +79,7 @@ record Latest(
   }
 
   /** {@code x = (SELECT MAX(x) FROM S WHERE S.g = g)}. */
-  private static @Nullable Latest byExtreme(Tables tables, Expr test, Context context) {
+  private static @Nullable Latest byExtreme(Tables tables, Expr test) {
     for (int side = 0; side < 2 && Exprs.isEquality(test); side++) {
       AggregateQuery query =
           test.operands().get(side) instanceof Subquery subquery
@@ -95,7 +95,7 @@ record Latest(
         Tables inside = Tables.of(query.aggregate().input());
         Expr key = inside.resolve(extreme.operand(0));
         return correlated(
-            tables.without(test), inside, key, extreme.op().name().equals("MAX"), mine, context);
+            tables.without(test), inside, key, extreme.op().name().equals("MAX"), mine);
       }
     }
     return null;
@@ -137,7 +137,7 @@ record Latest(
           && present.contains(mine)
           && mine.equals(Exprs.substitute(test.operand(side), itself))
           && Lists.all(Exprs.substitute(inside.without(test).conjuncts(), itself), holds)) {
-        return correlated(around, inside.without(test), test.operand(side), highest, mine, context);
+        return correlated(around, inside.without(test), test.operand(side), highest, mine);
       }
     }
     return null;
@@ -145,7 +145,7 @@ record Latest(
 
   /** From a subquery that is tied to the block by equalities alone. */
   private static @Nullable Latest correlated(
-      Tables around, Tables inside, Expr key, boolean highest, Column mine, Context context) {
+      Tables around, Tables inside, Expr key, boolean highest, Column mine) {
     Columns own = inside.columns();
     List<Expr> partition = new ArrayList<>();
     List<Expr> values = new ArrayList<>();
