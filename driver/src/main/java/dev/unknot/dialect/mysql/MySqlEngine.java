@@ -50,6 +50,10 @@ public final class MySqlEngine implements Engine {
   private final Connection raw;
   private final Version version;
   private final Queries queries;
+
+  /** The session's limit on a statement in nanoseconds, as last read; 0 for none. */
+  private volatile long timeLimit;
+
   private final boolean mariaDb;
   private final boolean mariaDbDriver;
   private final String sessionColumns;
@@ -166,6 +170,7 @@ public final class MySqlEngine implements Engine {
   }
 
   private Session session(Row row) {
+    timeLimit = new BigDecimal(row.text(9)).movePointRight(6).longValue();
     Set<String> sqlMode =
         Arrays.stream(row.text(4).toUpperCase(Locale.ROOT).split(","))
             .filter(mode -> !mode.isEmpty())
@@ -175,7 +180,7 @@ public final class MySqlEngine implements Engine {
         String.join("\0", row.text(0), row.text(1), row.text(2), row.text(3)),
         risk(row.text(6), row.isTrue(7), row.isTrue(8)),
         row.text(6).equals("REPEATABLE-READ") ? Snapshot.KEPT : Snapshot.CURRENT,
-        new BigDecimal(row.text(9)).movePointRight(6).longValue());
+        timeLimit);
   }
 
   private @Nullable String risk(String isolation, boolean autocommit, boolean autoIsNull) {
@@ -224,7 +229,7 @@ public final class MySqlEngine implements Engine {
 
   @Override
   public TimeLimiter newLimiter() {
-    return new MySqlLimiter(this, mariaDb);
+    return new MySqlLimiter(this, mariaDb, () -> timeLimit);
   }
 
   /** MariaDB's driver would let another statement run, but only by loading all remaining rows. */

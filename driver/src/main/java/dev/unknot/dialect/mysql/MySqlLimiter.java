@@ -7,6 +7,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Set;
+import java.util.function.LongSupplier;
 
 /** Writes the budget into the statement: as SET STATEMENT for MariaDB, and as a hint for MySQL. */
 final class MySqlLimiter implements TimeLimiter {
@@ -17,8 +18,10 @@ final class MySqlLimiter implements TimeLimiter {
 
   private final Engine engine;
   private final boolean mariaDb;
+  private final LongSupplier sessionLimit;
 
-  MySqlLimiter(Engine engine, boolean mariaDb) {
+  MySqlLimiter(Engine engine, boolean mariaDb, LongSupplier sessionLimit) {
+    this.sessionLimit = sessionLimit;
     this.engine = engine;
     this.mariaDb = mariaDb;
   }
@@ -30,7 +33,8 @@ final class MySqlLimiter implements TimeLimiter {
       return reader.readFrom(
           sender.send(nanos == 0 ? text.sql() : limited(text, TimeLimiter.millis(nanos))));
     } catch (SQLException e) {
-      boolean due = nanos > 0 && System.nanoTime() - start >= nanos;
+      long limit = nanos > 0 ? nanos : sessionLimit.getAsLong();
+      boolean due = limit > 0 && System.nanoTime() - start >= limit;
       if (TIMED_OUT.contains(e.getErrorCode()) || (due && STOPPED.contains(e.getErrorCode()))) {
         throw new Overrun(e);
       }

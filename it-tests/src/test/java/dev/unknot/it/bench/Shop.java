@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The scripts that make the tables of the web shop. */
-final class Shop {
+public final class Shop {
   private static final Pattern COLUMN =
       Pattern.compile(
           "([a-z_]+) ((?:INTEGER|TIMESTAMP|VARCHAR|DECIMAL)(?:\\([\\d,]+\\))?)( NOT NULL)?");
@@ -62,6 +62,17 @@ final class Shop {
   private static Stream<MatchResult> made(String pattern) {
     Pattern statement = Pattern.compile("^CREATE " + pattern, Pattern.DOTALL);
     return Arrays.stream(script(Database.H2)).flatMap(sql -> statement.matcher(sql).results());
+  }
+
+  /** With a tenth of the orders, for tests. */
+  public static String[] small(Database database) {
+    return Arrays.stream(script(database))
+        .map(
+            sql ->
+                sql.replace(" + 10000 * f.d", "")
+                    .replace(", digits f", "")
+                    .replaceAll("\\(1 \\+ ([bc]) % 20000\\)", "(1 + $1 % 10000)"))
+        .toArray(String[]::new);
   }
 
   private static String tenfold(String sql) {

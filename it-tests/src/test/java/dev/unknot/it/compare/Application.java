@@ -10,11 +10,11 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 
-/** A JVM of its own, which runs the slow statement on one connection whenever it is asked. */
+/** A JVM of its own, which runs a slow statement on one connection whenever it is asked. */
 final class Application implements AutoCloseable {
   private final Process process;
 
-  Application(String url, String... settings) throws IOException {
+  Application(String url, String sql, String... settings) throws IOException {
     ProcessBuilder builder =
         new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -26,6 +26,7 @@ final class Application implements AutoCloseable {
     }
     builder.command().add(Application.class.getName());
     builder.environment().put("DATABASE", url.replace("jdbc:", "jdbc:unknot:"));
+    builder.environment().put("STATEMENT", sql);
     process = builder.redirectError(ProcessBuilder.Redirect.INHERIT).start();
   }
 
@@ -35,9 +36,11 @@ final class Application implements AutoCloseable {
     try (Connection connection = DriverManager.getConnection(System.getenv("DATABASE"))) {
       while (in.readLine() != null) {
         long before = Statistics.current().rewritten();
-        try (PreparedStatement slow = connection.prepareStatement(Logs.SLOW)) {
-          slow.setInt(1, 7);
-          slow.setString(2, "nobody");
+        try (PreparedStatement slow = connection.prepareStatement(System.getenv("STATEMENT"))) {
+          if (System.getenv("STATEMENT").equals(Logs.SLOW)) {
+            slow.setInt(1, 7);
+            slow.setString(2, "nobody");
+          }
           slow.executeQuery().close();
         }
         System.out.println(Statistics.current().rewritten() > before);

@@ -94,10 +94,15 @@ final class Logs implements AutoCloseable {
 
   /** A copy of a log file, once the server has written all that was done until now. */
   Path copy(String name, Path folder) throws Exception {
-    String mark = "mark " + System.nanoTime();
     try (Connection shop = connect()) {
-      run(shop, "SELECT '" + mark + "'");
+      return copy(server, shop, name, folder);
     }
+  }
+
+  static Path copy(PrivateServer server, Connection shop, String name, Path folder)
+      throws Exception {
+    String mark = "mark " + System.nanoTime();
+    run(shop, "SELECT '" + mark + "'");
     Path log = server.logFolder().resolve(name);
     for (int tries = 0; tries < 600 && !Files.readString(log).contains(mark); tries++) {
       Thread.sleep(50);

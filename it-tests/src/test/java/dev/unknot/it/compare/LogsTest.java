@@ -143,10 +143,12 @@ class LogsTest {
     try (Application auto =
             new Application(
                 logs.url,
+                Logs.SLOW,
                 "unknot.verdicts=" + folder.resolve("verdicts"),
                 "unknot.control=" + bans);
         Application approved =
-            new Application(logs.url, "unknot.mode=approved", "unknot.control=" + control)) {
+            new Application(
+                logs.url, Logs.SLOW, "unknot.mode=approved", "unknot.control=" + control)) {
       for (int run = 0; run < 3; run++) {
         assertThat(auto.rewrites()).isTrue();
         assertThat(approved.rewrites()).isTrue();

@@ -16,11 +16,15 @@ import dev.unknot.dialect.Engine;
 import dev.unknot.it.Database;
 import dev.unknot.it.OnEachDatabase;
 import dev.unknot.it.Scratch;
+import dev.unknot.it.answer.Answer;
+import dev.unknot.it.answer.Explanation;
+import dev.unknot.it.answer.Query;
 import dev.unknot.plan.Budget;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Reference;
 import dev.unknot.plan.bind.Fragments;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +36,26 @@ import org.junit.jupiter.api.Test;
 class ForeignKeysTest {
   private static final String PARENT =
       "CREATE TABLE parent (id INT PRIMARY KEY, a INT NOT NULL, b INT NOT NULL, UNIQUE (b, a))";
+
+  @OnEachDatabase
+  void aJoinIsDroppedOnceTheUserVouches(Database database) throws SQLException {
+    try (Scratch scratch = database.scratch()) {
+      scratch.execute(
+          PARENT,
+          "CREATE TABLE child (p INT, FOREIGN KEY (p) REFERENCES parent (id))",
+          "INSERT INTO parent VALUES (1, 1, 1)",
+          "INSERT INTO child VALUES (1), (NULL)");
+      Query query = Query.of("SELECT c.p FROM child c JOIN parent ON parent.id = c.p");
+      Connection vouching =
+          scratch.unknot(
+              "unknot.mode=always", "unknot.fallback=false", "unknot.trustForeignKeys=true");
+      assertThat(Explanation.of(vouching, query).rules()).isEqualTo("drop-joins");
+      assertThat(Answer.of(vouching, query).rows())
+          .isEqualTo(Answer.of(scratch.raw(), query).rows());
+      assertThat(Explanation.of(scratch.forced(), query).rules().contains("drop-joins"))
+          .isEqualTo(database == POSTGRES);
+    }
+  }
 
   @OnEachDatabase
   void linksColumnsOnlyWhereTheKeyIsTrusted(Database database) throws SQLException {

@@ -10,10 +10,12 @@ import dev.unknot.catalog.Catalog.Routine;
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.catalog.Table;
 import dev.unknot.dialect.Engine;
+import dev.unknot.dialect.Engines;
 import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.dialect.mysql.MySqlDialect;
 import dev.unknot.it.Database;
 import dev.unknot.it.Scratch;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
@@ -266,16 +268,26 @@ class MySqlEngineTest {
     assumeTrue(database == MYSQL);
     scratch.execute(
         "CREATE TABLE many WITH RECURSIVE n (x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM n WHERE x < 500) SELECT a.x FROM n a, n b");
-    Limited limited = Limited.on(scratch.raw(), scratch.name());
+    assertThat(overruns(Limited.on(scratch.raw(), scratch.name()), 1_000_000)).isPositive();
+
+    Connection limitedSession = scratch.raw();
+    Engine engine = Engines.open(limitedSession, scratch.name(), null).orElseThrow();
+    limitedSession.createStatement().execute("SET max_execution_time = 2");
+    engine.session();
+    assertThat(overruns(new Limited(engine.newLimiter(), limitedSession.createStatement()), 0))
+        .isPositive();
+  }
+
+  /** The limit falls due inside the count in most runs, and any other failure ends the test. */
+  private static int overruns(Limited limited, long budget) throws SQLException {
     int overruns = 0;
-    // The limit falls due inside the count in most runs, and any other failure ends the test.
     for (int run = 0; run < 20; run++) {
       try {
-        limited.query("SELECT COUNT(*) FROM many", 1_000_000).close();
+        limited.query("SELECT COUNT(*) FROM many", budget).close();
       } catch (TimeLimiter.Overrun expected) {
         overruns++;
       }
     }
-    assertThat(overruns).isPositive();
+    return overruns;
   }
 }
