@@ -73,9 +73,10 @@ public interface Writes {
    * @param cost in rows read; NaN if it gives none that deserves trust
    * @param access the table that it reads first, and by which index, where that decides its locks
    * @param readsAll whether it reads every row of that table
+   * @param onlyLooksUp whether it is known to reach every other table by an index, row by row
    */
-  record Explained(double cost, String access, boolean readsAll) {
-    public static final Explained VALID = new Explained(Double.NaN, "", false);
+  record Explained(double cost, String access, boolean readsAll, boolean onlyLooksUp) {
+    public static final Explained VALID = new Explained(Double.NaN, "", false, false);
   }
 
   /** A transaction or a savepoint of ours, around the checks and the write. */

@@ -214,6 +214,8 @@ final class WriteChooser {
     if (!isForced() && turn != Turn.FORM) {
       if (theirs < 1 / CLEARLY) {
         throw new Declined("the database estimates that a rewrite would take longer");
+      } else if (turn == Turn.ESTIMATE && original != null && original.onlyLooksUp() && !ready.restsOnNoFact()) {
+        throw new Declined("the database already answers its subqueries by an index");
       } else if (theirs > CLEARLY * CLEARLY) {
         reason =
             "the database estimates the work at 1/" + Math.round(theirs) + " of the original's";

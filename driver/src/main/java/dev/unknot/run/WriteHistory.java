@@ -18,6 +18,8 @@ final class WriteHistory {
   /** The slower text runs again when the other has taken so many times as long. */
   private static final int RETRY = 50;
 
+  private static final int FAR = 4;
+
   /** What an execution is to do. */
   enum Turn {
     ORIGINAL,
@@ -57,7 +59,9 @@ final class WriteHistory {
     } else if (form == 0) {
       return original > QUICK && spent >= patience ? Turn.TRY : Turn.ORIGINAL;
     } else if (original == 0) {
-      return spent >= estimateOfOriginal ? Turn.ORIGINAL : Turn.FORM;
+      // The original may take far longer than estimated, so a form that is far below that is trusted.
+      long due = FAR * form < estimateOfOriginal ? RETRY * estimateOfOriginal : estimateOfOriginal;
+      return spent >= due ? Turn.ORIGINAL : Turn.FORM;
     }
     boolean formLeads = form < 0.9 * original;
     boolean retries = formLeads == formRanLast && spent > RETRY * Math.max(form, original);

@@ -16,8 +16,8 @@ class WriteHistoryTest {
   }
 
   @Test
-  void aFasterFormRarelyGivesWay() {
-    assertThat(formsAmong(200, 10 * MILLI, 1000 * MILLI, 1000 * MILLI)).isGreaterThan(197);
+  void aFormFarBelowTheEstimateKeepsItsPlace() {
+    assertThat(formsAmong(200, 10 * MILLI, 1000 * MILLI, 1000 * MILLI)).isEqualTo(200);
   }
 
   @Test

@@ -31,6 +31,7 @@ final class MySqlWrites implements Writes {
       WHERE EVENT_OBJECT_SCHEMA = %s AND EVENT_OBJECT_TABLE = ? LIMIT 1
       """;
 
+  private static final Pattern LOOKUP = Pattern.compile("const|.*ref.*|.*_subquery");
   private static final Pattern INNODB = Pattern.compile("\n\\) [^\n=]*ENGINE=InnoDB");
 
   /** A foreign key in SHOW CREATE TABLE that changes rows when their parent changes. */
@@ -178,7 +179,11 @@ final class MySqlWrites implements Writes {
       // One table is read by a range where a join would have a ref, over the same entries.
       String index = readsAll ? "" : plan.getString("key") + " " + "index".equals(type);
       String access = plan.getString("table") + " " + index;
-      return new Explained(Double.NaN, access, readsAll);
+      boolean onlyLooksUp = true;
+      while (plan.next()) {
+        onlyLooksUp &= LOOKUP.matcher(String.valueOf(plan.getString("type"))).matches();
+      }
+      return new Explained(Double.NaN, access, readsAll, onlyLooksUp);
     }
   }
 

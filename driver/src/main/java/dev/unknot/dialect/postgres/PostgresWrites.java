@@ -88,7 +88,7 @@ final class PostgresWrites implements Writes {
 
   @Override
   public Explained explain(String sql, TimeLimiter.Sender sender) throws SQLException {
-    return new Explained(engine.cost(sql, sender), "", false);
+    return new Explained(engine.cost(sql, sender), "", false, false);
   }
 
   @Override

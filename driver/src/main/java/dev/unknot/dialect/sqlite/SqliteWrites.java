@@ -79,8 +79,10 @@ final class SqliteWrites implements Writes {
 
   @Override
   public Explained explain(String sql, TimeLimiter.Sender sender) throws SQLException {
-    sender.send("EXPLAIN QUERY PLAN " + sql);
-    return Explained.VALID;
+    List<Row> steps = Row.allOf(sender.send("EXPLAIN QUERY PLAN " + sql).getResultSet());
+    boolean onlyLooksUp =
+        steps.stream().skip(1).map(step -> step.text(3)).allMatch(step -> step.endsWith("FOR IN-OPERATOR"));
+    return new Explained(Double.NaN, "", false, onlyLooksUp && steps.size() > 1);
   }
 
   /** A savepoint cannot be released while the rows of a write are still to be read. */
