@@ -210,3 +210,15 @@ UPDATE member SET team_id = team_id + 1 WHERE id NOT IN (SELECT team_id FROM mem
 -- on: mariadb mysql
 -- error
 UPDATE member SET score = 1 WHERE note = 0 AND id NOT IN (SELECT member_id FROM sale);
+
+-- case: exists-that-stays-a-subquery
+-- about: with its outer column in ON it is no anti-join, and spelled otherwise it could become one
+-- on: postgres
+-- must: pass
+DELETE FROM member WHERE id NOT IN (SELECT member_id FROM sale) AND NOT EXISTS (SELECT 1 FROM team t JOIN idle i ON i.id = t.id AND t.id = member.team_id);
+
+-- case: exists-that-stays-a-join
+-- about: one condition is an anti-join before and after, and the other a subquery
+-- on: postgres
+-- must: rewrite
+DELETE FROM member WHERE id NOT IN (SELECT member_id FROM sale) AND NOT EXISTS (SELECT 1 FROM team t WHERE t.id = member.team_id);

@@ -10,6 +10,7 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.bind.Bound;
 import dev.unknot.sql.Declined;
+import dev.unknot.sql.Node;
 import dev.unknot.sql.Query;
 import dev.unknot.sql.Statement;
 import dev.unknot.sql.WriteText;
@@ -56,10 +57,13 @@ public final class WritePlanner {
     if (statement.isLarge()) {
       throw new Declined("it is too large for a write that is rewritten");
     }
+    Query query = statement.parse();
+    Query.Select rows = text.changesRows() ? select(query) : null;
     List<Query.Named> tables =
-        text.changesRows() ? tablesOf(statement.parse(), request) : List.of(text.table());
+        rows == null ? List.of(text.table()) : tablesOf(rows, query, request);
+    Node where = rows == null ? null : rows.where();
     WritePlanner planner =
-        new WritePlanner(new WriteFrame.Write(text, tables, target, table, anyLocks));
+        new WritePlanner(new WriteFrame.Write(text, tables, where, target, table, anyLocks));
     try {
       planner.outcome = new Planning(request, statement, planner).choose();
     } catch (Budget.Exhausted exhausted) {
@@ -78,13 +82,17 @@ public final class WritePlanner {
     return planner;
   }
 
-  /** The binder would put a CTE or a view in the place of its name, where the write does not. */
-  private static List<Query.Named> tablesOf(Query query, Request request) throws SQLException {
-    List<Query.Definition> ctes = query instanceof Query.With with ? with.definitions() : List.of();
-    if (!((query instanceof Query.With with ? with.body() : query)
-        instanceof Query.Select select)) {
-      throw new Declined("its WHERE clause is not understood");
+  private static Query.Select select(Query query) {
+    if ((query instanceof Query.With with ? with.body() : query) instanceof Query.Select select) {
+      return select;
     }
+    throw new Declined("its WHERE clause is not understood");
+  }
+
+  /** The binder would put a CTE or a view in the place of its name, where the write does not. */
+  private static List<Query.Named> tablesOf(Query.Select select, Query query, Request request)
+      throws SQLException {
+    List<Query.Definition> ctes = query instanceof Query.With with ? with.definitions() : List.of();
     List<Query.Named> tables = new ArrayList<>();
     addTables(select.from(), tables);
     for (Query.Named table : tables) {

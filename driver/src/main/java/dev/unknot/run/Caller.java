@@ -30,6 +30,11 @@ public interface Caller {
 
   boolean isCancelled();
 
+  /** Whether it has asked for generated keys, for which a driver may add RETURNING * to a write. */
+  default boolean asksForKeys() {
+    return false;
+  }
+
   /** Whether no other result is open on the connection. */
   boolean isAlone();
 

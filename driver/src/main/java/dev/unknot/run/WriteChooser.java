@@ -75,7 +75,8 @@ final class WriteChooser {
 
   /** What is not understood is found out before anything is asked of the database. */
   private static WriteText parse(Query query, Dialect dialect) {
-    WriteText text = WriteParser.parse(query.sql(), dialect, query.isPrepared());
+    WriteText text =
+        WriteParser.parse(query.sql(), dialect, query.isPrepared(), query.caller().asksForKeys());
     new dev.unknot.sql.Statement(text.query(), dialect, query.isPrepared()).parse();
     return text;
   }
@@ -214,7 +215,10 @@ final class WriteChooser {
     if (!isForced() && turn != Turn.FORM) {
       if (theirs < 1 / CLEARLY) {
         throw new Declined("the database estimates that a rewrite would take longer");
-      } else if (turn == Turn.ESTIMATE && original != null && original.onlyLooksUp() && !ready.restsOnNoFact()) {
+      } else if (turn == Turn.ESTIMATE
+          && original != null
+          && original.onlyLooksUp()
+          && !ready.restsOnNoFact()) {
         throw new Declined("the database already answers its subqueries by an index");
       } else if (theirs > CLEARLY * CLEARLY) {
         reason =

@@ -147,6 +147,7 @@ public final class WriteExecution<T> {
             " ",
             runner.owner,
             String.valueOf(WriteChooser.keepsSnapshot(session)),
+            String.valueOf(query.caller().asksForKeys()),
             values == null ? "" : Long.toString(values.types()),
             query.sql());
     WriteForm known = runner.memory.writeForms.get(key);
@@ -211,7 +212,7 @@ public final class WriteExecution<T> {
         throw new Declined("its tables were changed while it ran");
       }
       hold.keep();
-    } catch (SQLException | RuntimeException e) {
+    } catch (SQLException | RuntimeException | Error e) {
       abandon(hold, e);
       throw e;
     }
@@ -240,7 +241,7 @@ public final class WriteExecution<T> {
         && now.scope().equals(assumed.scope());
   }
 
-  private void abandon(Hold hold, Exception failure) throws SQLException {
+  private void abandon(Hold hold, Throwable failure) throws SQLException {
     if (sent && failure instanceof SQLException e && !Failures.hasState(e, "23", "40")) {
       history.distrustForm();
     }

@@ -59,7 +59,8 @@ final class WriteHistory {
     } else if (form == 0) {
       return original > QUICK && spent >= patience ? Turn.TRY : Turn.ORIGINAL;
     } else if (original == 0) {
-      // The original may take far longer than estimated, so a form that is far below that is trusted.
+      // The original may take far longer than estimated, so a form that is far below that is
+      // trusted.
       long due = FAR * form < estimateOfOriginal ? RETRY * estimateOfOriginal : estimateOfOriginal;
       return spent >= due ? Turn.ORIGINAL : Turn.FORM;
     }

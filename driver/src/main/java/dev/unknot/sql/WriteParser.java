@@ -40,16 +40,18 @@ public final class WriteParser {
   /**
    * Parses a write.
    *
+   * @param asksForKeys whether the driver may add RETURNING * to it
    * @throws Declined if it is anything but one write that is understood
    */
-  public static WriteText parse(String sql, Dialect dialect, boolean prepared) {
+  public static WriteText parse(
+      String sql, Dialect dialect, boolean prepared, boolean asksForKeys) {
     if (sql.length() > Statement.MAX_LENGTH) {
       throw new Declined("it is longer than " + Statement.MAX_LENGTH + " characters");
     }
-    return new WriteParser(sql, dialect, prepared).write();
+    return new WriteParser(sql, dialect, prepared).write(asksForKeys);
   }
 
-  private WriteText write() {
+  private WriteText write(boolean asksForKeys) {
     Span with = in.at("WITH") ? skipTo(() -> VERBS.contains(in.peek().key())) : new Span(0, 0);
     Verb verb = head();
     boolean changesRows = verb == Verb.UPDATE || verb == Verb.DELETE;
@@ -84,7 +86,7 @@ public final class WriteParser {
             limited,
             resolvesConflicts,
             !returning.isEmpty(),
-            has("*", returning.start())),
+            asksForKeys || has("*", returning.start())),
         end,
         tokens.stream().filter(token -> token.type() == Type.MARKER).map(Token::offset).toList());
   }

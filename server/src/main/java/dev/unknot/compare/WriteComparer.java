@@ -70,7 +70,7 @@ public final class WriteComparer {
           entry, finding, false, List.of(), explanation.reason(), unrun, null, "", List.of());
     }
     Dialect dialect = Engines.open(raw, "", null).orElseThrow().session().dialect();
-    WriteText text = WriteParser.parse(entry.sql(), dialect, entry.values() != null);
+    WriteText text = WriteParser.parse(entry.sql(), dialect, entry.values() != null, false);
     WriteRuns a = new WriteRuns(swapped, "/* unknot:off */ ", entry, text, method, stopped);
     WriteRuns b = new WriteRuns(swapped, "", entry, text, method, stopped);
     Finding finding = check(a, b);

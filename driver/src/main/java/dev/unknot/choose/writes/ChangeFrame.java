@@ -20,6 +20,7 @@ import dev.unknot.plan.Scan;
 import dev.unknot.plan.bind.Bound;
 import dev.unknot.rule.PruneColumns;
 import dev.unknot.sql.Declined;
+import dev.unknot.sql.Node;
 import dev.unknot.sql.Query;
 import dev.unknot.sql.WriteText;
 import dev.unknot.write.RowWriter;
@@ -48,6 +49,7 @@ final class ChangeFrame extends WriteFrame {
   private static final String JOINED = "unknot_0";
 
   private final Concurrency concurrency;
+  private final @Nullable Node where;
 
   /** With the value of every assignment. */
   final Rows original;
@@ -65,6 +67,7 @@ final class ChangeFrame extends WriteFrame {
   ChangeFrame(Write write, Bound bound, Context context) {
     super(write, bound, context);
     this.concurrency = target.concurrency();
+    this.where = write.where();
     List<Query.Named> tables = write.tables();
     Rows rows = Rows.of(bound.plan().root());
     if (rows == null || rows.scans().size() != tables.size()) {
@@ -243,7 +246,7 @@ final class ChangeFrame extends WriteFrame {
   /** The conditions in a spelling that other transactions cannot tell from the original's. */
   private List<Expr> safely(List<Expr> conjuncts) {
     if (concurrency == Concurrency.RECHECKS_WITH_OLD_MATCHES) {
-      return Rechecks.withSameJoins(original.conjuncts(), conjuncts);
+      return Rechecks.withSameJoins(where, original.conjuncts(), conjuncts);
     } else if (!concurrency.locksReads() || mayLockOtherRows()) {
       return conjuncts;
     }
@@ -267,19 +270,19 @@ final class ChangeFrame extends WriteFrame {
     Written select = Writer.write(plan, query, true, context);
     List<Expr> retested =
         Lists.filter(original.conjuncts(), conjunct -> !readsOneState() && !conjunct.hasSubquery());
-    Written where = new RowWriter(query.plan(), names, qualifiers, context).where(retested);
+    Written plain = new RowWriter(query.plan(), names, qualifiers, context).where(retested);
     String and = retested.isEmpty() ? "WHERE " : "AND ";
     List<String> columns = Lists.map(key, column -> Objects.requireNonNull(names.get(column)));
     Splice splice = new Splice(text);
     if (planned.isEmpty()) {
       String tested = key.size() == 1 ? columns.get(0) : "(" + String.join(", ", columns) + ")";
-      splice.replace(text.body()).add(where).add(and + tested + " IN (").add(select).add(")");
+      splice.replace(text.body()).add(plain).add(and + tested + " IN (").add(select).add(")");
       return new Framed(splice.finish(), plan, null);
     }
     for (int i = 0; i < planned.size(); i++) {
       splice.replace(valueAt(i)).add(JOINED + "." + label(i));
     }
-    splice.replace(text.body()).add("FROM (").add(select).add(") " + JOINED).add(where);
+    splice.replace(text.body()).add("FROM (").add(select).add(") " + JOINED).add(plain);
     for (int i = 0; i < key.size(); i++) {
       String match = JOINED + "." + label(planned.size() + i);
       splice.add((i == 0 ? and : "AND ") + columns.get(i) + " = " + match);

@@ -9,11 +9,14 @@ import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.rule.Existence;
 import dev.unknot.sql.Declined;
+import dev.unknot.sql.Node;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
+import dev.unknot.sql.Query;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * PostgreSQL's second test of a row that another transaction has changed, under READ COMMITTED. A
@@ -39,9 +42,27 @@ final class Rechecks {
     return mayJoin(conjunct) ? new Call(IS_TRUE, conjunct) : conjunct;
   }
 
+  /**
+   * Whether each EXISTS at the top of a WHERE clause becomes a join, or not, however we spell it. A
+   * CTE, or an outer column in ON or in a derived table, keeps it from that, and its plan has lost
+   * those.
+   */
+  private static boolean joinsHoweverSpelled(@Nullable Node where) {
+    if (where instanceof Node.Apply apply
+        && (apply.op().kind() == Op.Kind.AND || apply.op().kind() == Op.Kind.NOT)) {
+      return Lists.all(apply.operands(), Rechecks::joinsHoweverSpelled);
+    }
+    return !(where instanceof Node.Nested exists && exists.kind() == SubqueryKind.EXISTS)
+        || (exists.query() instanceof Query.Select select
+            && !select.distinct()
+            && select.grouping() == null
+            && select.from() instanceof Query.Named);
+  }
+
   /** The new conditions, such that the same ones become joins as before. */
-  static List<Expr> withSameJoins(List<Expr> before, List<Expr> after) {
-    if (!after.containsAll(Lists.filter(before, Rechecks::mayJoin))) {
+  static List<Expr> withSameJoins(@Nullable Node where, List<Expr> before, List<Expr> after) {
+    if (!joinsHoweverSpelled(where)
+        || !after.containsAll(Lists.filter(before, Rechecks::mayJoin))) {
       throw new Declined(
           "under READ COMMITTED, a row that another transaction changes would be tested otherwise");
     }

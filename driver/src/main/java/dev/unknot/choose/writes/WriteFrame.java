@@ -13,6 +13,7 @@ import dev.unknot.plan.bind.Bound;
 import dev.unknot.quirk.Quirks;
 import dev.unknot.rule.PruneColumns;
 import dev.unknot.sql.Declined;
+import dev.unknot.sql.Node;
 import dev.unknot.sql.Query;
 import dev.unknot.sql.WriteText;
 import dev.unknot.write.Written;
@@ -36,6 +37,7 @@ public abstract sealed class WriteFrame permits InsertFrame, ChangeFrame {
   public record Write(
       WriteText text,
       List<Query.Named> tables,
+      @Nullable Node where,
       Writes.Target target,
       @Nullable Table table,
       boolean anyLocks) {}

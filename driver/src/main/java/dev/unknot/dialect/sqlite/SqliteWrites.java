@@ -81,7 +81,10 @@ final class SqliteWrites implements Writes {
   public Explained explain(String sql, TimeLimiter.Sender sender) throws SQLException {
     List<Row> steps = Row.allOf(sender.send("EXPLAIN QUERY PLAN " + sql).getResultSet());
     boolean onlyLooksUp =
-        steps.stream().skip(1).map(step -> step.text(3)).allMatch(step -> step.endsWith("FOR IN-OPERATOR"));
+        steps.stream()
+            .skip(1)
+            .map(step -> step.text(3))
+            .allMatch(step -> step.endsWith("FOR IN-OPERATOR"));
     return new Explained(Double.NaN, "", false, onlyLooksUp && steps.size() > 1);
   }
 

@@ -144,6 +144,27 @@ class WriteExecutionTest {
     assertThat(seen.get(1)).isEqualTo(seen.get(0));
   }
 
+  /** PostgreSQL's driver adds RETURNING *, which would also show the columns of a join of ours. */
+  @Test
+  void theKeysOfAnUpdateAreThoseOfItsTable() throws SQLException {
+    assumeTrue(Database.POSTGRES.available());
+    String backfill =
+        "UPDATE member SET score = (SELECT COUNT(*) FROM sale s WHERE s.amount = member.id)";
+    Connection swapped = open(Database.POSTGRES);
+    swapped.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+    try (Statement plain = swapped.createStatement();
+        PreparedStatement prepared =
+            swapped.prepareStatement(backfill, Statement.RETURN_GENERATED_KEYS)) {
+      plain.executeUpdate(backfill);
+      assertThat(rewrites()).isOne();
+      plain.executeUpdate(backfill, Statement.RETURN_GENERATED_KEYS);
+      prepared.executeUpdate();
+
+      assertThat(plain.getGeneratedKeys().getMetaData().getColumnCount()).isEqualTo(5);
+      assertThat(prepared.getGeneratedKeys().getMetaData().getColumnCount()).isEqualTo(5);
+    }
+  }
+
   @OnEachDatabase
   void explainingRunsNothing(Database database) throws SQLException {
     Connection swapped = open(database);
