@@ -53,3 +53,10 @@ SELECT p.x, q.x AS other FROM w p JOIN w q ON p.x = q.y WHERE p.x >= 1;
 -- on: sqlite
 -- must: rewrite
 SELECT (SELECT COUNT(DISTINCT w.b) FROM (SELECT 4 AS c, SUM(t.id) OVER (PARTITION BY s.b) AS b FROM slot s RIGHT JOIN test t ON NOT EXISTS (SELECT 1 FROM test u WHERE u.run <= t.run)) w WHERE o.id = w.c) AS n FROM test o;
+
+-- case: window-filtered-by-an-aggregate
+-- about: the window's FILTER would hold MIN, which PostgreSQL refuses
+-- on: postgres h2 sqlite
+-- offers: subquery-to-window
+WITH g AS (SELECT a, MIN(b) AS least FROM slot GROUP BY a)
+SELECT p.a, (SELECT COUNT(*) FROM (SELECT a, MIN(b) AS least FROM slot GROUP BY a) q WHERE q.least = p.least AND q.least >= q.a) AS n FROM g p;

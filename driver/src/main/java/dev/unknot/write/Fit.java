@@ -1,5 +1,6 @@
 package dev.unknot.write;
 
+import dev.unknot.dialect.Capabilities.Feature;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
@@ -26,6 +27,7 @@ final class Fit {
   static boolean holds(Block block, Rel rel, List<Expr> expressions, BlockWriter blocks) {
     boolean misread =
         subqueryReadsComputed(expressions, block)
+            || (blocks.context.has(Feature.FILTER_CLAUSE) && filtersByAggregate(expressions, block))
             || new GroupWriter(blocks).quantifiesFreshAggregate(expressions, block, rel);
     if (!misread && !repeatsTooMuch(expressions, block)) {
       return true;
@@ -35,6 +37,20 @@ final class Fit {
       throw new Declined("the quotients beside a subquery would be rounded in a derived table");
     }
     return rounds;
+  }
+
+  /** PostgreSQL allows an aggregate in a window's argument, but not in its FILTER. */
+  private static boolean filtersByAggregate(List<Expr> expressions, Block block) {
+    return !block.aggregated.isEmpty()
+        && Lists.any(
+            expressions,
+            value ->
+                Exprs.contains(
+                    value,
+                    part ->
+                        Exprs.is(part, Op.Kind.FILTER)
+                            && Lists.any(
+                                part.operands().get(1).free(), block.aggregated::contains)));
   }
 
   private static boolean repeatsTooMuch(List<Expr> expressions, Block block) {
