@@ -37,7 +37,11 @@ public final class WriteGenerator {
     // MariaDB takes no alias in a plain DELETE.
     this.qualifier = g.database == Database.MARIADB || dice.percent(50) ? target.name() : "w";
     this.row = Scope.of(columns(target, qualifier), null);
-    if (g.database.isMySqlFamily() || g.database == Database.SQLITE || dice.percent(50)) {
+    // Some subqueries need a table whose ids are unique.
+    boolean isNeeded =
+        g.tables.stream().noneMatch(table -> table.hasUniqueId() && !table.equals(target));
+    if (!isNeeded
+        && (g.database.isMySqlFamily() || g.database == Database.SQLITE || dice.percent(50))) {
       // Mostly, no subquery reads the target.
       Table other = schema.tables().get((schema.tables().indexOf(target) + 1) % 3);
       g.tables.replaceAll(table -> table.equals(target) && dice.percent(95) ? other : table);
