@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Real clients print the same through the port as they do directly, and get rewrites. */
 class PostgresClientsTest {
   /** Where it-tests/pg-clients.sh installs them. */
-  private static final Path CLIENTS =
+  static final Path CLIENTS =
       Path.of(
           System.getenv()
               .getOrDefault(
@@ -85,7 +85,7 @@ class PostgresClientsTest {
     return output.replaceAll("PID \\d+", "PID");
   }
 
-  private static String script(String name) throws Exception {
+  static String script(String name) throws Exception {
     return Path.of(PostgresClientsTest.class.getResource("/pg-clients/" + name).toURI()).toString();
   }
 

@@ -28,14 +28,23 @@ public final class PostgresGains {
 
   private PostgresGains() {}
 
+  /** Something to do with a shop. */
+  interface Visit {
+    void to(String url) throws Exception;
+  }
+
   public static void main(String[] args) throws Exception {
+    inShop(args, PostgresGains::measure);
+  }
+
+  static void inShop(String[] args, Visit visit) throws Exception {
     if (args.length > 0) {
-      measure(args[0]);
+      visit.to(args[0]);
       return;
     }
     try (Scratch shop = Database.POSTGRES.scratch()) {
       shop.execute(CaseFile.load("workload/shop/schema.sql").setupOn(Database.POSTGRES));
-      measure(shop.url());
+      visit.to(shop.url());
     }
   }
 

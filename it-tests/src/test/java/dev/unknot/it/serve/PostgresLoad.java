@@ -8,13 +8,14 @@ import dev.unknot.it.serve.Relayed.Address;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Measures the port for PostgreSQL's protocol, on a PostgreSQL of its own: {@code pgbench -S}
@@ -41,15 +42,18 @@ public final class PostgresLoad {
               "database.db.url=" + direct.url(),
               "pg-port=" + ours.port(),
               "limit.spool-size=1GB")) {
-        besidePgBouncer(direct, ours, server.process, rounds);
+        long database =
+            Long.parseLong(
+                Files.readAllLines(postgres.dataFolder().resolve("postmaster.pid")).get(0));
+        besidePgBouncer(direct, ours, server.process, database, rounds);
         idle(ours, server);
         largeResults(ours, server);
       }
     }
   }
 
-  private static void besidePgBouncer(Address direct, Address ours, Process server, int rounds)
-      throws Exception {
+  private static void besidePgBouncer(
+      Address direct, Address ours, Process server, long database, int rounds) throws Exception {
     Address theirs = direct.at(Child.freePort());
     Path config =
         Files.writeString(
@@ -63,6 +67,7 @@ public final class PostgresLoad {
             unix_socket_dir =
             auth_type = any
             pool_mode = session
+            server_lifetime = 0
             %s
             """
                 .formatted(
@@ -74,17 +79,17 @@ public final class PostgresLoad {
         new ProcessBuilder("/usr/sbin/pgbouncer", "-q", config.toString()).inheritIO().start();
     try {
       List<String> modes = List.of("simple", "extended", "prepared");
-      for (int warming = 0; warming < 12; warming++) {
-        pgbench(ours, server, modes.get(warming % modes.size()));
+      for (int warming = 0; warming < 15; warming++) {
+        pgbench(ours, server, database, modes.get(warming % modes.size()));
       }
       System.out.println(
-          "pgbench -S, 8 clients; medians. Transactions a second, and the proxy's CPU time for each:");
+          "pgbench -S, 8 clients; medians. Transactions a second, and CPU time for each in the proxy and in all:");
       for (String mode : modes) {
         List<Run> bounced = new ArrayList<>();
         List<Run> relayed = new ArrayList<>();
         for (int round = 0; round < rounds; round++) {
-          bounced.add(pgbench(theirs, bouncer, mode));
-          relayed.add(pgbench(ours, server, mode));
+          bounced.add(pgbench(theirs, bouncer, database, mode));
+          relayed.add(pgbench(ours, server, database, mode));
         }
         double[] ratios =
             IntStream.range(0, rounds)
@@ -93,13 +98,14 @@ public final class PostgresLoad {
                 .toArray();
         System.out.printf(
             Locale.ROOT,
-            "%-9s PgBouncer %s, Unknot %s, ratio %.2f (%.2f to %.2f)%n",
+            "%-9s PgBouncer %s; Unknot %s; ratio %.2f (%.2f to %.2f), by CPU time %.2f%n",
             mode,
-            Run.median(bounced),
-            Run.median(relayed),
+            medians(bounced),
+            medians(relayed),
             ratios[rounds / 2],
             ratios[0],
-            ratios[rounds - 1]);
+            ratios[rounds - 1],
+            median(bounced, Run::inAll) / median(relayed, Run::inAll));
       }
     } finally {
       bouncer.destroyForcibly().waitFor();
@@ -107,25 +113,52 @@ public final class PostgresLoad {
     }
   }
 
-  private record Run(double rate, double micros) {
-    static String median(List<Run> runs) {
-      return String.format(
-          Locale.ROOT,
-          "%.0f/s %.1f us",
-          runs.stream().mapToDouble(Run::rate).sorted().toArray()[runs.size() / 2],
-          runs.stream().mapToDouble(Run::micros).sorted().toArray()[runs.size() / 2]);
-    }
+  /**
+   * Transactions a second, and the microseconds of CPU time that each took in the proxy and in all
+   * processes.
+   */
+  private record Run(double rate, double inProxy, double inAll) {}
+
+  private static double median(List<Run> runs, ToDoubleFunction<Run> figure) {
+    return runs.stream().mapToDouble(figure).sorted().toArray()[runs.size() / 2];
   }
 
-  private static Run pgbench(Address address, Process proxy, String mode) throws Exception {
-    Duration before = proxy.info().totalCpuDuration().orElseThrow();
+  private static String medians(List<Run> runs) {
+    return String.format(
+        Locale.ROOT,
+        "%.0f/s, %.0f us of %.0f",
+        median(runs, Run::rate),
+        median(runs, Run::inProxy),
+        median(runs, Run::inAll));
+  }
+
+  private static Run pgbench(Address address, Process proxy, long database, String mode)
+      throws Exception {
+    long inProxy = -micros(proxy.pid());
+    long elsewhere = -micros(database) - micros(ProcessHandle.current().pid());
     Matcher result =
-        PROCESSED.matcher(address.run("pgbench", "-nS", "-c", "8", "-T", "1", "-M", mode));
-    Duration spent = proxy.info().totalCpuDuration().orElseThrow().minus(before);
+        PROCESSED.matcher(address.run("pgbench", "-nS", "-c", "8", "-T", "2", "-M", mode));
+    // A session's time counts once it has ended.
+    Thread.sleep(200);
+    inProxy += micros(proxy.pid());
+    elsewhere += micros(database) + micros(ProcessHandle.current().pid());
     assertThat(result.find()).isTrue();
+    double transactions = Long.parseLong(result.group(1));
     return new Run(
         Double.parseDouble(result.group(2)),
-        spent.toNanos() / 1e3 / Long.parseLong(result.group(1)));
+        inProxy / transactions,
+        (inProxy + elsewhere) / transactions);
+  }
+
+  /** The CPU time of a process, and of its children that have ended. */
+  private static long micros(long process) throws IOException {
+    String stat = Files.readString(Path.of("/proc", String.valueOf(process), "stat"));
+    return Stream.of(stat.substring(stat.lastIndexOf(')')).split(" "))
+            .skip(12)
+            .limit(4)
+            .mapToLong(Long::parseLong)
+            .sum()
+        * 10_000;
   }
 
   private static void idle(Address ours, Child server) throws Exception {

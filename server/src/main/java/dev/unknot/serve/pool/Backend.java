@@ -107,8 +107,13 @@ class Backend {
     return null;
   }
 
-  /** Clears what a reader's rollback has left. */
-  void reset(Connection connection) throws SQLException {}
+  /**
+   * Ends a lease's transaction, and clears what that leaves. A reader always has one, if it {@link
+   * #readsInTransaction}.
+   */
+  void rollBack(Connection connection) throws SQLException {
+    connection.rollback();
+  }
 
   /** Whether readers need a transaction even for one statement: to stream, or to be undone. */
   boolean readsInTransaction() {

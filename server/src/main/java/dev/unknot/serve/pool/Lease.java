@@ -307,7 +307,7 @@ public final class Lease {
   /** Whether the connection is again as a new one. */
   private boolean reset() throws SQLException {
     if (!connection.getAutoCommit()) {
-      connection.rollback();
+      backend.rollBack(connection);
       connection.setAutoCommit(true);
     }
     if (!reusable) {
@@ -316,7 +316,6 @@ public final class Lease {
     for (String undo : undoing) {
       Backend.execute(connection, undo);
     }
-    backend.reset(connection);
     if (options.hasScopeOf(pool.defaults())) {
       return true;
     }

@@ -61,11 +61,15 @@ final class PostgresBackend extends Backend {
     execute(connection, "RESET default_transaction_read_only");
   }
 
+  /** Resets the session in the same round trip, which leaves the driver nothing to send. */
   @Override
-  void reset(Connection connection) throws SQLException {
+  void rollBack(Connection connection) throws SQLException {
     // A stored function can take such a lock, and it outlasts the rollback. So do prepared
     // statements, whose texts the next client could read in pg_prepared_statements.
-    execute(connection, "SELECT pg_catalog.pg_advisory_unlock_all(); DEALLOCATE ALL");
+    execute(
+        (Connection) connection.unwrap(driverClass),
+        "ROLLBACK; SELECT pg_catalog.pg_advisory_unlock_all(); DEALLOCATE ALL");
+    connection.rollback();
   }
 
   @Override

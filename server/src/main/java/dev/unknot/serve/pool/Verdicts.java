@@ -2,6 +2,7 @@ package dev.unknot.serve.pool;
 
 import dev.unknot.catalog.BoundedCache;
 import dev.unknot.check.readonly.Inspection;
+import dev.unknot.dialect.Word;
 import dev.unknot.guard.ReadOnlyGuard;
 import dev.unknot.guard.SessionSetting;
 import java.sql.Connection;
@@ -25,12 +26,12 @@ final class Verdicts {
       @Nullable String catalog,
       @Nullable String schema,
       List<SessionSetting> settings,
-      String sql) {}
+      String words) {}
 
   private final BoundedCache<Key, Verdict> recent =
       new BoundedCache<>(
           4 << 20,
-          (key, verdict) -> 200 + 2 * (key.sql().length() + key.settings().toString().length()));
+          (key, verdict) -> 200 + 2 * (key.words().length() + key.settings().toString().length()));
   private final ReadOnlyGuard guard;
   private final Backend backend;
 
@@ -43,13 +44,23 @@ final class Verdicts {
   }
 
   Verdict on(Connection connection, Options options, String sql) throws SQLException {
-    Key key = new Key(options.catalog(), options.schema(), options.settings(), sql);
+    Key key = new Key(options.catalog(), options.schema(), options.settings(), withoutValues(sql));
     Verdict verdict = recent.get(key);
     if (verdict == null || System.nanoTime() - verdict.madeAt() > KEPT_NANOS) {
       verdict = afresh(connection, sql);
       recent.put(key, verdict);
     }
     return verdict;
+  }
+
+  /** All that the guard sees of a text, so that texts with other literals share a verdict. */
+  private String withoutValues(String sql) {
+    StringBuilder key = new StringBuilder();
+    for (Word word : guard.syntax().words(sql)) {
+      String seen = word.kind() == Word.Kind.NUMBER ? "" : word.key();
+      key.append(word.kind().ordinal()).append(' ').append(seen.length()).append(' ').append(seen);
+    }
+    return key.toString();
   }
 
   /** For a writer's session, which may see other objects than the rest do. */

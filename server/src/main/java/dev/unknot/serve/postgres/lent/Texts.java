@@ -1,5 +1,6 @@
 package dev.unknot.serve.postgres.lent;
 
+import dev.unknot.catalog.BoundedCache;
 import dev.unknot.dialect.Engines;
 import dev.unknot.dialect.Grammar.Lexing;
 import dev.unknot.dialect.Lexer;
@@ -18,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 public final class Texts {
   private static final Set<Lexing> LEXING = Engines.sampleDialect().grammar().lexing();
   private static final Pattern NUMBERED = Pattern.compile("\\$([1-9]\\d{0,4}+)(?![\\w.$])");
+
+  /** The engine's checks are long texts, and the same ones again and again. */
+  private static final BoundedCache<String, List<List<String>>> SPLIT =
+      new BoundedCache<>(2 << 20, (sql, statements) -> 200 + 4L * sql.length());
 
   private Texts() {}
 
@@ -76,40 +81,51 @@ public final class Texts {
    */
   static List<Numbered> numbered(String sql, @Nullable Map<Integer, Argument> bound)
       throws SQLException {
+    List<List<String>> split = SPLIT.get(sql);
+    if (split == null) {
+      split = split(sql);
+      SPLIT.put(sql, split);
+    }
     List<Numbered> statements = new ArrayList<>();
-    StringBuilder text = new StringBuilder();
-    Map<Argument, Integer> numbers = new LinkedHashMap<>();
-    boolean empty = true;
     int markers = 0;
-    int copied = 0;
-    for (Lexer lexer = new Lexer(sql, LEXING); lexer.next(); ) {
-      if (isSymbol(lexer, sql, ';')) {
-        text.append(sql, copied, lexer.start());
-        if (!empty) {
-          statements.add(new Numbered(text.toString(), List.copyOf(numbers.keySet())));
-        }
-        text.setLength(0);
-        numbers.clear();
-        empty = true;
-        copied = lexer.end();
-        continue;
-      } else if (bound != null && isSymbol(lexer, sql, '?')) {
-        Argument argument = bound.get(++markers);
-        if (argument == null) {
+    for (List<String> pieces : split) {
+      StringBuilder text = new StringBuilder(pieces.get(0));
+      Map<Argument, Integer> numbers = new LinkedHashMap<>();
+      for (String piece : pieces.subList(1, pieces.size())) {
+        Argument argument = bound == null ? null : bound.get(++markers);
+        if (argument != null) {
+          numbers.putIfAbsent(argument, numbers.size() + 1);
+        } else if (bound != null) {
           throw new SQLException("Marker " + markers + " has no value.", "22023");
         }
-        numbers.putIfAbsent(argument, numbers.size() + 1);
-        text.append(sql, copied, lexer.start())
-            .append(" $")
-            .append(numbers.get(argument))
-            .append(' ');
+        text.append(argument == null ? "?" : " $" + numbers.get(argument) + " ").append(piece);
+      }
+      statements.add(new Numbered(text.toString(), List.copyOf(numbers.keySet())));
+    }
+    return statements;
+  }
+
+  /** For each statement that is not empty, what stands before, between and after its {@code ?}. */
+  private static List<List<String>> split(String sql) {
+    List<List<String>> statements = new ArrayList<>();
+    List<String> pieces = new ArrayList<>();
+    boolean empty = true;
+    int copied = 0;
+    Lexer lexer = new Lexer(sql, LEXING);
+    for (boolean more = true; more; ) {
+      more = lexer.next();
+      boolean ends = !more || isSymbol(lexer, sql, ';');
+      if (ends || isSymbol(lexer, sql, '?')) {
+        pieces.add(sql.substring(copied, lexer.start()));
         copied = lexer.end();
       }
-      empty &= lexer.kind() == Word.Kind.COMMENT;
-    }
-    if (!empty) {
-      text.append(sql, copied, sql.length());
-      statements.add(new Numbered(text.toString(), List.copyOf(numbers.keySet())));
+      if (ends) {
+        if (!empty) {
+          statements.add(List.copyOf(pieces));
+        }
+        pieces.clear();
+      }
+      empty = ends || (empty && lexer.kind() == Word.Kind.COMMENT);
     }
     return statements;
   }
