@@ -60,3 +60,9 @@ SELECT (SELECT COUNT(DISTINCT w.b) FROM (SELECT 4 AS c, SUM(t.id) OVER (PARTITIO
 -- offers: subquery-to-window
 WITH g AS (SELECT a, MIN(b) AS least FROM slot GROUP BY a)
 SELECT p.a, (SELECT COUNT(*) FROM (SELECT a, MIN(b) AS least FROM slot GROUP BY a) q WHERE q.least = p.least AND q.least >= q.a) AS n FROM g p;
+
+-- case: order-that-distinct-hid
+-- about: dropping DISTINCT shows the derived table's order, which a join may then lose
+-- on: sqlite postgres
+-- must: rewrite
+SELECT DISTINCT CASE WHEN NOT EXISTS (SELECT d.k FROM slot s) THEN 1 ELSE 0 END AS lonely FROM (SELECT 2 AS k FROM bin b ORDER BY b.b, b.id LIMIT 1) d;

@@ -21,7 +21,11 @@ final class Optimizer {
   private final Pass pass;
   private final Slots custom;
 
-  private Optimizer(Pass pass, Slots custom) {
+  /** An order that shows only once DISTINCT is dropped was never promised. */
+  private final boolean startsSorted;
+
+  private Optimizer(Plan start, Pass pass, Slots custom) {
+    this.startsSorted = isSorted(start.root());
     this.pass = pass;
     this.custom = custom;
   }
@@ -29,7 +33,7 @@ final class Optimizer {
   /** Goes on from the plan that {@link Slots#first} gave. */
   static Plan optimize(Plan start, Pass pass, Slots custom) {
     custom.appliedFirst().forEach(pass::applied);
-    Optimizer optimizer = new Optimizer(pass, custom);
+    Optimizer optimizer = new Optimizer(start, pass, custom);
     Plan plan = optimizer.run(Rules.FIRST, optimizer.tidy(start));
     plan = custom.fixedPoint(plan, next -> optimizer.run(Rules.FILTERS, next), pass);
     return custom.late(optimizer.run(Rules.LAST, plan), pass);
@@ -74,7 +78,7 @@ final class Optimizer {
   private Plan checked(Plan before, Plan after) {
     if (after != before
         && (!after.root().output().equals(before.root().output())
-            || (isSorted(before.root()) && !isSorted(after.root()))
+            || (startsSorted && isSorted(before.root()) && !isSorted(after.root()))
             || !Lists.all(after.trees(), tree -> tree.free().isEmpty()))) {
       throw new IllegalStateException("a rule left an invalid plan, after " + pass.rules());
     }
