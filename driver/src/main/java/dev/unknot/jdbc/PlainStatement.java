@@ -18,7 +18,8 @@ final class PlainStatement extends ProxyStatement {
   public @Nullable ResultSet executeQuery(String sql) throws SQLException {
     Runner writer = connection.runnerForWrite(sql);
     if (writer != null) {
-      return opened(write(writer, query(sql), Statement::executeQuery));
+      return opened(
+          write(writer, query(sql), StatementText.template(sql), Statement::executeQuery));
     }
     Runner runner = connection.runnerFor(sql);
     if (runner != null) {
@@ -37,7 +38,7 @@ final class PlainStatement extends ProxyStatement {
   boolean executeText(String sql, Execute<Boolean> execute) throws SQLException {
     Runner writer = connection.runnerForWrite(sql);
     if (writer != null) {
-      boolean hasResult = write(writer, query(sql), execute::run);
+      boolean hasResult = write(writer, query(sql), StatementText.template(sql), execute::run);
       return opened(hasResult);
     }
     Runner runner = connection.runnerFor(sql);
@@ -60,7 +61,9 @@ final class PlainStatement extends ProxyStatement {
   @Override
   <T> T update(String sql, Execute<T> execute) throws SQLException {
     Runner writer = connection.runnerForWrite(sql);
-    return writer == null ? super.update(sql, execute) : write(writer, query(sql), execute::run);
+    return writer == null
+        ? super.update(sql, execute)
+        : write(writer, query(sql), StatementText.template(sql), execute::run);
   }
 
   private Query query(String sql) throws SQLException {

@@ -67,11 +67,13 @@ class ProxyStatement extends TextExecutions {
   }
 
   /** Has a write run that holds a query, on this statement or on its twin. */
-  final <T> T write(Runner runner, Query query, WriteExecution.Send<T> send) throws SQLException {
+  final <T> T write(Runner runner, Query query, long template, WriteExecution.Send<T> send)
+      throws SQLException {
     reset();
     cancelled = false;
     try {
-      return WriteExecution.run(runner, query, send, () -> send.run(backOnOriginal(), query.sql()));
+      return WriteExecution.run(
+          runner, query, template, send, () -> send.run(backOnOriginal(), query.sql()));
     } finally {
       watched = null;
     }

@@ -40,28 +40,29 @@ public final class WriteExecution<T> {
     T run(Statement on, String sql) throws SQLException;
   }
 
-  private WriteExecution(Runner runner, Query query, Send<T> onTwin, Engine.Work<T> original) {
+  private WriteExecution(
+      Runner runner, Query query, long template, Send<T> onTwin, Engine.Work<T> original) {
     this.runner = runner;
     this.query = query;
-    this.history = historyOf(runner, query);
+    this.history = historyOf(runner, query, template);
     this.onTwin = onTwin;
     this.original = original;
   }
 
   /** Runs a write, in a form that may be sent now or else as written, and gives what that gave. */
-  public static <T> T run(Runner runner, Query query, Send<T> onTwin, Engine.Work<T> original)
+  public static <T> T run(
+      Runner runner, Query query, long template, Send<T> onTwin, Engine.Work<T> original)
       throws SQLException {
     runner.activity.startsQuery(query.sql());
     try {
-      return new WriteExecution<>(runner, query, onTwin, original).run();
+      return new WriteExecution<>(runner, query, template, onTwin, original).run();
     } finally {
       // Only now, as a transaction that has written can no longer rely on keys.
       runner.activity.starts(query.sql());
     }
   }
 
-  static WriteHistory historyOf(Runner runner, Query query) {
-    long template = StatementText.template(query.sql());
+  static WriteHistory historyOf(Runner runner, Query query, long template) {
     long key = runner.key(query, template);
     WriteHistory history = runner.memory.writes.get(key);
     if (history == null) {

@@ -45,7 +45,8 @@ final class WriteExplainer {
 
   private Explanation plan() throws SQLException {
     Engine.Session session = runner.readSession();
-    WriteHistory history = WriteExecution.historyOf(runner, query);
+    WriteHistory history =
+        WriteExecution.historyOf(runner, query, StatementText.template(query.sql()));
     id = Orders.idOf(query, session.dialect());
     Order order = runner.orders.on(history.shape, query, session.dialect());
     if (order.ban() != null) {
