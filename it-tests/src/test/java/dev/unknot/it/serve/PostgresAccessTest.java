@@ -82,9 +82,25 @@ class PostgresAccessTest {
       assertThat(Sql.state(() -> one(bob, "", Relayed.TOTALS.formatted("true"))))
           .isEqualTo("42501");
       assertThat(Relayed.rewritten() - before).isEqualTo(1);
-      assertThat(relayed.served.get("/status").body()).contains("spent");
+
       Address elsewhere = new Address(ann.port(), "template1", "ann", "änn");
       assertThat(Sql.state(() -> one(elsewhere, "", "SELECT 1"))).isEqualTo("3D000");
+    }
+  }
+
+  /** The page lists the best of a whole JVM, so this server has one to itself. */
+  @Test
+  void theStatusPageShowsWhatThePortRewrote() throws Exception {
+    Address direct = Address.of(server.url());
+    int port = Child.freePort();
+    try (Child child =
+        Child.serve(
+            List.of("-XX:TieredStopAtLevel=1"),
+            "database.shop.url=" + direct.url() + Relayed.FORCED,
+            "pg-port=" + port)) {
+      assertThat(one(direct.at(port).as("ann", "änn"), "", Relayed.TOTALS.formatted("true")))
+          .isEqualTo("1");
+      assertThat(child.get("/status").body()).contains("spent");
     }
   }
 
