@@ -48,3 +48,37 @@ SELECT id FROM book WHERE EXTRACT(MONTH FROM out_at) = 12;
 -- case: no-index
 -- offers: !function-to-range
 SELECT id FROM book WHERE COALESCE(price, 0) > 8;
+
+-- case: shifted-and-cut
+-- on: h2 postgres
+-- offers: function-to-range
+SELECT id FROM book WHERE CAST(out_at + INTERVAL '2' DAY AS DATE) = DATE '2024-03-03';
+
+-- case: in-another-zone
+-- on: postgres
+-- offers: function-to-range
+SELECT id FROM book WHERE DATE_TRUNC('month', out_at AT TIME ZONE 'Pacific/Kiritimati') = TIMESTAMP '2024-02-01 00:00:00';
+
+-- case: days-since
+-- on: mariadb mysql
+-- offers: function-to-range
+SELECT id FROM book WHERE DATEDIFF('2024-03-05', out_at) <= 4;
+
+-- case: prefix
+-- on: h2 postgres sqlite
+-- offers: function-to-range
+SELECT id FROM author WHERE SUBSTR(name, 1, 2) = 'bo';
+
+-- case: prefix-under-a-folding-collation
+-- about: there one letter can equal two
+-- on: mariadb mysql
+-- offers: !function-to-range
+SELECT id FROM author WHERE SUBSTR(name, 1, 2) = 'ss';
+
+-- case: label
+-- offers: function-to-range
+SELECT id FROM book WHERE CASE WHEN author_id = 1 THEN 'Own' WHEN editor_id = 4 THEN 'Edited' ELSE 'Rest' END = 'Edited';
+
+-- case: label-of-the-rest
+-- offers: !function-to-range
+SELECT id FROM book WHERE CASE WHEN author_id = 1 THEN 'Own' ELSE 'Rest' END = 'rest';

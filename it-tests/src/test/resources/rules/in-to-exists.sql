@@ -13,3 +13,17 @@ SELECT id FROM author WHERE land = 1 AND id IN (SELECT author_id FROM prize GROU
 -- case: grouped-set-of-totals
 -- offers: !in-to-exists
 SELECT id FROM author WHERE land = 1 AND id IN (SELECT COUNT(*) FROM prize GROUP BY author_id);
+
+-- case: greatest-key-of-each-group
+-- about: only the row's own group can have its key
+-- offers: in-to-exists
+SELECT b.id FROM book b WHERE b.pages > 100 AND b.id IN (SELECT MAX(id) FROM book GROUP BY author_id);
+
+-- case: greatest-key-of-the-null-group
+-- about: no equality finds the books without an editor
+-- offers: !in-to-exists
+SELECT b.id FROM book b WHERE b.pages > 100 AND b.id IN (SELECT MAX(id) FROM book GROUP BY editor_id);
+
+-- case: pair-of-key-and-greatest
+-- offers: in-to-exists
+SELECT b.id FROM book b WHERE (b.author_id, b.pages) IN (SELECT author_id, MAX(pages) FROM book GROUP BY author_id);

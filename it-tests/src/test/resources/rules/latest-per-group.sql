@@ -43,3 +43,7 @@ SELECT id FROM (SELECT id, ROW_NUMBER() OVER (PARTITION BY editor_id ORDER BY id
 -- case: null-is-never-later
 -- offers: !latest-per-group
 SELECT b.id FROM book b WHERE NOT EXISTS (SELECT 1 FROM book x WHERE x.author_id = b.author_id AND x.price > b.price);
+
+-- case: key-of-the-first
+-- offers: latest-per-group
+SELECT b.id FROM book b WHERE b.id = (SELECT x.id FROM book x WHERE x.author_id = b.author_id ORDER BY x.pages DESC, x.id LIMIT 1);

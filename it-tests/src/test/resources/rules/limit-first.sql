@@ -25,3 +25,9 @@ SELECT source, id FROM (SELECT 1 AS source, id FROM book UNION ALL SELECT 2, id 
 -- offers: !limit-first
 -- ordered
 SELECT b.id, a.name FROM book b JOIN author a ON a.id = b.editor_id ORDER BY b.id DESC LIMIT 3;
+
+-- case: union-with-duplicates
+-- about: the first two rows of a branch may be one value
+-- offers: limit-first
+-- ordered
+SELECT author_id FROM book UNION SELECT id FROM author WHERE land = 3 ORDER BY author_id LIMIT 2;

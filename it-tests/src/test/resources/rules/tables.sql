@@ -4,6 +4,7 @@
 CREATE TABLE author (id INT NOT NULL PRIMARY KEY, code INT UNIQUE, name VARCHAR(8) NOT NULL, land INT NOT NULL);
 INSERT INTO author VALUES (1,10,'ann',1),(2,NULL,'bob',1),(3,NULL,'bob',2),(4,40,'dee',2),(5,50,'eve',3);
 CREATE INDEX author_land ON author (land);
+CREATE INDEX author_name ON author (name);
 CREATE TABLE book (id INT NOT NULL PRIMARY KEY, author_id INT NOT NULL, editor_id INT, pages INT NOT NULL, price DECIMAL(8,2), out_at TIMESTAMP NOT NULL, FOREIGN KEY (author_id) REFERENCES author (id));
 -- on: mariadb mysql
 ALTER TABLE book MODIFY out_at DATETIME NOT NULL;
@@ -11,6 +12,7 @@ INSERT INTO book VALUES (1,1,2,100,9.50,'2024-03-01 00:00:00'),(2,1,NULL,200,20.
 CREATE INDEX book_author ON book (author_id);
 CREATE INDEX book_editor ON book (editor_id);
 CREATE INDEX book_out ON book (out_at);
+CREATE INDEX book_author_pages ON book (author_id, pages);
 CREATE TABLE prize (id INT NOT NULL PRIMARY KEY, author_id INT, stars INT NOT NULL);
 INSERT INTO prize VALUES (1,1,3),(2,1,3),(3,3,4),(4,NULL,5),(5,4,1);
 CREATE INDEX prize_author ON prize (author_id);

@@ -23,3 +23,15 @@ SELECT book_1."ID" AS id FROM book book_1 WHERE book_1."EDITOR_ID" > 2 AND COALE
 -- case: default-that-passes
 -- function 1: bounded
 SELECT book_1."ID" AS id FROM book book_1 WHERE (book_1."EDITOR_ID" < 2 OR book_1."EDITOR_ID" IS NULL AND 0 < 2) AND COALESCE(book_1."EDITOR_ID", 0) < 2;
+
+-- case: shifted-and-cut
+-- function 1: bounded
+SELECT book_1."ID" AS id FROM book book_1 WHERE book_1."OUT_AT" >= TIMESTAMP '2024-02-26 00:00:00' AND book_1."OUT_AT" < TIMESTAMP '2024-03-07 00:00:00' AND CAST(book_1."OUT_AT" + INTERVAL '2' DAY AS DATE) = DATE '2024-03-03';
+
+-- case: prefix
+-- function 1: bounded
+SELECT author_1."ID" AS id FROM author author_1 WHERE author_1."NAME" LIKE 'bo%' AND SUBSTR(author_1."NAME", 1, 2) = 'bo';
+
+-- case: label
+-- function 1: bounded
+SELECT book_1."ID" AS id FROM book book_1 WHERE book_1."EDITOR_ID" = 4 AND CASE WHEN book_1."AUTHOR_ID" = 1 THEN 'Own' WHEN book_1."EDITOR_ID" = 4 THEN 'Edited' ELSE 'Rest' END = 'Edited';

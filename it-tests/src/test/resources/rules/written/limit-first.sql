@@ -23,3 +23,9 @@ SELECT t_1.id_1 AS id, COALESCE(t_2.count_1, 0) AS n FROM (SELECT a_1."ID" AS id
 -- case: into-branches
 -- page 1: branches
 SELECT t_3.source_1 AS source, t_3.id_1 AS id FROM (SELECT 1 AS source_1, t_1.id_2 AS id_1 FROM (SELECT book_1."ID" AS id_2 FROM book book_1 ORDER BY book_1."ID" DESC FETCH FIRST 3 ROWS ONLY) t_1 UNION ALL SELECT 2, t_2.id_3 FROM (SELECT prize_1."ID" AS id_3 FROM prize prize_1 ORDER BY prize_1."ID" DESC FETCH FIRST 3 ROWS ONLY) t_2) t_3 ORDER BY t_3.id_1 DESC, t_3.source_1 OFFSET 1 ROWS FETCH FIRST 2 ROWS ONLY;
+
+-- case: union-with-duplicates
+-- page 1: branches
+SELECT t_1.author_id_1 AS author_id FROM (SELECT book_1."AUTHOR_ID" AS author_id_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" ORDER BY book_1."AUTHOR_ID" FETCH FIRST 2 ROWS ONLY) t_1 UNION SELECT t_2.id_1 FROM (SELECT author_1."ID" AS id_1 FROM author author_1 WHERE author_1."LAND" = 3 ORDER BY author_1."ID" FETCH FIRST 2 ROWS ONLY) t_2 ORDER BY 1 FETCH FIRST 2 ROWS ONLY;
+-- page 1: branches; sort 1: after-filter
+SELECT t_1.author_id_1 AS author_id FROM (SELECT book_1."AUTHOR_ID" AS author_id_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" ORDER BY book_1."AUTHOR_ID" FETCH FIRST 2 ROWS ONLY) t_1 UNION SELECT t_2.id_1 FROM (SELECT author_1."ID" AS id_1 FROM author author_1 WHERE author_1."LAND" = 3 ORDER BY COALESCE(author_1."ID", author_1."ID") FETCH FIRST 2 ROWS ONLY) t_2 ORDER BY 1 FETCH FIRST 2 ROWS ONLY;

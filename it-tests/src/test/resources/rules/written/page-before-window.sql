@@ -5,6 +5,8 @@
 SELECT book_1."ID" AS id, (SELECT COUNT(*) FROM book book_2 WHERE book_2."PAGES" > 60) AS total FROM book book_1 WHERE book_1."PAGES" > 60 ORDER BY book_1."ID" OFFSET 1 ROWS FETCH FIRST 2 ROWS ONLY;
 -- window 1: total-apart; page 1: keys
 SELECT book_2."ID" AS id, (SELECT COUNT(*) FROM book book_3 WHERE book_3."PAGES" > 60) AS total FROM (SELECT book_1."ID" AS id_1 FROM book book_1 WHERE book_1."PAGES" > 60 ORDER BY book_1."ID" OFFSET 1 ROWS FETCH FIRST 2 ROWS ONLY) t_1, book book_2 WHERE book_2."PAGES" > 60 AND book_2."ID" = t_1.id_1 ORDER BY book_2."ID";
+-- window 1: total-apart; page 1: keys; sort 1: after-filter
+SELECT book_2."ID" AS id, (SELECT COUNT(*) FROM book book_3 WHERE book_3."PAGES" > 60) AS total FROM (SELECT book_1."ID" AS id_1 FROM book book_1 WHERE book_1."PAGES" > 60 ORDER BY COALESCE(book_1."ID", book_1."ID") OFFSET 1 ROWS FETCH FIRST 2 ROWS ONLY) t_1, book book_2 WHERE book_2."PAGES" > 60 AND book_2."ID" = t_1.id_1 ORDER BY book_2."ID";
 
 -- case: numbered
 -- window 1: first-rows

@@ -27,7 +27,7 @@ final class Walk {
     Walk walk = new Walk(Lists.filter(rules, rule -> pass.allows(rule.name())), pass);
     return walk.rules.isEmpty()
         ? plan
-        : plan.map(tree -> walk.visit(Place.top(tree, pass.context())));
+        : pass.context().completed(plan.map(tree -> walk.visit(Place.top(tree, pass.context()))));
   }
 
   private Rel visit(Place start) {

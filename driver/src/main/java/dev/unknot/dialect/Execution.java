@@ -71,7 +71,9 @@ public record Execution(Unnesting unnesting, Set<Strategy> strategies, Speeds sp
     /**
      * A subquery beside a rewrite costs several times its estimate: it is compiled, or not hashed.
      */
-    DEAR_NESTED_SUBQUERIES;
+    DEAR_NESTED_SUBQUERIES,
+    /** It reads a whole index to find its distinct values, and a recursion has no limit. */
+    SKIPS_BY_RECURSION;
 
     @Override
     public boolean holdsFor(Dialect dialect) {

@@ -63,6 +63,8 @@ public record Semantics(Errors errors, Set<Meaning> meanings, int decimalDigits)
     CASE_RETYPES_DECIMALS,
     /** AVG of an integer is an exact number. */
     EXACT_AVERAGES,
+    /** The digits of an exact AVG depend on the sizes of its sum and count, as a quotient's do. */
+    AVERAGE_DIGITS_VARY,
     /** A date plus an integer is a date, and DATE_TRUNC keeps the type of a timestamp. */
     DAY_ARITHMETIC,
     /** A date plus an interval is a timestamp, a truncated one an instant; two differ by days. */

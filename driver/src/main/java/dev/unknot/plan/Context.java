@@ -10,6 +10,7 @@ import dev.unknot.sql.Declined;
 import dev.unknot.sql.Op;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,6 +31,7 @@ public final class Context {
   private final Failures failures;
   private final Views views = new Views(this);
   private final Set<Column> probes = new HashSet<>();
+  private final Map<Cte, Rel> offeredBodies = new HashMap<>();
   private int lastId;
   private int lastBoundId;
 
@@ -137,6 +139,26 @@ public final class Context {
 
   public Cte cte(String name, String hint, boolean recursive, Rel definition) {
     return new Cte(++lastId, name, hint, recursive, definition);
+  }
+
+  /** Notes the body of a CTE that an offer reads, for the case that it is taken. */
+  public void define(Cte cte, Rel body) {
+    offeredBodies.put(cte, body);
+  }
+
+  /** The plan with the bodies of the {@linkplain #define offered} CTEs that it reads. */
+  public Plan completed(Plan plan) {
+    Map<Cte, Rel> bodies = new LinkedHashMap<>(plan.bodies());
+    for (Rel tree : offeredBodies.isEmpty() ? List.<Rel>of() : plan.trees()) {
+      Rels.forEach(
+          tree,
+          rel -> {
+            if (rel instanceof CteScan scan) {
+              bodies.computeIfAbsent(scan.cte(), offeredBodies::get);
+            }
+          });
+    }
+    return bodies.size() == plan.bodies().size() ? plan : new Plan(plan.root(), bodies);
   }
 
   public CteScan scan(Cte cte) {

@@ -71,6 +71,15 @@ final class Dates {
           : null;
     }
     String symbol = call.op().name();
+    if (symbol.equals("AT TIME ZONE")
+        && dialect.has(Meaning.DATES_WIDEN)
+        && isLiteral(call.operand(1))) {
+      // A zone that does not exist fails for every row alike.
+      Family from = types.of(call.operand(0)).family();
+      return from == Family.TIMESTAMP
+          ? computed(Family.TIMESTAMP_TZ, -1, true)
+          : from == Family.TIMESTAMP_TZ ? computed(Family.TIMESTAMP, -1, true) : null;
+    }
     return call.kind() == Kind.ARITHMETIC && (symbol.equals("+") || symbol.equals("-"))
         ? shifted(types.of(call.operand(0)), symbol, call.operand(1))
         : null;

@@ -5,10 +5,12 @@ import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Reference;
 import dev.unknot.plan.Region;
+import dev.unknot.plan.Rel;
 import dev.unknot.plan.Scan;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,6 +69,18 @@ public record Lookup(List<Expr> equalities, List<Column> referring, Map<Column, 
       }
     }
     return null;
+  }
+
+  /**
+   * If a key of a scan equals the same key of another scan among some tables, both have one row.
+   *
+   * @return for each column of the first scan, the other's; null if that is not so
+   */
+  public static @Nullable Map<Column, Expr> sameRow(
+      Scan again, Column key, Expr value, List<Rel> tables, Context context) {
+    List<Scan> others = Lists.map(Lists.filter(tables, Scan.class::isInstance), Scan.class::cast);
+    Lookup lookup = ofSameRow(again, others, List.of(Exprs.equal(key, value)), context);
+    return lookup == null ? null : lookup.known;
   }
 
   private static @Nullable List<Expr> equalities(List<Item> pairs, List<Expr> conjuncts) {

@@ -1,16 +1,24 @@
 package dev.unknot.rule;
 
 import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.Scan;
 import dev.unknot.plan.Window;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Moves a test of a key below the grouping or the window that has that key. */
@@ -34,5 +42,48 @@ public final class OneGroup {
             ? of(rel.input(), below, value, context)
             : null;
     return input == null ? null : rel.withInput(input);
+  }
+
+  /**
+   * The same where the column is the least or greatest key of each group, and the value is that key
+   * of a row of the host: only that row's own group can have it. The test itself must stay.
+   */
+  public static @Nullable Rel ofRow(Rel rel, Column key, Expr value, Rel host, Context context) {
+    int position = rel.defined().indexOf(key);
+    Expr source =
+        rel instanceof Filter
+            ? key
+            : position < 0 || rel.expressions().isEmpty() ? null : rel.expressions().get(position);
+    if ((rel instanceof Project || rel instanceof Filter) && source instanceof Column below) {
+      Rel input = ofRow(rel.input(), below, value, host, context);
+      return input == null ? null : rel.withInput(input);
+    }
+    if (!(rel instanceof Aggregate groups && groups.isPlainlyGrouped())
+        || !(source instanceof Call extreme
+            && Set.of("MIN", "MAX").contains(extreme.op().name()))) {
+      return null;
+    }
+    Tables inside = Tables.of(rel.input());
+    for (Scan scan : inside.scans()) {
+      Map<Column, Expr> row =
+          inside.resolve(extreme.operand(0)) instanceof Column own && scan.columns().contains(own)
+              ? Lookup.sameRow(scan, own, value, Tables.of(host).all(), context)
+              : null;
+      if (row != null) {
+        Columns present = context.nulls().neverNull(rel.input());
+        List<Expr> tests = new ArrayList<>();
+        for (Expr group : Item.values(groups.keys())) {
+          Expr twin = row.get(inside.resolve(group));
+          if (twin != null
+              && present.contains(group)
+              && host.columns().contains(twin)
+              && context.types().comparesLike(group, twin)) {
+            tests.add(Exprs.equal(group, twin));
+          }
+        }
+        return tests.isEmpty() ? null : rel.withInput(Filter.of(rel.input(), tests));
+      }
+    }
+    return null;
   }
 }

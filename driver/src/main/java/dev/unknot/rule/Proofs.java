@@ -1,5 +1,6 @@
 package dev.unknot.rule;
 
+import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.catalog.Table;
 import dev.unknot.plan.Aggregate;
@@ -10,18 +11,26 @@ import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.Types;
 import dev.unknot.sql.Declined;
+import dev.unknot.sql.Op.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What the rules that rearrange a block must all know of it. */
 public final class Proofs {
+  private static final Pattern PLAIN_TEXT = Pattern.compile("'[A-Za-z][\\w -]*'");
+
   private Proofs() {}
 
   /**
@@ -95,6 +104,13 @@ public final class Proofs {
         && !Types.isPlaceBound(column.type());
   }
 
+  /** Whether MIN and MAX of the type are the first and the last value under ORDER BY. */
+  public static boolean sortsLikeExtremes(SqlType type) {
+    return Set.of(
+            Family.INTEGER, Family.DECIMAL, Family.DATE, Family.TIMESTAMP, Family.TIMESTAMP_TZ)
+        .contains(type.family());
+  }
+
   /** Whether an index of some table holds the column, so that a test of it may be a search. */
   public static boolean isIndexed(Expr value, List<Rel> tables) {
     return value instanceof Column
@@ -104,6 +120,41 @@ public final class Proofs {
                 table instanceof Scan scan
                     && Lists.any(
                         scan.table().indexes(), index -> scan.columnsOf(index).contains(value)));
+  }
+
+  /** Whether a condition has a term that compares an indexed column of some table. */
+  public static boolean searchesIndex(Expr condition, List<Rel> tables) {
+    return searchesIndex(condition, value -> isIndexed(value, tables));
+  }
+
+  public static boolean searchesIndex(Expr condition, Predicate<Expr> indexed) {
+    return Lists.any(
+        Exprs.conjuncts(List.of(condition)),
+        test ->
+            (Types.isComparison(test) || Exprs.is(test, Kind.LIKE))
+                && Lists.any(test.operands(), indexed));
+  }
+
+  /** Whether two constants differ under any collation, as texts do whose first letters do. */
+  public static boolean surelyDiffer(Expr first, Expr second) {
+    Long number = Literal.integer(first);
+    if (number != null) {
+      return Literal.integer(second) != null && !number.equals(Literal.integer(second));
+    }
+    String letter = initial(first);
+    return !letter.isEmpty() && !initial(second).isEmpty() && !letter.equals(initial(second));
+  }
+
+  /** Some languages do not tell these letters apart. */
+  private static String initial(Expr value) {
+    return value instanceof Literal literal && PLAIN_TEXT.matcher(literal.text()).matches()
+        ? literal
+            .text()
+            .substring(1, 2)
+            .toLowerCase(Locale.ROOT)
+            .replaceAll("[jy]", "i")
+            .replaceAll("[vw]", "u")
+        : "";
   }
 
   /** The conditions that the columns which may be NULL in a plan are not. */

@@ -7,15 +7,19 @@ import dev.unknot.rule.filter.InferFilters;
 import dev.unknot.rule.filter.PruneFilters;
 import dev.unknot.rule.filter.RestrictGroups;
 import dev.unknot.rule.group.AggregateBeforeJoin;
+import dev.unknot.rule.group.AggregateEachBranch;
 import dev.unknot.rule.group.AggregateEachChild;
 import dev.unknot.rule.group.CountByGrouping;
 import dev.unknot.rule.group.ExtremesApart;
+import dev.unknot.rule.group.FilterForAggregates;
 import dev.unknot.rule.group.JoinToSemiJoin;
+import dev.unknot.rule.group.SkipScan;
 import dev.unknot.rule.join.CorrelateTables;
 import dev.unknot.rule.join.DerivedTableFirst;
 import dev.unknot.rule.join.MergeSelfLookup;
 import dev.unknot.rule.join.OrToUnion;
 import dev.unknot.rule.join.OuterToAntiJoin;
+import dev.unknot.rule.join.SetOperationToExists;
 import dev.unknot.rule.join.SplitExists;
 import dev.unknot.rule.page.FilterBeforeSort;
 import dev.unknot.rule.page.LatestPerGroup;
@@ -29,6 +33,7 @@ import dev.unknot.rule.tidy.DropUnread;
 import dev.unknot.rule.tidy.HavingToWhere;
 import dev.unknot.rule.tidy.OptionalFilters;
 import dev.unknot.rule.unnest.CountToExists;
+import dev.unknot.rule.unnest.CountToProbe;
 import dev.unknot.rule.unnest.ExistsToProbe;
 import dev.unknot.rule.unnest.InToExists;
 import dev.unknot.rule.unnest.InToJoin;
@@ -50,9 +55,11 @@ public final class Rules {
 
   public static final List<Rule> FIRST =
       List.of(
+          new SetOperationToExists(),
           new MergeSelfLookup(),
           new LatestPerGroup(),
           new OuterToAntiJoin(),
+          new FilterForAggregates(),
           new FunctionToRange(),
           new OrToRange(),
           new SplitExists(),
@@ -60,6 +67,7 @@ public final class Rules {
           new InToJoin(),
           new JoinToSemiJoin(),
           new AggregateEachChild(),
+          new AggregateEachBranch(),
           new PageBeforeWindow(),
           new LimitFirst(),
           new CombineAcrossSort(),
@@ -69,6 +77,7 @@ public final class Rules {
           new AggregateBeforeJoin(),
           new CountByGrouping(),
           new ExtremesApart(),
+          new CountToProbe(),
           Unnest.RULE);
 
   /** One run settles these, so they are repeated only after a custom rule has changed the plan. */
@@ -84,6 +93,7 @@ public final class Rules {
           RestrictGroups.RULE,
           new DerivedTableFirst(),
           new FilterBeforeSort(),
+          new SkipScan(),
           // It hides a join from every other rule.
           JoinByWindow.RULE);
 

@@ -41,6 +41,9 @@ final class Costs {
   /** Feeding one row to one aggregate. */
   private static final double ACCUMULATE = 0.25;
 
+  /** A step of a recursion, in searches of an index. */
+  private static final double JUMP = 4;
+
   final Context context;
   final Execution.Speeds speeds;
   final Statistics statistics;
@@ -286,6 +289,11 @@ final class Costs {
 
   private Estimate cte(CteScan scan, Columns fixed) {
     Cte cte = scan.cte();
+    // Only a recursion through an index gives the values of a stored column.
+    double values = cte.isRecursive() ? statistics.distinctValues(scan.output().get(0)) : -1;
+    if (values > 0) {
+      return new Estimate(values * share(fixed), values * JUMP * speeds.probe(), 0);
+    }
     Rel definition =
         cte.isRecursive() ? cte.definition() : bodies.getOrDefault(cte, cte.definition());
     double rows = of(definition).rows() * (scan.cte().isRecursive() ? 100 : 1);

@@ -43,6 +43,7 @@ public record PostgresDialect(Version version, boolean standardStrings) implemen
               Meaning.EAGER_OPERANDS,
               Meaning.TEXT_IS_NOT_VARCHAR,
               Meaning.EXACT_AVERAGES,
+              Meaning.AVERAGE_DIGITS_VARY,
               Meaning.DECIMAL_EXTRACT,
               Meaning.JSON_IS_A_TYPE,
               Meaning.KEEPS_DERIVED_ORDER,
@@ -73,6 +74,7 @@ public record PostgresDialect(Version version, boolean standardStrings) implemen
               Strategy.UNITES_INDEXES,
               Strategy.SORTS_FOR_DISTINCT_AGGREGATES,
               Strategy.MERGES_DERIVED_TABLES,
+              Strategy.SKIPS_BY_RECURSION,
               Strategy.DEAR_NESTED_SUBQUERIES),
           new Execution.Speeds(12, 3, 2, 5, 3, 0, 0.08, 130));
 

@@ -4,9 +4,13 @@ import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
 import dev.unknot.plan.OneRow;
+import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
@@ -17,14 +21,18 @@ import dev.unknot.rule.Proofs;
 import dev.unknot.rule.Stance;
 import dev.unknot.rule.Tables;
 import dev.unknot.rule.Trigger;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
- * Some databases answer a MIN or a MAX from an index only if it stands alone.
+ * Some databases answer a MIN or a MAX from an index only if it stands alone, and none does through
+ * a join.
  *
  * <pre>
- * MIN(a), MAX(a) of T  =&gt;  (SELECT MIN(a) FROM T), (SELECT MAX(a) FROM T)
+ * MIN(a), MAX(a) of T  =&gt;  (SELECT MIN(a) FROM T), (SELECT MAX(a) FROM T)      (apart)
+ * MAX(a) of T join S   =&gt;  (SELECT a FROM T join S ORDER BY a DESC LIMIT 1)    (first-row)
  * </pre>
  */
 public final class ExtremesApart extends NodeRule {
@@ -35,28 +43,56 @@ public final class ExtremesApart extends NodeRule {
   @Override
   public List<Equivalent> offer(Rel node, Place place) {
     if (!(node instanceof Aggregate aggregate && aggregate.isUngrouped())
-        || aggregate.calls().size() < 2
+        || aggregate.calls().isEmpty()
         || !node.free().isEmpty()
         || Lists.any(node.output(), place.context()::isMadeByRules)) {
       return List.of();
     }
     Context context = place.context();
     Tables tables = Tables.of(node.input());
-    if (tables.size() != 1
-        || Rels.contains(node, Rels::hasSubquery)
+    if (Rels.contains(node, Rels::hasSubquery)
         || !Lists.all(
             tables.resolve(node.expressions()), call -> isSearch(call, tables, context))) {
       return List.of();
     }
-    Proofs.requireMovable(node, place);
-    List<Expr> each =
-        Lists.map(
-            aggregate.calls(),
-            call ->
-                Subquery.scalar(
-                    context.copy(new Aggregate(node.input(), List.of(), List.of(call)))));
-    return List.of(
-        new Equivalent("apart", new Project(OneRow.INSTANCE, Item.zip(node.output(), each))));
+    List<Equivalent> offers = new ArrayList<>();
+    if (tables.size() == 1 && aggregate.calls().size() > 1) {
+      offers.add(
+          each(
+              "apart",
+              aggregate,
+              call -> new Aggregate(node.input(), List.of(), List.of(call)),
+              context));
+    }
+    if ((tables.size() > 1 || !tables.conjuncts().isEmpty())
+        && Lists.all(node.output(), column -> Proofs.sortsLikeExtremes(column.type()))) {
+      offers.add(each("first-row", aggregate, call -> first(call, node.input(), context), context));
+    }
+    if (!offers.isEmpty()) {
+      Proofs.requireMovable(node, place);
+      Proofs.requireRepeatable(node.input(), context);
+    }
+    return offers;
+  }
+
+  private static Equivalent each(
+      String variant, Aggregate aggregate, Function<Item, Rel> plan, Context context) {
+    List<Expr> values =
+        Lists.map(aggregate.calls(), call -> Subquery.scalar(context.copy(plan.apply(call))));
+    return new Equivalent(
+        variant, new Project(OneRow.INSTANCE, Item.zip(aggregate.output(), values)));
+  }
+
+  private static Rel first(Item call, Rel rows, Context context) {
+    Call extreme = (Call) call.value();
+    Expr value = extreme.operand(0);
+    Rel first =
+        new Order(
+            Filter.of(rows, Exprs.isNotNull(value)),
+            List.of(value),
+            List.of(extreme.op().name().equals("MAX") ? " DESC" : ""),
+            new Order.Cut(Literal.ONE, null, false));
+    return new Project(first, List.of(context.item(value)));
   }
 
   private static boolean isSearch(Expr call, Tables tables, Context context) {

@@ -1,5 +1,6 @@
 package dev.unknot.rule.group;
 
+import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Builtin.Promise;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Columns;
@@ -36,17 +37,27 @@ final class Padding {
       Expr count = missing ? matched : context.call("NULLIF", matched, Literal.ZERO);
       return context.call("COALESCE", count, Literal.ONE);
     }
-    // SUM(CASE WHEN ... THEN 1 ELSE 0 END) is NULL only where there is no match.
-    List<Expr> branches =
-        function.operands().isEmpty() ? List.of() : function.operand(0).operands();
-    return function.op().name().equals("SUM")
-            && Exprs.is(function.operand(0), Kind.CASE)
-            && branches.size() == 3
-            && rejects(branches.get(0), padded)
-            && Literal.integer(branches.get(1)) != null
-            && Literal.integer(branches.get(2)) != null
-        ? context.call("COALESCE", matched, branches.get(2))
-        : null;
+    Expr padding =
+        function.op().name().equals("SUM") ? constant(function.operand(0), padded, context) : null;
+    return padding == null ? null : context.call("COALESCE", matched, padding);
+  }
+
+  /** The integer that a value gives for no match, provided that it is NULL for no row. */
+  private static @Nullable Expr constant(Expr value, Columns padded, Context context) {
+    List<Expr> operands = value.operands();
+    Expr last = operands.isEmpty() ? value : operands.get(operands.size() - 1);
+    boolean flag =
+        Exprs.is(value, Kind.CASE)
+            && operands.size() == 3
+            && rejects(operands.get(0), padded)
+            && Literal.integer(operands.get(1)) != null;
+    boolean defaulted =
+        value instanceof Call call
+            && call.op().name().equals("COALESCE")
+            && operands.size() == 2
+            && isNull(operands.get(0), padded)
+            && context.types().of(value).family() == Family.INTEGER;
+    return (flag || defaulted) && Literal.integer(last) != null ? last : null;
   }
 
   /** Whether it skips every row in which all of these columns are NULL. */

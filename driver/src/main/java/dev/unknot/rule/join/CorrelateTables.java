@@ -69,8 +69,14 @@ public final class CorrelateTables extends NodeRule {
                   && context.types().comparesLike(key, test.operands().get(1 - side))
               ? OneGroup.of(narrowed, key, test.operands().get(1 - side), context)
               : null;
+      if (further == null) {
+        rest.add(test);
+        further =
+            Exprs.isEquality(test) && test.operands().get(side) instanceof Column key
+                ? OneGroup.ofRow(narrowed, key, test.operands().get(1 - side), join.left(), context)
+                : null;
+      }
       narrowed = further == null ? narrowed : further;
-      rest.addAll(further == null ? List.of(test) : List.of());
     }
     if (narrowed == table) {
       return;

@@ -14,7 +14,6 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Subquery;
-import dev.unknot.plan.Types;
 import dev.unknot.rule.LeafMatch;
 import dev.unknot.rule.NodeRule;
 import dev.unknot.rule.Place;
@@ -89,7 +88,7 @@ public final class OrToUnion extends NodeRule {
           && arms(conjunct).size() <= MAX_ARMS
           && (conjunct.hasSubquery() || conjunct.free().size() > 1 || hasConstantArm(conjunct))
           && !context.types().isMisreadInLists(conjunct)
-          && Lists.all(arms(conjunct), arm -> isSearch(arm, tables))) {
+          && Lists.all(arms(conjunct), arm -> isSearch(arm, conjunct, tables))) {
         return conjunct;
       }
     }
@@ -110,17 +109,20 @@ public final class OrToUnion extends NodeRule {
     return arms;
   }
 
-  private static boolean isSearch(Expr arm, Tables tables) {
+  private static boolean isSearch(Expr arm, Expr or, Tables tables) {
     List<Rel> leaves = new ArrayList<>(tables.inner());
     tables.outer().forEach(outer -> leaves.addAll(Region.of(outer.rel()).leaves()));
+    // A joined table that is small beside the others can be read whole, and lead to their rows.
+    boolean ownTable =
+        Lists.any(
+            tables.all(),
+            table -> table.columns().covers(arm.free()) && !table.columns().covers(or.free()));
     return arm.free().isEmpty()
+        || (ownTable && !arm.hasSubquery())
+        || Proofs.searchesIndex(arm, leaves)
         || Lists.any(
             Exprs.conjuncts(List.of(arm)),
-            test ->
-                test instanceof Subquery
-                    || LeafMatch.joins(test, tables.all())
-                    || ((Types.isComparison(test) || Exprs.is(test, Kind.LIKE))
-                        && Lists.any(test.operands(), side -> Proofs.isIndexed(side, leaves))));
+            test -> test instanceof Subquery || LeafMatch.joins(test, tables.all()));
   }
 
   private static @Nullable Tables byKeys(Tables tables, Expr or, Context context) {

@@ -12,6 +12,7 @@ import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.OneRow;
+import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Scan;
@@ -19,6 +20,7 @@ import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Window;
 import dev.unknot.rule.AggregateQuery;
 import dev.unknot.rule.Existence;
+import dev.unknot.rule.Lookup;
 import dev.unknot.rule.Tables;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
@@ -71,6 +73,9 @@ record Latest(
       if (found == null) {
         found = byRank(tables, test, context);
       }
+      if (found == null) {
+        found = byFirstKey(tables, test, context);
+      }
       if (found != null) {
         return found;
       }
@@ -99,6 +104,56 @@ record Latest(
       }
     }
     return null;
+  }
+
+  /** {@code id = (SELECT id FROM S WHERE S.g = g ORDER BY x LIMIT 1)}, in a block that reads S. */
+  private static @Nullable Latest byFirstKey(Tables tables, Expr test, Context context) {
+    int side = Exprs.isEquality(test) && test.operands().get(0) instanceof Subquery ? 0 : 1;
+    if (!Exprs.isEquality(test)
+        || !(test.operands().get(side) instanceof Subquery first)
+        || first.kind() != SubqueryKind.SCALAR
+        || context.staysCorrelated(first)
+        || !(first.plan() instanceof Project list && list.input() instanceof Order order)
+        || !order.cut().equals(new Order.Cut(Literal.ONE, null, false))
+        || !order.distinctOn().isEmpty()
+        || order.keys().isEmpty()) {
+      return null;
+    }
+    Tables inside = Tables.of(order.input());
+    if (inside.size() != 1
+        || inside.scans().isEmpty()
+        || !(inside.resolve(list.expressions().get(0)) instanceof Column key)
+        || !(test.operands().get(1 - side) instanceof Column mine)) {
+      return null;
+    }
+    Scan rival = inside.scans().get(0);
+    List<Expr> keys = inside.resolve(order.keys());
+    Map<Column, Expr> itself = Lookup.sameRow(rival, key, mine, tables.all(), context);
+    Latest tied = correlated(tables.without(test), inside, keys.get(0), true, mine);
+    if (itself == null || tied == null) {
+      return null;
+    }
+    List<Expr> theirs = Lists.concat(tied.partition, keys);
+    List<Expr> own = Exprs.substitute(theirs, itself);
+    int groups = tied.partition.size();
+    List<Rel> owner = Lists.filter(tables.inner(), table -> table.columns().contains(mine));
+    // With no ties in the whole table, the row that has the first one's values is the first.
+    return owner.isEmpty()
+            || !own.subList(0, groups).equals(tied.own.subList(0, groups))
+            || !Lists.all(keys, context.nulls().neverNull(rival)::contains)
+            || !context
+                .keys()
+                .sortsTotally(Filter.of(rival, Lists.map(tied.partition, Exprs::isNotNull)), theirs)
+        ? null
+        : new Latest(
+            tied.around.without(owner.get(0)).ledBy(owner.get(0)),
+            tied.candidates,
+            tied.partition,
+            keys,
+            order.directions(),
+            own,
+            false,
+            new Item(mine, key));
   }
 
   /** No row of the same table and group has a greater value. */

@@ -1,6 +1,5 @@
 package dev.unknot.rule.page;
 
-import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
@@ -26,7 +25,6 @@ import dev.unknot.rule.join.OuterToAntiJoin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -153,10 +151,7 @@ public final class LatestPerGroup extends NodeRule {
   }
 
   private static @Nullable Tables maxJoin(Latest latest, Context context) {
-    Family family = context.types().of(latest.order().get(0)).family();
-    boolean ordered =
-        Set.of(Family.INTEGER, Family.DECIMAL, Family.DATE, Family.TIMESTAMP, Family.TIMESTAMP_TZ)
-            .contains(family);
+    boolean ordered = Proofs.sortsLikeExtremes(context.types().of(latest.order().get(0)));
     if (latest.order().size() != 1 || !ordered || !latest.findsByEquality(latest.own(), context)) {
       return null;
     }

@@ -2,6 +2,7 @@ package dev.unknot.rule.page;
 
 import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
+import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
@@ -168,7 +169,7 @@ public final class LimitFirst extends NodeRule {
     Tables tables = page.tables();
     Order.Cut cut = page.cutFromStart();
     if (tables.size() != 1
-        || !(tables.inner().get(0) instanceof SetOp union && union.isUnionAll())
+        || !(tables.inner().get(0) instanceof SetOp union && union.isUnion())
         || cut == null
         || Lists.any(tables.conjuncts(), Expr::hasSubquery)
         || context.failures().canFail(tables.build())
@@ -180,13 +181,13 @@ public final class LimitFirst extends NodeRule {
     for (Rel branch : union.inputs()) {
       Map<Column, Expr> own = Item.definitions(Item.zip(union.output(), branch.output()));
       // A constant of the branch sorts nothing, whatever type the union gives it.
-      List<Expr> varying =
-          Lists.filter(
-              page.keys(),
-              key ->
-                  !(key instanceof Column
-                      && Region.of(branch).resolve(Exprs.substitute(key, own)) instanceof Literal));
-      Columns compared = Columns.readBy(Lists.concat(varying, tables.conjuncts()));
+      List<Expr> varying = Lists.filter(page.keys(), key -> !isConstant(key, own, branch));
+      List<Column> shown = Lists.filter(union.output(), column -> !isConstant(column, own, branch));
+      // UNION compares all columns.
+      Columns compared =
+          Columns.readBy(
+              Lists.concat(
+                  union.isUnionAll() ? varying : Lists.concat(varying, shown), tables.conjuncts()));
       if (!Lists.all(
               compared,
               column -> sortsAlike(column, Objects.requireNonNull(own.get(column)), context))
@@ -194,6 +195,17 @@ public final class LimitFirst extends NodeRule {
         return null;
       }
       Rel rows = Filter.of(branch, Exprs.substitute(tables.conjuncts(), own));
+      if (!union.isUnionAll() && !context.keys().isUnique(rows, branch.columns())) {
+        if (shown.size() < union.output().size()) {
+          return null;
+        }
+        List<Item> distinct = Lists.map(branch.output(), context::item);
+        rows = new Aggregate(rows, distinct, List.of());
+        Map<Column, Expr> grouped = Item.definitions(Item.zip(union.output(), rows.output()));
+        List<Expr> keys = Exprs.substitute(page.keys(), grouped);
+        branches.add(new Fence(new Order(rows, keys, page.order().directions(), cut)));
+        continue;
+      }
       Rel first =
           new Order(rows, Exprs.substitute(page.keys(), own), page.order().directions(), cut);
       // In a derived table, a constant could take another type.
@@ -210,6 +222,11 @@ public final class LimitFirst extends NodeRule {
     }
     Rel firsts = union.with(branches, List.of(), union.output());
     return page.over(tables.withInner(List.of(firsts)).withConjuncts(List.of()), true);
+  }
+
+  private static boolean isConstant(Expr value, Map<Column, Expr> own, Rel branch) {
+    return value instanceof Column
+        && Region.of(branch).resolve(Exprs.substitute(value, own)) instanceof Literal;
   }
 
   private static boolean sortsAlike(Column merged, Expr own, Context context) {

@@ -1,6 +1,7 @@
 package dev.unknot.rule.range;
 
 import dev.unknot.catalog.SqlType.Family;
+import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.dialect.Semantics.Errors;
 import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.BoundValues;
@@ -23,8 +24,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -33,8 +37,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The days within which a column must lie, going by the tests of its {@link DatePart}s. */
 final class DateBounds {
-  /** The two offsets of a value and of its session are at most this far apart. */
-  private static final int ZONE_DAYS = 2;
+  /** Of a longer list, only the first and the last day are used. */
+  private static final int MOST_RANGES = 16;
 
   /** A date with a time, if it has one, and without a zone. */
   private static final Pattern DATE =
@@ -56,17 +60,68 @@ final class DateBounds {
 
   static List<Expr> of(List<Expr> conjuncts, Predicate<Expr> indexed, Context context) {
     Map<Column, DateBounds> byColumn = new LinkedHashMap<>();
+    Function<Column, DateBounds> known =
+        column -> byColumn.computeIfAbsent(column, unseen -> new DateBounds(column, context));
+    List<Expr> ranges = new ArrayList<>();
     for (Expr conjunct : conjuncts) {
       for (Comparison test : comparisons(conjunct)) {
         DatePart part = DatePart.of(test.value(), context);
         if (part != null && indexed.test(part.column())) {
-          byColumn
-              .computeIfAbsent(part.column(), column -> new DateBounds(column, context))
-              .narrow(part, test);
+          known.apply(part.column()).narrow(part, test);
+        } else if (part == null && test.value() instanceof Call value) {
+          drifting(value, test, context)
+              .filter(found -> indexed.test(found.getKey().column()))
+              .ifPresent(
+                  found ->
+                      known
+                          .apply(found.getKey().column())
+                          .narrow(found.getKey(), found.getValue()));
         }
       }
+      ranges.addAll(eachMember(conjunct, indexed, context));
     }
-    return byColumn.values().stream().flatMap(bounds -> bounds.conditions().stream()).toList();
+    return Lists.concat(
+        byColumn.values().stream().flatMap(bounds -> bounds.conditions().stream()).toList(),
+        ranges);
+  }
+
+  /** A difference in days is read as a comparison of one of its sides, shifted, with the other. */
+  private static Optional<Map.Entry<Drift, Comparison>> drifting(
+      Call value, Comparison test, Context context) {
+    if (!value.op().name().equals("DATEDIFF") || !context.has(Errors.LENIENT)) {
+      return Optional.ofNullable(Drift.of(value, context)).map(drift -> Map.entry(drift, test));
+    }
+    Long days = Literal.integer(test.bound());
+    int side = value.operand(0).free().isEmpty() ? 1 : 0;
+    Drift drift = Drift.of(value.operand(side), context);
+    Expr other = value.operand(1 - side);
+    if (days == null || Math.abs(days) > 9999 || drift == null || !other.free().isEmpty()) {
+      return Optional.empty();
+    }
+    String symbol = side == 0 ? test.symbol() : Exprs.mirrored(test.symbol());
+    return Optional.of(
+        Map.entry(drift.daysLater(side == 0 ? -days : days), new Comparison(value, symbol, other)));
+  }
+
+  /** For a short list of days, a range for each. */
+  private static List<Expr> eachMember(Expr conjunct, Predicate<Expr> indexed, Context context) {
+    List<Expr> operands = conjunct.operands();
+    if (!Exprs.is(conjunct, Kind.IN_LIST)
+        || operands.size() < 3
+        || operands.size() > MOST_RANGES + 1
+        || !context.has(Strategy.UNITES_INDEXES)) {
+      return List.of();
+    }
+    List<Expr> arms = new ArrayList<>();
+    for (Expr member : operands.subList(1, operands.size())) {
+      List<Expr> range = of(List.of(Exprs.equal(operands.get(0), member)), indexed, context);
+      if (range.isEmpty()) {
+        return List.of();
+      }
+      Expr arm = Exprs.and(range);
+      arms.addAll(Exprs.is(arm, Kind.OR) ? arm.operands() : List.of(arm));
+    }
+    return List.of(Exprs.or(List.copyOf(new LinkedHashSet<>(arms))));
   }
 
   /** Of a list of dates or years that are spelled alike, the first and the last. */
@@ -124,6 +179,31 @@ final class DateBounds {
     }
   }
 
+  private void narrow(Drift drift, Comparison test) {
+    Expr bound = test.bound();
+    Matcher date = DATE.matcher(bound instanceof Literal literal ? literal.text() : "");
+    if (date.matches()) {
+      LocalDate day =
+          date.group(3) == null ? null : day(date.group(1), date.group(2), date.group(3));
+      if (day != null) {
+        narrow(test, day.minusDays(drift.most() + 1), day.minusDays(drift.least() - 2));
+      }
+      return;
+    }
+    boolean now = bound instanceof Call call && Set.of("NOW", "CURDATE").contains(call.op().name());
+    if (!(now || Drift.isTime(context.types().of(bound)))
+        || bound instanceof Marker
+        || (bound instanceof Literal literal && literal.text().contains("'"))) {
+      return;
+    }
+    if (test.isLower()) {
+      computed.add(orIfNull(daysLater(bound, -drift.most() - Drift.ZONE_DAYS), ">=", true));
+    }
+    if (test.isUpper()) {
+      computed.add(orIfNull(daysLater(bound, -drift.least() + Drift.ZONE_DAYS), "<=", true));
+    }
+  }
+
   private void narrow(Comparison test, LocalDate from, LocalDate until) {
     if (test.isLower() && (first == null || from.isAfter(first))) {
       first = from;
@@ -159,21 +239,23 @@ final class DateBounds {
       return List.of();
     }
     List<Expr> bounds = new ArrayList<>();
-    int slack = isZoned() ? ZONE_DAYS : 0;
+    int slack = isZoned() ? Drift.ZONE_DAYS : 0;
     if (test.isLower()) {
-      bounds.add(orIfNull(shifted(start, "-", slack), ">=", slack > 0));
+      bounds.add(orIfNull(daysLater(start, -slack), ">=", slack > 0));
     }
     if (test.isUpper()) {
-      bounds.add(orIfNull(shifted(start, "+", unit.mostDays + slack), "<=", true));
+      bounds.add(orIfNull(daysLater(start, unit.mostDays + slack), "<=", true));
     }
     return bounds;
   }
 
-  private static Expr shifted(Expr day, String symbol, int days) {
+  private static Expr daysLater(Expr day, long days) {
     return days == 0
         ? day
         : Exprs.arithmetic(
-            day, symbol, new Literal("INTERVAL '" + days + "' DAY", ConstantKind.OTHER));
+            day,
+            days < 0 ? "-" : "+",
+            new Literal("INTERVAL '" + Math.abs(days) + "' DAY", ConstantKind.OTHER));
   }
 
   /** Where a shift beyond the calendar gives NULL, that must not exclude every row. */
@@ -194,7 +276,7 @@ final class DateBounds {
       return asText();
     }
     List<Expr> range = new ArrayList<>();
-    int slack = isZoned() ? ZONE_DAYS : 0;
+    int slack = isZoned() ? Drift.ZONE_DAYS : 0;
     // A date with a zero for its month or its day comes before the first real one.
     int earlier =
         context.has(Errors.LENIENT) && first != null && first.getDayOfMonth() == 1 ? 1 : 0;

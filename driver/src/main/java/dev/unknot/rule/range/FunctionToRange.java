@@ -1,5 +1,6 @@
 package dev.unknot.rule.range;
 
+import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Semantics.Errors;
 import dev.unknot.dialect.Semantics.Meaning;
@@ -13,6 +14,9 @@ import dev.unknot.plan.Literal;
 import dev.unknot.plan.Marker;
 import dev.unknot.plan.Types;
 import dev.unknot.rule.Trigger;
+import dev.unknot.sql.Node.ConstantKind;
+import dev.unknot.sql.Op;
+import dev.unknot.sql.Op.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -29,10 +33,14 @@ import org.jspecify.annotations.Nullable;
  * YEAR(t) = y AND MONTH(t) = m  =&gt;  t within that month AND ...
  * COALESCE(a, 0) &gt; 5            =&gt;  a &gt; 5 AND ...
  * CAST(a AS TEXT) = '42'        =&gt;  a = 42 AND ...
+ * LEFT(a, 2) = 'R1'             =&gt;  a LIKE 'R1%' AND ...
+ * CASE WHEN p THEN 1 END = 1    =&gt;  p AND ...
  * </pre>
  */
 public final class FunctionToRange extends BoundsRule {
   private static final Pattern DIGITS = Pattern.compile("'(0|[1-9]\\d{0,17})'");
+
+  private static final Pattern PREFIX = Pattern.compile("'[A-Za-z0-9 .@/+-]*[A-Za-z0-9.@/+-]'");
 
   public FunctionToRange() {
     super(
@@ -48,20 +56,33 @@ public final class FunctionToRange extends BoundsRule {
             "strftime",
             "coalesce",
             "ifnull",
-            "text"));
+            "text",
+            "case",
+            "substr",
+            "substring",
+            "left",
+            "interval",
+            "datediff",
+            "zone",
+            "convert_tz"));
   }
 
   @Override
   List<Expr> bounds(List<Expr> conjuncts, Predicate<Expr> indexed, Context context) {
     List<Expr> bounds = new ArrayList<>(DateBounds.of(conjuncts, indexed, context));
     for (Expr conjunct : conjuncts) {
+      Expr labelled = Labels.condition(conjunct, indexed, context);
+      bounds.addAll(labelled == null ? List.of() : Exprs.conjuncts(List.of(labelled)));
       for (Comparison test : Comparison.in(conjunct)) {
         if (test.value() instanceof Call call
             && !call.operands().isEmpty()
             && indexed.test(call.operand(0))) {
           Expr bound =
               switch (call.kind()) {
-                case FUNCTION -> withoutDefault(call, test, context);
+                case FUNCTION, KEYWORD_FUNCTION ->
+                    isPrefix(call)
+                        ? startingWith(call.operand(0), test, context)
+                        : withoutDefault(call, test, context);
                 case ARITHMETIC -> unshifted(call, test, context);
                 case CAST -> uncast(call, test, context);
                 default -> null;
@@ -71,6 +92,33 @@ public final class FunctionToRange extends BoundsRule {
       }
     }
     return bounds;
+  }
+
+  private static boolean isPrefix(Call call) {
+    return call.op().name().equals("LEFT")
+        || (call.op().name().startsWith("SUBSTR")
+            && call.operands().size() == 3
+            && call.operand(1).equals(Literal.ONE)
+            && !call.op().pieces().get(1).contains("FOR"));
+  }
+
+  /** Only where texts are equal letter by letter. Under affinity, LIKE ignores case and indexes. */
+  private static @Nullable Expr startingWith(Expr column, Comparison test, Context context) {
+    SqlType type = context.types().of(column);
+    if (!test.symbol().equals("=")
+        || type.family() != Family.TEXT
+        || !context.types().isIdentity(type)
+        || !(test.bound() instanceof Literal start && PREFIX.matcher(start.text()).matches())) {
+      return null;
+    }
+    String open = start.text().substring(0, start.text().length() - 1);
+    if (!context.has(Meaning.AFFINITY)) {
+      Op like = Op.spelled(Kind.LIKE, "LIKE", "", " LIKE ", "");
+      return new Call(like, column, new Literal(open + "%'", ConstantKind.STRING));
+    }
+    int last = open.length() - 1;
+    String next = open.substring(0, last) + (char) (open.charAt(last) + 1) + "'";
+    return new Call(Op.BETWEEN, column, start, new Literal(next, ConstantKind.STRING));
   }
 
   private static @Nullable Expr withoutDefault(Call call, Comparison test, Context context) {

@@ -23,7 +23,6 @@ import dev.unknot.rule.Proofs;
 import dev.unknot.rule.Stance;
 import dev.unknot.rule.Trigger;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /**
  * Drops the search for duplicates where there can be none.
@@ -35,8 +34,6 @@ import java.util.regex.Pattern;
  * </pre>
  */
 public final class DropDistinct extends NodeRule {
-  /** Under any collation, two such texts differ if their first letters do. */
-  private static final Pattern PLAIN_TEXT = Pattern.compile("'[A-Za-z]+(_[A-Za-z]+)*'");
 
   public DropDistinct() {
     super("drop-distinct", "distinct", Stance.SURE, Trigger.of("distinct", "group"));
@@ -116,24 +113,11 @@ public final class DropDistinct extends NodeRule {
 
   private static boolean areDisjoint(Rel first, Rel second) {
     for (int i = 0; i < first.output().size(); i++) {
-      Expr one = constant(first, i);
-      Expr other = constant(second, i);
-      Long number = Literal.integer(one);
-      if (number != null
-          ? Literal.integer(other) != null && !number.equals(Literal.integer(other))
-          : one instanceof Literal text
-              && other instanceof Literal another
-              && differ(text, another)) {
+      if (Proofs.surelyDiffer(constant(first, i), constant(second, i))) {
         return true;
       }
     }
     return false;
-  }
-
-  private static boolean differ(Literal first, Literal second) {
-    return PLAIN_TEXT.matcher(first.text()).matches()
-        && PLAIN_TEXT.matcher(second.text()).matches()
-        && !first.text().regionMatches(true, 0, second.text(), 0, 2);
   }
 
   /** What a column of a branch is, or an integer that it must equal. */

@@ -111,7 +111,7 @@ public final class CountToExists extends NodeRule {
     String test = (countFirst ? call.op().name() : Exprs.mirrored(call.op().name())) + bound;
     Rel rows =
         SOME.contains(test) || NONE.contains(test)
-            ? countedRows(call.operand(countFirst ? 0 : 1), context)
+            ? countedRows(call.operand(countFirst ? 0 : 1), false, context)
             : null;
     if (rows == null) {
       return mapped;
@@ -120,7 +120,8 @@ public final class CountToExists extends NodeRule {
     return SOME.contains(test) ? exists : Exprs.not(exists);
   }
 
-  private static @Nullable Rel countedRows(Expr value, Context context) {
+  /** The rows that a subquery only counts, or if not exactly, whose values it does; else null. */
+  static @Nullable Rel countedRows(Expr value, boolean exactly, Context context) {
     AggregateQuery query =
         value instanceof Subquery subquery && subquery.kind() == SubqueryKind.SCALAR
             ? AggregateQuery.of(subquery.plan())
@@ -131,6 +132,7 @@ public final class CountToExists extends NodeRule {
         || context.failures().canFail(value)
         || !(query.aggregate().expressions().get(0) instanceof Call count)
         || !count.op().name().equals("COUNT")
+        || (exactly && count.op().isDistinct())
         || count.operands().size() > 1) {
       return null;
     }

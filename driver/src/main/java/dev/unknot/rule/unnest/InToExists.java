@@ -6,6 +6,7 @@ import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
@@ -41,14 +42,14 @@ public final class InToExists extends NodeRule {
     Rel probing =
         node instanceof Filter && Rels.hasSubquery(node)
             ? node.mapExpressions(
-                test -> probing(test, !context.has(Unnesting.SEMI_JOINS), context))
+                test -> probing(test, !context.has(Unnesting.SEMI_JOINS), node.input(), context))
             : node;
     return probing == node ? List.of() : List.of(new Equivalent("exists", probing));
   }
 
-  private static Expr probing(Expr test, boolean builtWhole, Context context) {
+  private static Expr probing(Expr test, boolean builtWhole, Rel host, Context context) {
     if (Exprs.is(test, Kind.OR) || Exprs.is(test, Kind.AND)) {
-      return Exprs.mapOperands(test, term -> probing(term, true, context));
+      return Exprs.mapOperands(test, term -> probing(term, true, host, context));
     }
     if (!(test instanceof Subquery in)
         || !Existence.isIn(in)
@@ -59,13 +60,10 @@ public final class InToExists extends NodeRule {
       return test;
     }
     Rel matches = Existence.witnesses(in, context);
-    Rel group =
-        matches != null && in.operands().size() == 1 && in.operands().get(0) instanceof Column value
-            ? OneGroup.of(in.plan(), in.plan().output().get(0), value, context)
-            : null;
-    if (group != null && Rels.contains(group, InToExists::searchesIndex)) {
+    Subquery narrowed = matches == null ? in : toOneGroup(in, host, context);
+    if (narrowed != in && Rels.contains(narrowed.plan(), InToExists::searchesIndex)) {
       // No semi-join reaches below a grouping.
-      return Existence.of(group, context);
+      return narrowed;
     }
     Tables inside = Tables.of(in.plan());
     return builtWhole
@@ -73,6 +71,23 @@ public final class InToExists extends NodeRule {
             && Proofs.isIndexed(inside.resolve(in.plan().output().get(0)), inside.inner())
         ? Existence.of(matches, context)
         : test;
+  }
+
+  /** The same test, on the only group that can hold a match. */
+  private static Subquery toOneGroup(Subquery in, Rel host, Context context) {
+    Rel plan = in.plan();
+    boolean settled = true;
+    for (Item pair : Item.zip(plan.output(), in.operands())) {
+      Expr value = pair.value();
+      Rel narrowed =
+          value instanceof Column ? OneGroup.of(plan, pair.column(), value, context) : null;
+      if (narrowed == null) {
+        settled = false;
+        narrowed = OneGroup.ofRow(plan, pair.column(), value, host, context);
+      }
+      plan = narrowed == null ? plan : narrowed;
+    }
+    return settled ? Existence.of(plan, context) : in.with(plan);
   }
 
   private static boolean searchesIndex(Rel rel) {

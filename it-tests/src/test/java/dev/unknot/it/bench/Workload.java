@@ -13,6 +13,7 @@ import java.util.Locale;
 enum Workload {
   SHOP,
   SHOP_FAST,
+  SHOP_FURTHER,
   SHOP_WRITES,
   SLOW,
   FAST,
@@ -28,7 +29,7 @@ enum Workload {
   }
 
   boolean isShop() {
-    return this == SHOP || this == SHOP_FAST || this == SHOP_WRITES;
+    return name().startsWith("SHOP");
   }
 
   private String file() {

@@ -56,7 +56,11 @@ final class ApplicationFilters {
         option(5, () -> selfLookup(table)),
         option(10, () -> latest(table)),
         option(12, () -> wrappedDate(table)),
+        option(
+            database != Database.SQLITE && database != Database.SPARK, 6, () -> shiftedDate(table)),
         option(5, () -> wrappedNumber(table)),
+        option(5, () -> label(table)),
+        option(3, () -> prefix(table)),
         option(7, () -> cursor(table)),
         option(5, () -> optional(table)));
   }
@@ -132,7 +136,7 @@ final class ApplicationFilters {
                     child,
                     tie,
                     own,
-                    dice.pick("> 0", "= 0", "> 1"))));
+                    dice.pick("> 0", "= 0", "> 1", ">= 2", "< 2", "<= 2"))));
   }
 
   private Sql selfLookup(Alias table) {
@@ -179,6 +183,30 @@ final class ApplicationFilters {
             rival.column(group),
             table.column(group),
             dice.percent(25) ? sql(" AND {}", simple(rival)).optional() : Sql.EMPTY);
+    if (dice.percent(20) && !table.table.equals(ApplicationSchema.KEYLESS)) {
+      return sql(
+          "{} = (SELECT {} FROM {} WHERE {} ORDER BY {}{}{} LIMIT 1)",
+          table.column("id"),
+          rival.column("id"),
+          rival,
+          tie,
+          dice.percent(50) ? rival.column(key) + ", " : "",
+          rival.column("id"),
+          dice.pick("", " DESC"));
+    } else if (dice.percent(25)) {
+      boolean paired = dice.percent(40);
+      String column = paired ? key : dice.pick("id", "id", "code", "b");
+      return sql(
+          "({}{}) IN (SELECT {}{}({}) FROM {}{} GROUP BY {})",
+          paired ? table.column(group) + ", " : "",
+          table.column(column),
+          paired ? rival.column(group) + ", " : "",
+          dice.pick("MAX", "MIN"),
+          rival.column(column),
+          rival,
+          dice.percent(30) ? sql(" WHERE {}", simple(rival)).optional() : Sql.EMPTY,
+          rival.column(group));
+    }
     return dice.percent(50)
         ? sql(
             "{} = (SELECT {}({}) FROM {} WHERE {})",
@@ -239,6 +267,99 @@ final class ApplicationFilters {
                     symbol,
                     day,
                     dice.pick("00:00:00", "00:00:00", "08:00:00"))));
+  }
+
+  private Sql shiftedDate(Alias table) {
+    String value = table.column("ts");
+    String bound = "TIMESTAMP '" + dice.pick(ApplicationSchema.DAYS) + " 00:00:00'";
+    String symbol = dice.pick("<", "<=", ">", ">=", "=");
+    if (database.isMySqlFamily() && dice.percent(30)) {
+      boolean first = dice.percent(50);
+      return sql(
+          "DATEDIFF({}, {}) {} {}",
+          first ? value : bound,
+          first ? bound : value,
+          symbol,
+          dice.pick(List.of(0, 1, 2, 60, 305)));
+    }
+    for (int layers = dice.between(1, 3); layers > 0; layers--) {
+      String inner = value;
+      value =
+          dice.choose(
+              option(
+                  50,
+                  () ->
+                      (database.isMySqlFamily()
+                              ? "(%s %s INTERVAL %d %s)"
+                              : "(%s %s INTERVAL '%d' %s)")
+                          .formatted(
+                              inner,
+                              dice.pick("+", "-"),
+                              dice.pick(List.of(1, 2, 30, 60)),
+                              dice.pick("DAY", "DAY", "HOUR"))),
+              option(
+                  database != Database.H2,
+                  15,
+                  () ->
+                      "("
+                          + inner
+                          + dice.pick(" + ", " - ")
+                          + (database.isMySqlFamily()
+                              ? "INTERVAL 2 MONTH)"
+                              : "INTERVAL '2 months')")),
+              option(20, () -> "CAST(" + inner + " AS DATE)"),
+              option(
+                  !database.isMySqlFamily(),
+                  20,
+                  () -> "DATE_TRUNC('" + dice.pick("week", "month") + "', " + inner + ")"),
+              option(
+                  database == Database.POSTGRES,
+                  20,
+                  () ->
+                      "("
+                          + inner
+                          + " AT TIME ZONE '"
+                          + dice.pick("Pacific/Kiritimati", "Etc/GMT+12")
+                          + "')"),
+              option(
+                  database.isMySqlFamily(),
+                  20,
+                  () -> "CONVERT_TZ(" + inner + ", '-12:00', '+13:00')"));
+    }
+    return sql("{} {} {}", value, symbol, dice.percent(25) ? bound + " - INTERVAL '1' DAY" : bound);
+  }
+
+  private Sql label(Alias table) {
+    List<String> labels =
+        dice.percent(50) ? List.of("1", "2", "0") : List.of("'Open'", "'open'", "'Closed'");
+    Sql arms =
+        dice.percent(70)
+            ? sql(
+                "WHEN {} THEN {} WHEN {} THEN {}",
+                simple(table),
+                dice.pick(labels),
+                simple(table),
+                dice.pick(labels))
+            : sql(
+                "{} WHEN 1 THEN {} WHEN 2 THEN {}",
+                number(table),
+                dice.pick(labels),
+                dice.pick(labels));
+    return sql(
+        "CASE {}{} END {}",
+        arms,
+        dice.pick("", " ELSE " + labels.get(2)),
+        dice.percent(70)
+            ? "= " + dice.pick(labels)
+            : "IN (" + labels.get(0) + ", " + labels.get(1) + ")");
+  }
+
+  private Sql prefix(Alias table) {
+    return sql(
+        "SUBSTR({}, {}, 1) = '{}'",
+        table.column("name"),
+        dice.pick(List.of(1, 1, 1, 2)),
+        dice.pick("a", "b", "B"));
   }
 
   private Sql wrappedNumber(Alias table) {

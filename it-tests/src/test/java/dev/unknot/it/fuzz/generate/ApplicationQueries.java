@@ -7,6 +7,7 @@ import dev.unknot.it.Database;
 import dev.unknot.it.fuzz.generate.ApplicationFilters.Alias;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Lists, pages, counts and reports as ORMs and BI tools write them, each with one right answer. */
@@ -35,6 +36,10 @@ final class ApplicationQueries {
         option(12, () -> report(source(1))),
         option(10, () -> count(source(0))),
         option(8, this::feed),
+        option(4, this::difference),
+        option(4, this::unionTotals),
+        option(4, this::tiles),
+        option(3, this::values),
         option(4, this::windowed),
         option(4, this::headline),
         option(8, this::ranked),
@@ -101,7 +106,16 @@ final class ApplicationQueries {
     String name = "d" + child.name();
     Sql where = dice.percent(30) ? sql(" WHERE {}", filters.simple(child)).optional() : Sql.EMPTY;
     figures.add(name + ".v");
-    if (dice.percent(50) || child.table().equals(ApplicationSchema.KEYLESS)) {
+    if (dice.percent(20)) {
+      return sql(
+          "{} (SELECT MAX(id) AS v FROM {} GROUP BY {}) {} ON {}.v = {}.id",
+          kind,
+          known.table(),
+          dice.pick("up", "a", "up, a"),
+          name,
+          name,
+          known.name());
+    } else if (dice.percent(50) || child.table().equals(ApplicationSchema.KEYLESS)) {
       figures.add(name + ".n");
       return sql(
           "{} (SELECT up, COUNT(*) AS n, MAX(b) AS v FROM {}{} GROUP BY up{}) {} ON {}.up = {}.id",
@@ -189,6 +203,8 @@ final class ApplicationQueries {
         "COUNT(*)",
         "SUM(" + dice.pick(value, table.column("price")) + ")",
         "SUM(CASE WHEN " + value + " > 1 THEN 1 ELSE 0 END)",
+        "SUM(COALESCE(" + value + ", " + dice.pick(List.of(0, 2)) + "))",
+        "AVG(" + dice.pick(value, table.column("price")) + ")",
         "COUNT(DISTINCT CASE WHEN " + value + dice.pick(" > 1", " IS NULL") + " THEN 1 END)");
   }
 
@@ -209,7 +225,7 @@ final class ApplicationQueries {
     List<String> items = new ArrayList<>(keys);
     items.addAll(
         dice.several(
-            leastAggregates, 2, () -> aggregate(dice.percent(60) ? last : dice.pick(tables))));
+            leastAggregates, 3, () -> aggregate(dice.percent(60) ? last : dice.pick(tables))));
     if (keys.isEmpty()) {
       return sql("SELECT {}{}", labelled(items), source);
     }
@@ -263,6 +279,67 @@ final class ApplicationQueries {
             union,
             dice.pick("", " WHERE c2 > 1"),
             page(3, 90));
+  }
+
+  private Sql branch(int columns) {
+    Alias table = filters.alias(dice.pick(ApplicationSchema.TABLES));
+    return sql(
+        "SELECT {} FROM {}{}",
+        labelled(dice.several(columns, columns, () -> filters.number(table))),
+        table,
+        dice.percent(40) ? sql(" WHERE {}", filters.simple(table)).optional() : Sql.EMPTY);
+  }
+
+  private Sql difference() {
+    int columns = dice.between(1, 2);
+    String operator = dice.pick(" EXCEPT ", " INTERSECT ", " UNION ");
+    return sql(
+        "{}{}", Sql.anyOf(operator, dice.several(2, 3, () -> branch(columns))), page(columns, 50));
+  }
+
+  private Sql unionTotals() {
+    String key = dice.pick("", "c0");
+    return sql(
+        "SELECT {}{} AS v, {} AS w FROM ({}) parts{}{}",
+        key.isEmpty() ? "" : key + ", ",
+        dice.pick("COUNT(*)", "COUNT(c1)", "SUM(c1)"),
+        dice.pick("MAX(c1)", "MIN(c0)", "COUNT(DISTINCT c1)"),
+        Sql.anyOf(" UNION ALL ", dice.several(2, 3, () -> branch(2))),
+        dice.pick("", " WHERE c1 > 2"),
+        key.isEmpty() ? "" : " GROUP BY " + key);
+  }
+
+  private Sql tiles() {
+    Sql source = source(0);
+    Alias table = tables.get(0);
+    Supplier<Sql> tile =
+        () ->
+            sql(
+                "{}(CASE WHEN {} THEN {}{} END) AS v{}",
+                dice.pick("SUM", "SUM", "COUNT", "MAX"),
+                filters.simple(table),
+                dice.pick("1", "1", filters.number(table)),
+                dice.pick("", "", " ELSE 0"),
+                filters.alias("t1").name());
+    return sql("SELECT {}{}", Sql.anyOf(", ", dice.several(1, 3, tile)), source);
+  }
+
+  private Sql values() {
+    Alias table = filters.alias(dice.pick(ApplicationSchema.TABLES));
+    String key = table.column(dice.pick("up", "up", "a", "b"));
+    return dice.percent(50)
+        ? sql(
+            "SELECT DISTINCT {} FROM {}{}",
+            key,
+            table,
+            dice.pick("", " WHERE " + table.column("up") + " > 1"))
+        : sql(
+            "SELECT {}, {}({}) AS v FROM {} GROUP BY {}",
+            key,
+            dice.pick("MAX", "MIN"),
+            table.column("b"),
+            table,
+            key);
   }
 
   private Sql ranked() {

@@ -64,7 +64,8 @@ final class ApplicationSchema {
             new Field("code", Type.INT, keyed ? "INT" + notNull(40) + " UNIQUE" : "INT"),
             new Field("price", Type.DECIMAL, "DECIMAL(8,2)" + notNull(50)),
             new Field("word", Type.FOLDED, Type.FOLDED.declaration(dice, database)),
-            new Field("ts", Type.DATE, timeType() + notNull(60)));
+            new Field("ts", Type.DATE, timeType() + notNull(60)),
+            new Field("name", Type.TEXT, "VARCHAR(8)"));
     int size = parent == null ? dice.between(4, 6) : dice.percent(6) ? 0 : dice.between(5, 9);
     List<Integer> ids = dice.shuffled(IntStream.range(0, 10).boxed().toList());
     List<Integer> codes = dice.shuffled(ids);
@@ -82,7 +83,8 @@ final class ApplicationSchema {
                   "" + codes.get(i),
                   dice.between(0, 9) + ".25",
                   Type.FOLDED.literal(dice, database),
-                  time()));
+                  time(),
+                  dice.pick("'a'", "'ab'", "'ba'", "'b'", "'Ba'", "'b '", "''")));
       for (int column = keyed ? 1 : 0; column < row.size(); column++) {
         if (!fields.get(column).declaration().contains("NOT NULL") && dice.percent(18)) {
           row.set(column, "NULL");
@@ -91,7 +93,9 @@ final class ApplicationSchema {
       rows.add(!keyed && i > 0 && dice.percent(25) ? dice.pick(rows) : row);
     }
     List<String> indexed =
-        List.of("up", "a", "b", "word", "ts").stream().filter(each -> dice.percent(80)).toList();
+        List.of("up", "a", "b", "word", "ts", "name", "up, b").stream()
+            .filter(each -> dice.percent(80))
+            .toList();
     return new Table(name, fields, keyed, indexed, rows);
   }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.unknot.it.Database;
 import dev.unknot.it.fuzz.generate.Table.Field;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
@@ -81,7 +82,9 @@ public final class Schema {
           table.fields().stream().map(f -> f.name() + " " + f.declaration()).collect(joining(", "));
       statements.add("CREATE TABLE " + table.name() + " (" + columns + ")");
       for (String column : table.indexed()) {
-        statements.add("CREATE INDEX %1$s_%2$s ON %1$s (%2$s)".formatted(table.name(), column));
+        statements.add(
+            "CREATE INDEX %1$s_%2$s ON %1$s (%3$s)"
+                .formatted(table.name(), column.replace(", ", "_"), column));
       }
       addInsert(table, statements);
     }
@@ -194,7 +197,9 @@ public final class Schema {
         table.name(),
         kept.stream().map(table.fields()::get).toList(),
         table.hasUniqueId(),
-        table.indexed().stream().filter(keep).toList(),
+        table.indexed().stream()
+            .filter(index -> Arrays.stream(index.split(", ")).allMatch(keep))
+            .toList(),
         table.rows().stream().map(row -> kept.stream().map(row::get).toList()).toList());
   }
 

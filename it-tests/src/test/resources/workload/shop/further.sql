@@ -1,0 +1,343 @@
+-- The kinds of slow.sql in other spellings, two or three at once, and some further kinds, on schema.sql. The format is that of slow.sql.
+-- The statements and their fixes are model-written.
+
+-- case: three-ways-to-find
+-- about: or-to-union; three tables, a sort and a page
+-- ordered
+SELECT o.id, o.reference, c.name FROM orders o JOIN customers c ON c.id = o.customer_id LEFT JOIN payments p ON p.order_id = o.id
+WHERE o.reference = 'R1000777' OR c.email = 'user9876@example.com' OR p.txn = 'T5012345' ORDER BY o.id DESC LIMIT 50;
+SELECT o.id, o.reference, c.name FROM (SELECT id FROM orders WHERE reference = 'R1000777'
+  UNION SELECT o.id FROM orders o JOIN customers c ON c.id = o.customer_id WHERE c.email = 'user9876@example.com'
+  UNION SELECT order_id FROM payments WHERE txn = 'T5012345') k
+JOIN orders o ON o.id = k.id JOIN customers c ON c.id = o.customer_id LEFT JOIN payments p ON p.order_id = o.id
+WHERE o.reference = 'R1000777' OR c.email = 'user9876@example.com' OR p.txn = 'T5012345' ORDER BY o.id DESC LIMIT 50;
+
+-- case: either-subquery
+-- about: or-to-union; two EXISTS, with markers
+-- params: int:4321 | int:4322
+SELECT c.id, c.name FROM customers c
+WHERE EXISTS (SELECT 1 FROM reviews r WHERE r.customer_id = c.id AND r.product_id = ?)
+  OR EXISTS (SELECT 1 FROM orders o JOIN order_items i ON i.order_id = o.id WHERE o.customer_id = c.id AND i.product_id = ?);
+SELECT c.id, c.name FROM (SELECT customer_id FROM reviews WHERE product_id = ?
+  UNION SELECT o.customer_id FROM orders o JOIN order_items i ON i.order_id = o.id WHERE i.product_id = ?) k JOIN customers c ON c.id = k.customer_id;
+
+-- case: or-in-a-join
+-- about: or-to-union; an agent's own orders and those of the customers that they manage
+SELECT s.id, COUNT(*) AS n FROM orders o JOIN customers c ON c.id = o.customer_id JOIN staff s ON s.id = o.agent_id OR s.id = c.manager_id
+WHERE s.name = 'Agent 17' GROUP BY s.id;
+SELECT id, COUNT(*) AS n FROM (SELECT s.id, o.id AS order_id FROM staff s JOIN orders o ON o.agent_id = s.id WHERE s.name = 'Agent 17'
+  UNION SELECT s.id, o.id FROM staff s JOIN customers c ON c.manager_id = s.id JOIN orders o ON o.customer_id = c.id WHERE s.name = 'Agent 17') u GROUP BY id;
+
+-- case: search-through-a-view
+-- about: or-to-union and join-removal, through a view
+SELECT id, reference, total FROM order_overview WHERE agent = 'Agent 33' OR customer_id = 5000;
+SELECT o.id, o.reference, o.total FROM (SELECT o.id FROM orders o JOIN staff s ON s.id = o.agent_id WHERE s.name = 'Agent 33'
+  UNION SELECT id FROM orders WHERE customer_id = 5000) k JOIN orders o ON o.id = k.id JOIN customers c ON c.id = o.customer_id;
+
+-- case: in-two-sets
+-- about: or-to-union; two different columns, each IN a subquery
+SELECT i.id, i.qty FROM order_items i
+WHERE i.order_id IN (SELECT id FROM orders WHERE customer_id = 777) OR i.product_id IN (SELECT id FROM products WHERE sku = 'SKU-104444');
+SELECT i.id, i.qty FROM order_items i JOIN orders o ON o.id = i.order_id WHERE o.customer_id = 777
+UNION SELECT i.id, i.qty FROM order_items i JOIN products p ON p.id = i.product_id WHERE p.sku = 'SKU-104444';
+
+-- case: silent-customers
+-- about: not-in; the inner column may be NULL, and is filtered
+SELECT c.id FROM customers c WHERE c.tier = 'gold' AND c.country = 'NL'
+  AND c.id NOT IN (SELECT o.customer_id FROM orders o JOIN order_items i ON i.order_id = o.id WHERE i.qty = 4);
+SELECT c.id FROM customers c WHERE c.tier = 'gold' AND c.country = 'NL'
+  AND NOT EXISTS (SELECT 1 FROM orders o JOIN order_items i ON i.order_id = o.id WHERE i.qty = 4 AND o.customer_id = c.id);
+
+-- case: unpaid-by-except
+-- about: not-in; EXCEPT takes a whole table from a few rows
+SELECT id FROM orders WHERE status = 'disputed' EXCEPT SELECT order_id FROM payments;
+SELECT id FROM orders o WHERE status = 'disputed' AND NOT EXISTS (SELECT 1 FROM payments p WHERE p.order_id = o.id);
+
+-- case: both-by-intersect
+-- about: semi-join; INTERSECT of a few rows with a whole table
+SELECT customer_id FROM orders WHERE status = 'disputed' INTERSECT SELECT customer_id FROM reviews;
+SELECT DISTINCT customer_id FROM orders o WHERE status = 'disputed' AND EXISTS (SELECT 1 FROM reviews r WHERE r.customer_id = o.customer_id);
+
+-- case: count-of-a-wide-view
+-- about: join-removal; a chart over a view that joins more than it needs
+SELECT status, COUNT(*) AS n FROM order_overview GROUP BY status;
+SELECT o.status, COUNT(*) AS n FROM orders o JOIN customers c ON c.id = o.customer_id GROUP BY o.status;
+/* needs a foreign key */ SELECT status, COUNT(*) AS n FROM orders GROUP BY status;
+
+-- case: count-distinct-over-left-join
+-- about: join-removal; COUNT(DISTINCT key) makes two collections needless
+SELECT COUNT(DISTINCT o.id) AS n FROM orders o LEFT JOIN order_items i ON i.order_id = o.id LEFT JOIN order_events e ON e.order_id = o.id WHERE o.status = 'cancelled';
+SELECT COUNT(*) AS n FROM orders WHERE status = 'cancelled';
+
+-- case: count-of-annotated-list
+-- about: needless work; the pager counts a list whose aggregates it does not read
+SELECT COUNT(*) AS n FROM (SELECT c.id, COUNT(o.id) AS orders_made, SUM(o.total) AS spent FROM customers c LEFT JOIN orders o ON o.customer_id = c.id
+  WHERE c.deleted_at IS NULL GROUP BY c.id) listed;
+SELECT COUNT(*) AS n FROM customers WHERE deleted_at IS NULL;
+
+-- case: having-on-a-key
+-- about: needless work; HAVING filters a grouped column
+SELECT i.product_id, SUM(i.qty) AS units FROM order_items i GROUP BY i.product_id HAVING i.product_id BETWEEN 900 AND 910 AND SUM(i.qty) > 10;
+SELECT i.product_id, SUM(i.qty) AS units FROM order_items i WHERE i.product_id BETWEEN 900 AND 910 GROUP BY i.product_id HAVING SUM(i.qty) > 10;
+
+-- case: inflated-counts
+-- about: fan-out; plain counts and sums over two collections, which multiply each other in the answer too
+SELECT s.id, s.name, COUNT(o.id) AS order_rows, SUM(CASE WHEN e.kind = 'called' THEN 1 ELSE 0 END) AS calls
+FROM staff s LEFT JOIN orders o ON o.agent_id = s.id LEFT JOIN order_events e ON e.staff_id = s.id WHERE s.team = 'team-4' GROUP BY s.id, s.name;
+SELECT s.id, s.name, (SELECT COUNT(*) FROM orders o WHERE o.agent_id = s.id) * (SELECT COUNT(*) FROM order_events e WHERE e.staff_id = s.id) AS order_rows,
+  (SELECT COUNT(*) FROM orders o WHERE o.agent_id = s.id) * (SELECT COUNT(*) FROM order_events e WHERE e.staff_id = s.id AND e.kind = 'called') AS calls
+FROM staff s WHERE s.team = 'team-4';
+
+-- case: rating-beside-sales
+-- about: fan-out; an average beside a distinct count
+SELECT p.id, COUNT(DISTINCT i.order_id) AS orders_with_it, AVG(r.rating) AS stars
+FROM products p LEFT JOIN order_items i ON i.product_id = p.id LEFT JOIN reviews r ON r.product_id = p.id WHERE p.id BETWEEN 200 AND 240 GROUP BY p.id;
+SELECT p.id, (SELECT COUNT(DISTINCT order_id) FROM order_items WHERE product_id = p.id) AS orders_with_it,
+  (SELECT AVG(rating) FROM reviews WHERE product_id = p.id) AS stars FROM products p WHERE p.id BETWEEN 200 AND 240;
+
+-- case: fan-out-by-team
+-- about: fan-out; the groups are coarser than the parent's rows
+SELECT s.team, COUNT(DISTINCT o.id) AS order_count, COUNT(DISTINCT c.id) AS customer_count
+FROM staff s LEFT JOIN orders o ON o.agent_id = s.id LEFT JOIN customers c ON c.manager_id = s.id GROUP BY s.team;
+SELECT team, SUM(a) AS order_count, SUM(b) AS customer_count FROM (SELECT s.team, (SELECT COUNT(*) FROM orders o WHERE o.agent_id = s.id) AS a,
+  (SELECT COUNT(*) FROM customers c WHERE c.manager_id = s.id) AS b FROM staff s) t GROUP BY team;
+
+-- case: units-by-category
+-- about: aggregate-before-join; two dimensions are joined to every line
+SELECT c.name, SUM(i.qty) AS units, COUNT(*) AS line_count FROM order_items i JOIN products p ON p.id = i.product_id JOIN categories c ON c.id = p.category_id GROUP BY c.name;
+SELECT c.name, SUM(g.units) AS units, SUM(g.n) AS line_count FROM (SELECT product_id, SUM(qty) AS units, COUNT(*) AS n FROM order_items GROUP BY product_id) g
+JOIN products p ON p.id = g.product_id JOIN categories c ON c.id = p.category_id GROUP BY c.name;
+
+-- case: page-with-bound-limits
+-- about: limit-first; LIMIT and OFFSET are markers
+-- params: int:20 | int:40000
+-- ordered
+SELECT o.id, o.reference, s.name, (SELECT COUNT(*) FROM order_items i WHERE i.order_id = o.id) AS line_count
+FROM orders o LEFT JOIN staff s ON s.id = o.agent_id ORDER BY o.id LIMIT ? OFFSET ?;
+SELECT o.id, o.reference, s.name, (SELECT COUNT(*) FROM order_items i WHERE i.order_id = o.id) AS line_count
+FROM (SELECT id, reference, agent_id FROM orders ORDER BY id LIMIT ? OFFSET ?) o LEFT JOIN staff s ON s.id = o.agent_id ORDER BY o.id;
+
+-- case: page-beside-a-grouped-view
+-- about: limit-first and restrict-derived
+-- ordered
+SELECT c.id, c.name, t.order_count, t.spent FROM customers c LEFT JOIN customer_totals t ON t.customer_id = c.id ORDER BY c.created_at DESC, c.id DESC LIMIT 20;
+SELECT c.id, c.name, NULLIF((SELECT COUNT(*) FROM orders o WHERE o.customer_id = c.id), 0) AS order_count, (SELECT SUM(total) FROM orders o WHERE o.customer_id = c.id) AS spent
+FROM (SELECT id, name, created_at FROM customers ORDER BY created_at DESC, id DESC LIMIT 20) c ORDER BY c.created_at DESC, c.id DESC;
+
+-- case: page-over-a-collection
+-- about: limit-first; a left join that repeats its rows
+-- ordered
+SELECT o.id, o.total, i.id AS item, i.qty FROM orders o LEFT JOIN order_items i ON i.order_id = o.id ORDER BY o.total DESC, o.id, i.id LIMIT 30;
+SELECT o.id, o.total, i.id AS item, i.qty FROM (SELECT id, total FROM orders ORDER BY total DESC, id LIMIT 30) o LEFT JOIN order_items i ON i.order_id = o.id
+ORDER BY o.total DESC, o.id, i.id LIMIT 30;
+
+-- case: page-with-two-collections
+-- about: limit-first and fan-out
+-- ordered
+SELECT o.id, COUNT(DISTINCT i.id) AS line_count, MAX(e.created_at) AS last_event, s.name
+FROM orders o LEFT JOIN order_items i ON i.order_id = o.id LEFT JOIN order_events e ON e.order_id = o.id LEFT JOIN staff s ON s.id = o.agent_id
+WHERE o.status = 'cancelled' GROUP BY o.id, s.name ORDER BY o.id DESC LIMIT 25 OFFSET 50;
+SELECT o.id, (SELECT COUNT(*) FROM order_items i WHERE i.order_id = o.id) AS line_count, (SELECT MAX(created_at) FROM order_events e WHERE e.order_id = o.id) AS last_event, s.name
+FROM (SELECT id, agent_id FROM orders WHERE status = 'cancelled' ORDER BY id DESC LIMIT 25 OFFSET 50) o LEFT JOIN staff s ON s.id = o.agent_id ORDER BY o.id DESC;
+
+-- case: best-sellers-with-names
+-- about: limit-first and aggregate-before-join
+-- ordered
+SELECT p.id, p.name, p.description, SUM(i.qty) AS units FROM products p JOIN order_items i ON i.product_id = p.id
+GROUP BY p.id, p.name, p.description ORDER BY units DESC, p.id LIMIT 10;
+SELECT p.id, p.name, p.description, g.units FROM (SELECT product_id, SUM(qty) AS units FROM order_items GROUP BY product_id) g JOIN products p ON p.id = g.product_id
+ORDER BY g.units DESC, p.id LIMIT 10;
+
+-- case: newest-of-a-union
+-- about: limit-first; UNION, not UNION ALL
+-- ordered
+SELECT created_at FROM orders UNION SELECT created_at FROM reviews ORDER BY created_at DESC LIMIT 10;
+SELECT created_at FROM (SELECT DISTINCT created_at FROM orders ORDER BY created_at DESC LIMIT 10) a
+UNION SELECT created_at FROM (SELECT DISTINCT created_at FROM reviews ORDER BY created_at DESC LIMIT 10) b ORDER BY created_at DESC LIMIT 10;
+
+-- case: bound-day
+-- about: date-range; the day is a marker, and the table is joined
+-- on: h2 postgres mariadb mysql
+-- params: date:2024-04-09
+SELECT c.country, COUNT(*) AS n FROM orders o JOIN customers c ON c.id = o.customer_id WHERE CAST(o.created_at AS DATE) = ? GROUP BY c.country;
+SELECT c.country, COUNT(*) AS n FROM orders o JOIN customers c ON c.id = o.customer_id
+WHERE o.created_at >= '2024-04-09 00:00:00' AND o.created_at < '2024-04-10 00:00:00' AND CAST(o.created_at AS DATE) = ? GROUP BY c.country;
+
+-- case: some-days
+-- about: date-range; a list of days
+-- on: postgres mariadb mysql sqlite
+SELECT COUNT(*) AS n FROM order_events WHERE DATE(created_at) IN ('2023-02-01', '2024-02-01', '2024-10-01');
+SELECT COUNT(*) AS n FROM order_events WHERE (created_at >= '2023-02-01' AND created_at < '2023-02-02') OR (created_at >= '2024-02-01' AND created_at < '2024-02-02')
+  OR (created_at >= '2024-10-01' AND created_at < '2024-10-02');
+
+-- case: truncated-week
+-- about: date-range; a week, in a zone
+-- on: postgres
+SELECT COUNT(*) AS n FROM order_events WHERE DATE_TRUNC('week', created_at AT TIME ZONE 'UTC') = TIMESTAMP '2024-05-06 00:00:00';
+SELECT COUNT(*) AS n FROM order_events WHERE created_at >= '2024-05-04' AND created_at < '2024-05-15'
+  AND DATE_TRUNC('week', created_at AT TIME ZONE 'UTC') = TIMESTAMP '2024-05-06 00:00:00';
+
+-- case: shifted-column
+-- about: date-range; an interval is added to the column
+-- on: postgres mariadb mysql h2
+SELECT COUNT(*) AS n FROM order_events WHERE created_at + INTERVAL '3' DAY > TIMESTAMP '2024-11-25 00:00:00';
+SELECT COUNT(*) AS n FROM order_events WHERE created_at > TIMESTAMP '2024-11-22 00:00:00';
+
+-- case: days-since
+-- about: date-range; a difference in days
+-- on: mariadb mysql
+SELECT COUNT(*) AS n FROM order_events WHERE DATEDIFF('2024-11-25', created_at) <= 3;
+SELECT COUNT(*) AS n FROM order_events WHERE created_at >= '2024-11-22';
+
+-- case: prefix-by-substring
+-- about: function around a column; a prefix
+SELECT id, total FROM orders WHERE SUBSTR(reference, 1, 6) = 'R10543';
+SELECT id, total FROM orders WHERE reference >= 'R10543' AND reference < 'R10544';
+
+-- case: newest-by-outer-self-join
+-- about: latest-per-group; the outer self-join, with a tie-breaker
+SELECT s.product_id, s.qty FROM stock_counts s LEFT JOIN stock_counts n ON n.product_id = s.product_id AND n.counted_at > s.counted_at
+WHERE n.id IS NULL AND s.product_id <= 50;
+SELECT s.product_id, s.qty FROM (SELECT product_id, MAX(counted_at) AS newest FROM stock_counts WHERE product_id <= 50 GROUP BY product_id) m
+JOIN stock_counts s ON s.product_id = m.product_id AND s.counted_at = m.newest;
+
+-- case: newest-by-sorted-subquery
+-- about: latest-per-group; each row asks whether it is the newest
+SELECT s.product_id, s.qty FROM stock_counts s
+WHERE s.id = (SELECT x.id FROM stock_counts x WHERE x.product_id = s.product_id ORDER BY x.counted_at DESC LIMIT 1);
+SELECT s.product_id, s.qty FROM (SELECT product_id, MAX(counted_at) AS newest FROM stock_counts GROUP BY product_id) m
+JOIN stock_counts s ON s.product_id = m.product_id AND s.counted_at = m.newest;
+
+-- case: three-newest-of-each
+-- about: latest-per-group; more than one row of each group
+SELECT product_id, counted_at, qty FROM (
+  SELECT s.product_id, s.counted_at, s.qty, ROW_NUMBER() OVER (PARTITION BY s.product_id ORDER BY s.counted_at DESC) AS rn FROM stock_counts s) ranked WHERE rn <= 3;
+SELECT s.product_id, s.counted_at, s.qty FROM (SELECT product_id, (SELECT x.counted_at FROM stock_counts x WHERE x.product_id = k.product_id ORDER BY x.counted_at DESC LIMIT 1 OFFSET 2) AS third
+  FROM (SELECT DISTINCT product_id FROM stock_counts) k) m JOIN stock_counts s ON s.product_id = m.product_id AND s.counted_at >= m.third;
+
+-- case: newest-by-key-in-set
+-- about: restrict-derived; the greatest id of every group, for a few rows
+SELECT e.order_id, e.kind FROM order_events e JOIN orders o ON o.id = e.order_id
+WHERE o.customer_id = 4242 AND e.id IN (SELECT MAX(id) FROM order_events GROUP BY order_id);
+SELECT e.order_id, e.kind FROM order_events e JOIN orders o ON o.id = e.order_id
+WHERE o.customer_id = 4242 AND e.id = (SELECT MAX(id) FROM order_events x WHERE x.order_id = e.order_id);
+
+-- case: two-whole-table-ctes
+-- about: restrict-derived; two grouped CTEs for the orders of one day
+WITH lines_of AS (SELECT order_id, SUM(qty) AS units FROM order_items GROUP BY order_id),
+  paid AS (SELECT order_id, SUM(amount) AS amount FROM payments GROUP BY order_id)
+SELECT o.id, l.units, p.amount FROM orders o JOIN lines_of l ON l.order_id = o.id LEFT JOIN paid p ON p.order_id = o.id
+WHERE o.created_at >= '2024-06-01 00:00:00' AND o.created_at < '2024-06-02 00:00:00';
+SELECT o.id, (SELECT SUM(qty) FROM order_items i WHERE i.order_id = o.id) AS units, (SELECT SUM(amount) FROM payments p WHERE p.order_id = o.id) AS amount
+FROM orders o WHERE o.created_at >= '2024-06-01 00:00:00' AND o.created_at < '2024-06-02 00:00:00';
+
+-- case: union-view-for-one-customer
+-- about: restrict-derived; a UNION ALL view is joined to one row
+SELECT a.source, a.id FROM customers c JOIN activity a ON a.customer_id = c.id WHERE c.email = 'user321@example.com';
+SELECT 1 AS source, o.id FROM customers c JOIN orders o ON o.customer_id = c.id WHERE c.email = 'user321@example.com'
+UNION ALL SELECT 2, r.id FROM customers c JOIN reviews r ON r.customer_id = c.id WHERE c.email = 'user321@example.com';
+
+-- case: distinct-table-for-a-few
+-- about: restrict-derived; a DISTINCT derived table only marks rows
+SELECT o.id, CASE WHEN x.order_id IS NULL THEN 0 ELSE 1 END AS bulky FROM orders o
+LEFT JOIN (SELECT DISTINCT order_id FROM order_items WHERE qty >= 3) x ON x.order_id = o.id WHERE o.status = 'disputed';
+SELECT o.id, CASE WHEN EXISTS (SELECT 1 FROM order_items i WHERE i.order_id = o.id AND i.qty >= 3) THEN 1 ELSE 0 END AS bulky FROM orders o WHERE o.status = 'disputed';
+
+-- case: previous-count-of-a-few
+-- about: restrict-derived; LAG over the whole table, joined to three products
+WITH moves AS (SELECT product_id, counted_at, qty - LAG(qty) OVER (PARTITION BY product_id ORDER BY counted_at) AS moved FROM stock_counts)
+SELECT p.sku, m.counted_at, m.moved FROM products p JOIN moves m ON m.product_id = p.id WHERE p.sku IN ('SKU-100007', 'SKU-100008', 'SKU-100009');
+SELECT p.sku, s.counted_at, s.qty - LAG(s.qty) OVER (PARTITION BY s.product_id ORDER BY s.counted_at) AS moved
+FROM products p JOIN stock_counts s ON s.product_id = p.id WHERE p.sku IN ('SKU-100007', 'SKU-100008', 'SKU-100009');
+
+-- case: count-of-buyers
+-- about: distinct-to-semi-join; a count of distinct parents, over a chain of two joins
+SELECT COUNT(DISTINCT c.id) AS n FROM customers c JOIN orders o ON o.customer_id = c.id JOIN order_items i ON i.order_id = o.id WHERE c.tier = 'wholesale' AND i.qty > 1;
+SELECT COUNT(*) AS n FROM customers c WHERE c.tier = 'wholesale' AND EXISTS (SELECT 1 FROM orders o JOIN order_items i ON i.order_id = o.id WHERE o.customer_id = c.id AND i.qty > 1);
+
+-- case: filter-values-of-a-chart
+-- about: distinct-to-semi-join; a drop-down of the categories that have sales
+-- ordered
+SELECT c.name FROM order_items i JOIN products p ON p.id = i.product_id JOIN categories c ON c.id = p.category_id GROUP BY c.name ORDER BY c.name;
+SELECT DISTINCT c.name FROM categories c WHERE EXISTS (SELECT 1 FROM products p JOIN order_items i ON i.product_id = p.id WHERE p.category_id = c.id) ORDER BY c.name;
+
+-- case: flag-from-a-count
+-- about: count-to-exists; in a CASE of the select list
+SELECT p.id, CASE WHEN (SELECT COUNT(*) FROM order_items i WHERE i.product_id = p.id AND i.qty > 1) > 0 THEN 'sold' ELSE 'new' END AS state FROM products p WHERE p.id <= 300;
+SELECT p.id, CASE WHEN EXISTS (SELECT 1 FROM order_items i WHERE i.product_id = p.id AND i.qty > 1) THEN 'sold' ELSE 'new' END AS state FROM products p WHERE p.id <= 300;
+
+-- case: at-least-three
+-- about: count-to-exists; a count that may stop at the third row
+SELECT p.id FROM products p WHERE p.id <= 300 AND (SELECT COUNT(*) FROM order_items i WHERE i.product_id = p.id AND i.qty > 1) >= 3;
+SELECT p.id FROM products p WHERE p.id <= 300 AND (SELECT 1 FROM order_items i WHERE i.product_id = p.id AND i.qty > 1 LIMIT 1 OFFSET 2) IS NOT NULL;
+
+-- case: search-form
+-- about: catch-all; three optional filters over a join, of which one is set
+-- params: null:text | null:text | text:user4500@example.com | text:user4500@example.com | null:int | null:int
+-- ordered
+SELECT o.id, o.total FROM orders o JOIN customers c ON c.id = o.customer_id
+WHERE (o.status = ? OR ? IS NULL) AND (c.email = ? OR ? IS NULL) AND (o.agent_id = ? OR ? IS NULL) ORDER BY o.id DESC LIMIT 20;
+SELECT o.id, o.total FROM orders o JOIN customers c ON c.id = o.customer_id
+WHERE COALESCE(?, ?, 'x') = 'x' AND c.email = ? AND c.email = ? AND COALESCE(?, ?, 1) = 1 ORDER BY o.id DESC LIMIT 20;
+
+-- case: zero-means-all
+-- about: catch-all; a sentinel in place of NULL
+-- params: int:777 | int:777
+SELECT i.id, i.qty FROM order_items i WHERE (? = 0 OR i.product_id = ?);
+SELECT i.id, i.qty FROM order_items i WHERE ? = 0 UNION ALL SELECT i.id, i.qty FROM order_items i WHERE i.product_id = ?;
+
+-- case: previous-page-by-key
+-- about: keyset; descending, with a join
+-- ordered
+SELECT o.id, o.created_at, s.name FROM orders o LEFT JOIN staff s ON s.id = o.agent_id
+WHERE o.created_at < '2023-03-01 10:00:00' OR (o.created_at = '2023-03-01 10:00:00' AND o.id < 8000) ORDER BY o.created_at DESC, o.id DESC LIMIT 25;
+SELECT o.id, o.created_at, s.name FROM orders o LEFT JOIN staff s ON s.id = o.agent_id
+WHERE o.created_at <= '2023-03-01 10:00:00' AND (o.created_at < '2023-03-01 10:00:00' OR o.id < 8000) ORDER BY o.created_at DESC, o.id DESC LIMIT 25;
+
+-- case: few-values-of-an-index
+-- about: skip scan; four statuses are found among all rows
+SELECT DISTINCT status FROM orders;
+WITH RECURSIVE v (status) AS (SELECT MIN(status) FROM orders UNION ALL SELECT (SELECT MIN(o.status) FROM orders o WHERE o.status > v.status) FROM v WHERE v.status IS NOT NULL)
+SELECT status FROM v WHERE status IS NOT NULL;
+
+-- case: newest-over-a-join
+-- about: an extreme over a join is the first row in the index's order
+SELECT MAX(o.created_at) AS newest FROM orders o JOIN customers c ON c.id = o.customer_id WHERE c.country = 'US';
+SELECT (SELECT o.created_at FROM orders o WHERE (SELECT c.country FROM customers c WHERE c.id = o.customer_id) = 'US' ORDER BY o.created_at DESC LIMIT 1) AS newest;
+
+-- case: newest-of-a-union-view
+-- about: an aggregate goes into the branches of UNION ALL
+SELECT MAX(created_at) AS newest FROM activity;
+SELECT MAX(newest) AS newest FROM (SELECT MAX(created_at) AS newest FROM orders UNION ALL SELECT MAX(created_at) FROM reviews) u;
+
+-- case: filtered-sums-of-one-status
+-- about: aggregates whose filters all hold for few rows
+SELECT SUM(CASE WHEN status = 'disputed' THEN total END) AS at_risk, COUNT(CASE WHEN status = 'new' THEN 1 END) AS waiting FROM orders;
+SELECT SUM(CASE WHEN status = 'disputed' THEN total END) AS at_risk, COUNT(CASE WHEN status = 'new' THEN 1 END) AS waiting FROM orders WHERE status IN ('disputed', 'new');
+
+-- case: case-in-a-filter
+-- about: a BI tool filters on a computed label
+SELECT id, total FROM orders WHERE CASE WHEN status = 'disputed' THEN 'Problem' WHEN status = 'new' THEN 'Open' ELSE 'Closed' END = 'Problem';
+SELECT id, total FROM orders WHERE status = 'disputed';
+
+-- case: coalesce-of-two-tables
+-- about: COALESCE over two indexed columns
+SELECT o.id FROM orders o JOIN customers c ON c.id = o.customer_id WHERE COALESCE(o.agent_id, c.manager_id) = 17;
+SELECT o.id FROM orders o JOIN customers c ON c.id = o.customer_id WHERE o.agent_id = 17
+UNION ALL SELECT o.id FROM orders o JOIN customers c ON c.id = o.customer_id WHERE o.agent_id IS NULL AND c.manager_id = 17;
+
+-- case: never-sold-by-count
+-- about: a left join is grouped only to find the rows without a match
+SELECT p.id FROM products p LEFT JOIN order_items i ON i.product_id = p.id GROUP BY p.id HAVING COUNT(i.id) = 0;
+SELECT p.id FROM products p WHERE NOT EXISTS (SELECT 1 FROM order_items i WHERE i.product_id = p.id);
+
+-- case: above-all
+-- about: ALL over a correlated subquery finds the greatest
+SELECT s.product_id, s.qty FROM stock_counts s WHERE s.product_id <= 50 AND s.counted_at >= ALL (SELECT x.counted_at FROM stock_counts x WHERE x.product_id = s.product_id);
+SELECT s.product_id, s.qty FROM (SELECT product_id, MAX(counted_at) AS newest FROM stock_counts WHERE product_id <= 50 GROUP BY product_id) m
+JOIN stock_counts s ON s.product_id = m.product_id AND s.counted_at = m.newest;
+
+-- case: self-join-for-running-total
+-- about: a triangular self-join is a window
+SELECT a.id, SUM(b.qty) AS so_far FROM stock_counts a JOIN stock_counts b ON b.product_id = a.product_id AND b.counted_at <= a.counted_at WHERE a.product_id <= 20 GROUP BY a.id;
+SELECT id, SUM(qty) OVER (PARTITION BY product_id ORDER BY counted_at) AS so_far FROM stock_counts WHERE product_id <= 20;
