@@ -70,8 +70,18 @@ plant "or-to-union: an unknown arm loses the row" rule/join/OrToUnion.java \
   'Exprs.equal(Exprs.when(arm, Literal.ONE, Literal.ZERO), Literal.ZERO)' 'Exprs.not(arm)'
 plant "join-to-semi-join: counts see no duplicates" rule/group/JoinToSemiJoin.java \
   '!place.below(node.input()).ignoresDuplicates()' 'false'
-plant "aggregate-each-child: a sum is not inflated" rule/group/AggregateEachChild.java \
-  '!Place.ignoresDuplicates(call)' 'false'
+plant "aggregate-each-child: a sum is not inflated" rule/group/ParentFigures.java \
+  'repeated(within(child, call), others)' 'within(child, call)'
+plant "aggregate-each-branch: WHERE is lost" rule/group/AggregateEachBranch.java \
+  'new Aggregate(rows, items' 'new Aggregate(branch, items'
+plant "filter-for-aggregates: all conditions must hold" rule/group/FilterForAggregates.java \
+  'Exprs.or(List.copyOf(seen))' 'Exprs.and(List.copyOf(seen))'
+plant "set-operation-to-exists: NULL matches nothing" rule/join/SetOperationToExists.java \
+  'present.contains(pair.column()) ||' 'true ||'
+plant "sort-before-join: every row has a match" rule/page/SortBeforeJoin.java \
+  'Lists.concat(own, List.of(matched))' 'own'
+plant "count-to-probe: one row too far" rule/unnest/CountToProbe.java \
+  'bound : bound - 1' 'bound : bound'
 plant "aggregate-before-join: a padded row is not counted" rule/group/Padding.java \
   'count, Literal.ONE' 'count, Literal.ZERO'
 plant "count-by-grouping: NULL is counted" rule/group/CountByGrouping.java \
@@ -97,7 +107,11 @@ run=(-d h2 -s 1 -n 2500 --profile application --until-failure)
 plant "derived-table-first: its cut drops a row" rule/join/DerivedTableFirst.java \
   'Order.Cut.ALL' 'new Order.Cut(null, dev.unknot.plan.Literal.ONE, false)'
 
-# This one needs MariaDB to be running.
+# These need PostgreSQL and MariaDB to be running.
+run=(-d postgres -s 1 -n 2500 --profile application --until-failure)
+plant "skip-scan: NULL is no value" rule/group/SkipScan.java \
+  'if (nullable) {' 'if (false) {'
+
 run=(-d mariadb -s 1 -n 2500 --profile application --until-failure)
 plant "exists-to-probe: NOT is lost" rule/unnest/ExistsToProbe.java \
   ': Exprs.isNull(found)' ': Exprs.isNotNull(found)'

@@ -19,6 +19,10 @@ INSERT INTO visit VALUES (1, '2024-01-31 23:59:59', NULL), (2, '2024-02-29 00:00
 CREATE TABLE note (id INT PRIMARY KEY, doc JSON);
 -- on: postgres mysql
 INSERT INTO note VALUES (1, '{"kind": "a", "owner": "cy"}'), (2, '{"kind": "a", "owner": "di"}'), (3, '[]'), (4, NULL);
+-- on: postgres
+CREATE FUNCTION sales_over(least_qty INT) RETURNS TABLE (customer_id INT, qty INT) STABLE LANGUAGE sql AS 'SELECT customer_id, qty FROM sale WHERE qty > least_qty';
+-- on: postgres
+CREATE FUNCTION drawn_sales() RETURNS TABLE (customer_id INT) LANGUAGE sql AS 'SELECT customer_id FROM sale';
 
 -- case: aggregate-keeps-the-order-of-its-input
 -- on: postgres
@@ -243,3 +247,42 @@ SELECT c.id, PARSE_IDENT(c.name) AS parts, (SELECT COUNT(*) FROM sale s WHERE s.
 -- on: postgres
 -- must: pass
 SELECT c.id, (SELECT COUNT(*) FROM sale s WHERE s.customer_id = c.id AND PG_TRY_ADVISORY_XACT_LOCK_SHARED(s.id)) AS n FROM customer c;
+
+-- case: beside-a-users-table-function
+-- on: postgres
+-- must: rewrite
+SELECT c.id, s.qty, (SELECT COUNT(*) FROM sale x WHERE x.customer_id = c.id) AS n FROM customer c LEFT JOIN sales_over(2) s ON s.customer_id = c.id;
+
+-- case: bare-name-of-a-users-table-function
+-- about: qty is the function's, and not the outer sale's
+-- on: postgres
+-- must: pass
+SELECT o.id FROM sale o WHERE EXISTS (SELECT 1 FROM sales_over(2) s WHERE s.customer_id = o.customer_id AND qty > 10);
+
+-- case: star-of-a-users-table-function
+-- on: postgres
+-- must: pass
+SELECT * FROM sales_over(2) s WHERE EXISTS (SELECT 1 FROM customer c WHERE c.id = s.customer_id);
+
+-- case: volatile-table-function
+-- on: postgres
+-- must: pass
+SELECT c.id, (SELECT COUNT(*) FROM sale x WHERE x.customer_id = c.id) AS n FROM customer c JOIN drawn_sales() s ON s.customer_id = c.id;
+
+-- case: records-with-definitions
+-- on: postgres
+-- must: rewrite
+SELECT r.*, (SELECT COUNT(*) FROM sale s WHERE s.customer_id = r.id) AS n FROM jsonb_to_recordset('[{"id": 1, "tag": "a"}, {"id": 3}, {}]') AS r(id int, tag varchar(3));
+
+-- case: computed-page
+-- on: h2 postgres sqlite
+-- must: rewrite
+-- ordered
+-- params: int:2 | int:2
+-- then: int:1 | int:1
+SELECT c.id, (SELECT COUNT(*) FROM sale s WHERE s.customer_id = c.id) AS n FROM customer c ORDER BY c.id LIMIT 1 + 1 OFFSET (CAST(? AS INT) - 1) * CAST(? AS INT);
+
+-- case: exists-without-a-select-list
+-- on: postgres
+-- must: rewrite
+SELECT c.id FROM customer c WHERE c.id = 3 OR EXISTS (SELECT FROM sale s WHERE s.customer_id = c.id);

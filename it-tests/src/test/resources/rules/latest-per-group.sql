@@ -47,3 +47,14 @@ SELECT b.id FROM book b WHERE NOT EXISTS (SELECT 1 FROM book x WHERE x.author_id
 -- case: key-of-the-first
 -- offers: latest-per-group
 SELECT b.id FROM book b WHERE b.id = (SELECT x.id FROM book x WHERE x.author_id = b.author_id ORDER BY x.pages DESC, x.id LIMIT 1);
+
+-- case: not-below-any
+-- on: h2 postgres mariadb mysql
+-- offers: latest-per-group
+SELECT b.id FROM book b WHERE b.pages >= ALL (SELECT x.pages FROM book x WHERE x.author_id = b.author_id);
+
+-- case: not-below-any-null
+-- about: a NULL among the prices makes it unknown
+-- on: h2 postgres mariadb mysql
+-- offers: !latest-per-group
+SELECT b.id FROM book b WHERE b.price >= ALL (SELECT x.price FROM book x WHERE x.author_id = b.author_id);

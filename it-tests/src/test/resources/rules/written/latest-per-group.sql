@@ -39,3 +39,7 @@ SELECT a_1."ID" AS id, book_1."PAGES" AS pages FROM author a_1 LEFT JOIN book bo
 -- case: key-of-the-first
 -- latest row 1: probe; join order 1: derived-first
 SELECT b_1."ID" AS id FROM (SELECT x_1."AUTHOR_ID" AS author_id_1 FROM book x_1 GROUP BY x_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book b_1 WHERE b_1."ID" = (SELECT x_2."ID" FROM book x_2 WHERE x_2."AUTHOR_ID" = t_1.author_id_1 ORDER BY x_2."PAGES" DESC, x_2."ID" FETCH FIRST 1 ROWS ONLY);
+
+-- case: not-below-any
+-- latest row 1: max-join; join order 1: derived-first
+SELECT b_1."ID" AS id FROM (SELECT x_1."AUTHOR_ID" AS author_id_1, MAX(x_1."PAGES") AS max_1 FROM book x_1 GROUP BY x_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book b_1 WHERE b_1."AUTHOR_ID" = t_1.author_id_1 AND b_1."PAGES" = t_1.max_1;

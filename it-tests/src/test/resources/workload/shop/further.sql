@@ -341,3 +341,10 @@ JOIN stock_counts s ON s.product_id = m.product_id AND s.counted_at = m.newest;
 -- about: a triangular self-join is a window
 SELECT a.id, SUM(b.qty) AS so_far FROM stock_counts a JOIN stock_counts b ON b.product_id = a.product_id AND b.counted_at <= a.counted_at WHERE a.product_id <= 20 GROUP BY a.id;
 SELECT id, SUM(qty) OVER (PARTITION BY product_id ORDER BY counted_at) AS so_far FROM stock_counts WHERE product_id <= 20;
+
+-- case: newest-of-one-country
+-- about: limit-first; the database starts from the filtered table, and sorts half of all orders
+-- ordered
+SELECT o.id, o.total, c.name FROM orders o JOIN customers c ON c.id = o.customer_id WHERE c.country = 'US' ORDER BY o.created_at DESC, o.id DESC LIMIT 20;
+SELECT o.id, o.total, c.name FROM (SELECT id, total, customer_id, created_at FROM orders o WHERE (SELECT country FROM customers c WHERE c.id = o.customer_id) = 'US'
+  ORDER BY created_at DESC, id DESC LIMIT 20) o JOIN customers c ON c.id = o.customer_id ORDER BY o.created_at DESC, o.id DESC;

@@ -22,7 +22,9 @@ public interface Catalog {
     AGGREGATE,
     /** An aggregate whose user-defined forms all take a type that is not built in. */
     AGGREGATE_OF_OWN_TYPES,
-    /** Set-returning, of mixed kinds, or unreadable. */
+    /** A function that gives the same rows for the same arguments within a statement. */
+    STABLE_TABLE,
+    /** Any other that gives rows, of mixed kinds, or unreadable. */
     UNKNOWN
   }
 }

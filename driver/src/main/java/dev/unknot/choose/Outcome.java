@@ -3,6 +3,7 @@ package dev.unknot.choose;
 import dev.unknot.plan.Assumptions;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * What planning found.
@@ -26,6 +27,20 @@ public record Outcome(
     boolean cutsOpenOrder,
     Supplier<String> planBefore,
     Assumptions assumptions) {
+
+  private static final int ALWAYS_LIKELY = 4;
+  private static final int MOST_LIKELY = 8;
+  private static final int NEAR_THE_BEST = 3;
+
+  /** The forms among which the fastest nearly always is: the first few, and their close rivals. */
+  public List<Form> likelyForms() {
+    double best = forms.stream().mapToDouble(Form::cost).min().orElse(0);
+    return IntStream.range(0, forms.size())
+        .filter(i -> i < ALWAYS_LIKELY || forms.get(i).cost() <= NEAR_THE_BEST * best)
+        .limit(MOST_LIKELY)
+        .mapToObj(forms::get)
+        .toList();
+  }
 
   /** A statement that goes out as written, without having been planned. */
   public static Outcome unchanged(String reason) {

@@ -12,6 +12,10 @@ public record Builtin(Role role, Result result, Set<Promise> promises) {
   public static final Builtin STABLE =
       new Builtin(Role.SCALAR, Result.UNKNOWN, Set.of(Promise.USER_DEFINED));
 
+  /** The same for one that gives rows. */
+  public static final Builtin STABLE_TABLE =
+      new Builtin(Role.TABLE, Result.UNKNOWN, Set.of(Promise.USER_DEFINED));
+
   /** Tells which keys a grouping set leaves out. */
   public static final Builtin GROUPING =
       new Builtin(Role.AGGREGATE, Result.SMALL_INTEGER, Set.of(Promise.SAFE, Promise.ORDER_FREE));

@@ -140,7 +140,7 @@ final class Dates {
         && interval.kind() == Kind.CONSTRUCTOR
         && dialect.has(Errors.LENIENT)) {
       String unit = lastWord(interval.op().pieces().get(1));
-      return !UNITS.contains(unit) || types.of(interval.operand(0)).family() != Family.INTEGER
+      return !UNITS.contains(unit) || !isWhole(interval.operand(0))
           ? null
           : time.family() == Family.DATE && WHOLE_DAYS.contains(unit)
               ? DATE
@@ -163,6 +163,11 @@ final class Dates {
     return isInterval(amount)
         ? computed(Family.TIMESTAMP, -1, true)
         : family == Family.DATE && symbol.equals("-") ? TypeInference.integer(32, 32, false) : null;
+  }
+
+  private boolean isWhole(Expr amount) {
+    return types.of(amount).family() == Family.INTEGER
+        || (amount instanceof Literal literal && literal.text().matches("'\\d{1,5}'"));
   }
 
   private static boolean isInterval(Expr value) {

@@ -13,9 +13,11 @@ public final class Expand extends Rel {
    *     together; in FROM, one call gives all the columns
    * @param ordinality whether the last column numbers the rows
    * @param names the function's own names for its columns, where it takes no others; else empty
+   * @param definitions the names and types that must follow its alias; else empty
    */
-  public record Spelling(boolean listed, boolean ordinality, List<String> names) {
-    public static final Spelling LISTED = new Spelling(true, false, List.of());
+  public record Spelling(
+      boolean listed, boolean ordinality, List<String> names, String definitions) {
+    public static final Spelling LISTED = new Spelling(true, false, List.of(), "");
   }
 
   public Expand(Rel input, List<Expr> calls, List<Column> columns, Spelling spelling) {
@@ -52,6 +54,7 @@ public final class Expand extends Rel {
   public String label() {
     return "Expand"
         + (spelling.listed ? " listed" : "")
-        + (spelling.ordinality ? " with ordinality" : "");
+        + (spelling.ordinality ? " with ordinality" : "")
+        + (spelling.names.isEmpty() ? "" : " " + spelling.names + spelling.definitions);
   }
 }

@@ -130,7 +130,8 @@ public final class Keys {
               Lists.filter(conjuncts, conjunct -> join.left().columns().covers(conjunct.free())));
       return join.kind() != Join.Kind.FULL
           && atMostOneRow(left, fixed.within(join.left().columns()))
-          && matchesAtMostOne(join);
+          && atMostOneRow(
+              Filter.of(join.right(), join.expressions()), fixed.within(join.right().columns()));
     } else if (leaf instanceof SetOp setOp) {
       return !setOp.operator().endsWith("ALL") && fixed.covers(setOp.columns());
     } else if (leaf instanceof Project project) {

@@ -12,6 +12,8 @@ public final class Order extends Rel {
   public record Cut(@Nullable Expr limit, @Nullable Expr offset, boolean withTies) {
     public static final Cut NONE = new Cut(null, null, false);
 
+    public static final Cut FIRST = new Cut(Literal.ONE, null, false);
+
     /** Keeps every row, and keeps a derived table from being merged into its reader. */
     public static final Cut ALL = new Cut(null, Literal.ZERO, false);
   }

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * H2 does not count a marker within a WITH among those of the query that reads it. So it answers an
@@ -83,7 +84,9 @@ final class MarkersInCtes extends Quirk {
 
   static boolean hasMarker(Rel rel) {
     return (rel instanceof Order order
-            && (order.cut().limit() instanceof Marker || order.cut().offset() instanceof Marker))
+            && Stream.of(order.cut().limit(), order.cut().offset())
+                .anyMatch(
+                    count -> count != null && Exprs.contains(count, Marker.class::isInstance)))
         || Lists.any(rel.expressions(), value -> Exprs.contains(value, Marker.class::isInstance));
   }
 

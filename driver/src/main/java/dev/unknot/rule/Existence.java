@@ -6,6 +6,7 @@ import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Literal;
+import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Subquery;
@@ -21,6 +22,14 @@ public final class Existence {
 
   public static Subquery of(Rel rows, Context context) {
     return Subquery.exists(new Project(rows, List.of(context.item(Literal.ONE))));
+  }
+
+  /** 1 if there are more rows than are skipped, and else NULL. No database makes a join of it. */
+  public static Subquery probe(Rel rows, long skipped, Context context) {
+    Order.Cut cut = new Order.Cut(Literal.ONE, skipped == 0 ? null : Literal.of(skipped), false);
+    Rel one = new Order(rows, List.of(), List.of(), cut);
+    return context.keepCorrelated(
+        Subquery.scalar(new Project(one, List.of(context.item(Literal.ONE)))));
   }
 
   /** Whether it is {@code IN (SELECT ...)}. */

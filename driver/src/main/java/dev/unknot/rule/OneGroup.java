@@ -50,10 +50,8 @@ public final class OneGroup {
    */
   public static @Nullable Rel ofRow(Rel rel, Column key, Expr value, Rel host, Context context) {
     int position = rel.defined().indexOf(key);
-    Expr source =
-        rel instanceof Filter
-            ? key
-            : position < 0 || rel.expressions().isEmpty() ? null : rel.expressions().get(position);
+    boolean renames = (rel instanceof Project || rel instanceof Aggregate) && position >= 0;
+    Expr source = renames ? rel.expressions().get(position) : key;
     if ((rel instanceof Project || rel instanceof Filter) && source instanceof Column below) {
       Rel input = ofRow(rel.input(), below, value, host, context);
       return input == null ? null : rel.withInput(input);

@@ -25,6 +25,7 @@ import dev.unknot.rule.page.FilterBeforeSort;
 import dev.unknot.rule.page.LatestPerGroup;
 import dev.unknot.rule.page.LimitFirst;
 import dev.unknot.rule.page.PageBeforeWindow;
+import dev.unknot.rule.page.SortBeforeJoin;
 import dev.unknot.rule.range.FunctionToRange;
 import dev.unknot.rule.range.OrToRange;
 import dev.unknot.rule.tidy.DropDistinct;
@@ -92,6 +93,7 @@ public final class Rules {
           new CorrelateTables(),
           RestrictGroups.RULE,
           new DerivedTableFirst(),
+          new SortBeforeJoin(),
           new FilterBeforeSort(),
           new SkipScan(),
           // It hides a join from every other rule.

@@ -1,6 +1,7 @@
 package dev.unknot.run;
 
 import dev.unknot.choose.Form;
+import dev.unknot.choose.Outcome;
 import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.dialect.TimeLimiter.Overrun;
@@ -406,15 +407,17 @@ final class Execution implements Occasion {
   }
 
   @Override
-  public @Nullable List<String> recipes() throws SQLException {
+  public @Nullable List<String> recipes(boolean all) throws SQLException {
     if (!mayGlance()) {
       // Where a trial is dear, only the favourite is worth one.
       Favourite only = favourite();
       return only == null ? List.of() : List.of(only.recipe());
     }
     try {
-      List<String> recipes = rewriter().outcome().forms().stream().map(Form::recipe).toList();
-      boolean understood = rewriter().outcome().originalCost() > 0;
+      Outcome outcome = rewriter().outcome();
+      List<String> recipes =
+          (all ? outcome.forms() : outcome.likelyForms()).stream().map(Form::recipe).toList();
+      boolean understood = outcome.originalCost() > 0;
       decline =
           !recipes.isEmpty() ? Decline.MEASURED : understood ? Decline.NO_GAIN : Decline.UNSAFE;
       return recipes.isEmpty() && rewriter().missedTables() ? null : recipes;

@@ -7,6 +7,7 @@ import dev.unknot.sql.Query.From;
 import dev.unknot.sql.Query.JoinType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -123,7 +124,27 @@ final class FromParser {
     }
     boolean ordinality = in.accept("WITH", "ORDINALITY");
     Name alias = alias();
-    return new Query.Function(invoke, ordinality, declared, alias, columns(alias));
+    if (alias != null && in.at("(") && !in.peek(2).key().matches("[,)]")) {
+      List<String> definitions = in.parenthesized(() -> definition(declared));
+      return new Query.Function(
+          invoke,
+          ordinality,
+          declared,
+          String.join(", ", definitions),
+          List.of(),
+          alias,
+          List.of());
+    }
+    List<Name> read = in.qualifiedBy(alias == null ? parts.get(parts.size() - 1) : alias);
+    return new Query.Function(invoke, ordinality, declared, "", read, alias, columns(alias));
+  }
+
+  /** A column of a function that returns records. */
+  private String definition(List<Query.Declared> declared) {
+    Name name = in.anyName();
+    String type = TypeNames.afterColons(in);
+    declared.add(new Query.Declared(name, type.toUpperCase(Locale.ROOT)));
+    return name.spelling() + " " + type;
   }
 
   /** All after the document is constant, and keeps its spelling. */

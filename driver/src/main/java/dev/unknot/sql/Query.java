@@ -65,12 +65,16 @@ public sealed interface Query {
   /**
    * A function that gives rows.
    *
-   * @param declared the columns that the call itself lists, as JSON_TABLE does
+   * @param declared the columns that the call itself lists, as JSON_TABLE does, or its definitions
+   * @param definitions the names and types after the alias, as written; else empty
+   * @param read the names that the statement qualifies with this table's; none if it has a star
    */
   record Function(
       Node.Invoke call,
       boolean ordinality,
       List<Declared> declared,
+      String definitions,
+      List<Name> read,
       @Nullable Name alias,
       List<Name> columns)
       implements From {}

@@ -65,7 +65,6 @@ final class QueryParser {
         offset = limit;
         limit = count();
       }
-      offset = offset == null ? offset() : offset;
     } else if (in.accept("FETCH", "FIRST") || in.accept("FETCH", "NEXT")) {
       limit =
           in.at("ROW") || in.at("ROWS")
@@ -79,6 +78,7 @@ final class QueryParser {
         in.expect("ONLY");
       }
     }
+    offset = offset == null ? offset() : offset;
     return keys.isEmpty() && limit == null && offset == null
         ? body
         : new Query.Ordered(body, keys, limit, offset, withTies);
@@ -97,12 +97,19 @@ final class QueryParser {
 
   private Node count() {
     Node count = expressions.expression();
-    if (count instanceof Node.Marker
-        || (count instanceof Node.Constant constant
-            && constant.kind() == Node.ConstantKind.INTEGER)) {
-      return count;
+    if (!isCount(count)) {
+      throw new Declined("a LIMIT or OFFSET is computed from more than integers and markers");
     }
-    throw new Declined("a LIMIT or OFFSET is computed");
+    return count;
+  }
+
+  private static boolean isCount(Node node) {
+    if (node instanceof Node.Apply apply) {
+      return (apply.op().kind() == Op.Kind.ARITHMETIC || apply.op().kind() == Op.Kind.CAST)
+          && apply.operands().stream().allMatch(QueryParser::isCount);
+    }
+    return node instanceof Node.Marker
+        || (node instanceof Node.Constant constant && constant.kind() == Node.ConstantKind.INTEGER);
   }
 
   /** A chain of INTERSECT if {@code tight}, and else of the operators that bind less tightly. */
@@ -148,7 +155,11 @@ final class QueryParser {
     if (in.at("TOP") && in.peek(1).type() != Type.WORD && !in.peek(1).key().equals(",")) {
       throw in.unexpected();
     }
-    List<Query.Item> items = in.commaSeparated(this::item);
+    // Within EXISTS, PostgreSQL's empty select list is as good as any.
+    List<Query.Item> items =
+        in.at("FROM") && in.follows("EXISTS", "(", "SELECT")
+            ? List.of(new Query.Item(new Node.Constant("1", Node.ConstantKind.INTEGER), null))
+            : in.commaSeparated(this::item);
     Query.From from =
         in.accept("FROM") ? new FromParser(in, expressions, this::parenthesizedQuery).from() : null;
     Node where = in.accept("WHERE") ? expressions.expression() : null;

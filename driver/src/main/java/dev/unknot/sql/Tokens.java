@@ -6,7 +6,9 @@ import dev.unknot.sql.Token.Type;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -71,6 +73,32 @@ final class Tokens {
     return at(first) && peek(1).key().equals(second);
   }
 
+  /** Whether these keys are the last that were read. */
+  boolean follows(String... keys) {
+    return at >= keys.length
+        && tokens.subList(at - keys.length, at).stream()
+            .map(Token::key)
+            .toList()
+            .equals(List.of(keys));
+  }
+
+  /** The names that stand after this one and a dot, anywhere in the text; none if a star does. */
+  List<Name> qualifiedBy(Name table) {
+    Map<String, Name> found = new LinkedHashMap<>();
+    for (int i = 0; i + 2 < tokens.size(); i++) {
+      if (isName(tokens.get(i))
+          && tokens.get(i + 1).key().equals(".")
+          && nameOf(tokens.get(i)).value().equals(table.value())) {
+        if (!isName(tokens.get(i + 2))) {
+          return List.of();
+        }
+        Name column = nameOf(tokens.get(i + 2));
+        found.putIfAbsent(column.value(), column);
+      }
+    }
+    return List.copyOf(found.values());
+  }
+
   boolean accept(String key) {
     boolean found = at(key);
     at += found ? 1 : 0;
@@ -128,11 +156,18 @@ final class Tokens {
 
   /** A name where no keyword can stand. */
   Name anyName() {
-    Token token = peek();
-    if (token.type() != Type.WORD && token.type() != Type.QUOTED_NAME) {
+    if (!isName(peek())) {
       throw unexpected();
     }
-    String text = next().text();
+    return nameOf(next());
+  }
+
+  private static boolean isName(Token token) {
+    return token.type() == Type.WORD || token.type() == Type.QUOTED_NAME;
+  }
+
+  private Name nameOf(Token token) {
+    String text = token.text();
     String bare = token.type() == Type.WORD ? text : unquote(text);
     if (bare.isEmpty() || bare.length() > dialect.grammar().longestName()) {
       throw new Declined("a name is empty or too long");

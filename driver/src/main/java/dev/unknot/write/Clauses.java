@@ -3,6 +3,7 @@ package dev.unknot.write;
 import dev.unknot.dialect.Capabilities.Feature;
 import dev.unknot.dialect.Capabilities.Paging;
 import dev.unknot.dialect.Dialect;
+import dev.unknot.plan.Call;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Order;
@@ -69,22 +70,30 @@ final class Clauses {
   private static String cut(Order.Cut cut, Dialect dialect) {
     Expr limit = cut.limit();
     Expr offset = cut.offset();
-    String skipped = offset == null ? "" : " OFFSET " + ExpressionWriter.leaf(offset);
+    String skipped = offset == null ? "" : " OFFSET " + count(offset);
     if (dialect.has(Paging.FETCH_CLAUSE) || cut.withTies()) {
       String fetch =
           limit == null
               ? ""
-              : " FETCH FIRST "
-                  + ExpressionWriter.leaf(limit)
-                  + " ROWS "
-                  + (cut.withTies() ? "WITH TIES" : "ONLY");
+              : " FETCH FIRST " + count(limit) + " ROWS " + (cut.withTies() ? "WITH TIES" : "ONLY");
       return (offset == null ? "" : skipped + " ROWS") + fetch;
     } else if (limit != null) {
-      return " LIMIT " + ExpressionWriter.leaf(limit) + skipped;
+      return " LIMIT " + count(limit) + skipped;
     }
     return offset == null || dialect.has(Paging.BARE_OFFSET)
         ? skipped
         : " LIMIT " + ALL_ROWS + skipped;
+  }
+
+  private static String count(Expr count) {
+    if (!(count instanceof Call call)) {
+      return ExpressionWriter.leaf(count);
+    }
+    StringBuilder text = new StringBuilder("(").append(call.op().pieces().get(0));
+    for (int i = 0; i < call.operands().size(); i++) {
+      text.append(count(call.operand(i))).append(call.op().pieces().get(i + 1));
+    }
+    return text.append(')').toString();
   }
 
   private static void append(

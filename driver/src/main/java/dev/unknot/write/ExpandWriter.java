@@ -39,11 +39,12 @@ final class ExpandWriter {
     for (int i = 0; i < names.size(); i++) {
       block.values.put(expand.defined().get(i), Sql.column(alias + "." + names.get(i)));
     }
+    String list = spelling.names().isEmpty() ? String.join(", ", names) : spelling.definitions();
     String table =
         calls.get(0).text()
             + (spelling.ordinality() ? " WITH ORDINALITY " : " ")
             + alias
-            + (spelling.names().isEmpty() ? " (" + String.join(", ", names) + ")" : "");
+            + (list.isEmpty() ? "" : " (" + list + ")");
     // One entry with the tables that it reads, so that no later join can put it before them.
     List<Source> before = List.copyOf(block.from);
     List<String> aliases = new ArrayList<>(List.of(alias));

@@ -8,7 +8,6 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
-import dev.unknot.plan.Literal;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
@@ -61,7 +60,7 @@ final class ReadLocks {
     if (subquery.kind() != SubqueryKind.EXISTS) {
       return subquery;
     }
-    Order.Cut first = new Order.Cut(Literal.ONE, null, false);
+    Order.Cut first = Order.Cut.FIRST;
     return Exprs.isNotNull(
         Subquery.scalar(new Order(subquery.plan(), List.of(), List.of(), first)));
   }

@@ -196,6 +196,9 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
     if (kinds.matches("f+")) {
       return volatilities.contains("v") ? Routine.VOLATILE_SCALAR : Routine.STABLE_SCALAR;
     }
+    if (kinds.matches("s+") && !volatilities.contains("v")) {
+      return Routine.STABLE_TABLE;
+    }
     if (kinds.matches("o+")) {
       return Routine.AGGREGATE_OF_OWN_TYPES;
     }

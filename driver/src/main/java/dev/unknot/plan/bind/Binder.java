@@ -5,6 +5,7 @@ import dev.unknot.catalog.Name;
 import dev.unknot.catalog.SqlType;
 import dev.unknot.dialect.Grammar.Scoping;
 import dev.unknot.dialect.Semantics.Meaning;
+import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Cte;
@@ -25,6 +26,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -198,8 +200,12 @@ public final class Binder {
   }
 
   private @Nullable Expr count(@Nullable Node node) {
-    if (node instanceof Node.Marker && !operands.isEmpty()) {
+    if (node != null && !(node instanceof Node.Constant) && !operands.isEmpty()) {
       throw new Declined("an operand cannot be a LIMIT or an OFFSET");
+    }
+    if (node instanceof Node.Apply apply) {
+      return new Call(
+          apply.op(), Lists.map(apply.operands(), each -> Objects.requireNonNull(count(each))));
     }
     return node == null ? null : ExpressionBinder.leaf(node);
   }

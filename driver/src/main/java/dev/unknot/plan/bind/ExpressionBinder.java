@@ -217,7 +217,9 @@ final class ExpressionBinder {
         throw new Declined(name + " is not an aggregate");
       }
       if (builtin.role() == Role.TABLE
-          && (windows == null || !binder.context.has(Scoping.DERIVES_NAMES))) {
+          && (windows == null
+              || !binder.context.has(Scoping.DERIVES_NAMES)
+              || builtin.equals(Builtin.STABLE_TABLE))) {
         throw new Declined(name + " gives rows, and is not allowed in its clause");
       }
       Call call = new Call(op, arguments(invoke));

@@ -100,6 +100,7 @@ final class FromBinder {
 
   private Tables function(Query.Function function, Rel input, List<Entry> before) {
     Tables tables = new TableFunctions(binder).bind(function, input, scope(before));
+    starIsUnclear |= tables.entries.contains(Entry.FURTHER);
     if (tables.entries.size() == 1) {
       // The name of a table of single values stands for that value.
       wholeRows.put(tables.entries.get(0).table(), new Scope.WholeRow(Literal.TRUE, true));

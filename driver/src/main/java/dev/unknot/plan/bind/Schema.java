@@ -87,6 +87,8 @@ final class Schema {
     } else if (routine == Catalog.Routine.STABLE_SCALAR
         && (builtin == null || builtin.role() == Builtin.Role.SCALAR)) {
       return Builtin.STABLE;
+    } else if (routine == Catalog.Routine.STABLE_TABLE && builtin == null) {
+      return Builtin.STABLE_TABLE;
     } else if ((routine == Catalog.Routine.AGGREGATE || ownTypes)
         && (builtin == null || builtin.role() == Builtin.Role.AGGREGATE)) {
       usersAggregate(name);

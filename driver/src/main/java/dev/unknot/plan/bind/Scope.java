@@ -8,6 +8,7 @@ import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
 import dev.unknot.sql.Declined;
 import java.util.HashMap;
 import java.util.List;
@@ -41,6 +42,10 @@ final class Scope {
       Expr value,
       boolean bare,
       boolean starred) {
+    /** Stands for columns of which not even the number is known. */
+    static final Entry FURTHER =
+        new Entry("", List.of(), "", Optional.empty(), Literal.NULL, false, false);
+
     Entry qualifiedOnly() {
       return new Entry(table, qualifiers, key, name, value, false, starred);
     }
@@ -187,6 +192,7 @@ final class Scope {
     }
     String key = dialect.columnKey(parts.get(0).value());
     return aliases.contains(key)
+        || entries.contains(Entry.FURTHER)
         || SYSTEM_COLUMNS.contains(key.toLowerCase(Locale.ROOT))
         || (outer != null && Lists.any(entries, entry -> entry.key.isEmpty()));
   }

@@ -2,6 +2,7 @@ package dev.unknot.plan.bind;
 
 import dev.unknot.catalog.Name;
 import dev.unknot.catalog.SqlType;
+import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
@@ -41,31 +42,18 @@ final class TableFunctions {
     Call call = new ExpressionBinder(binder, scope).tableFunction(function.call());
     if (!function.declared().isEmpty()) {
       List<Name> names = Lists.map(function.declared(), Query.Declared::name);
-      List<Column> columns =
-          Lists.map(
-              function.declared(),
-              column -> context.column(column.name().value(), typeOf(column), null));
-      return tables(
-          function,
-          new Expand(
-              input,
-              List.of(call),
-              columns,
-              new Expand.Spelling(false, false, Lists.map(names, Name::spelling))),
-          names,
-          names.size());
+      return named(
+          function, input, call, names, Lists.map(function.declared(), this::typeOf), names.size());
+    } else if (Builtin.STABLE_TABLE.equals(call.op().builtin())) {
+      return opaque(function, input, call);
     } else if (context.has(Meaning.AFFINITY)) {
-      List<Column> columns =
-          Lists.map(JSON_WALK, name -> context.column(name, SqlType.UNKNOWN, null));
       List<Name> names = Lists.map(JSON_WALK, this::name);
-      return tables(
+      return named(
           function,
-          new Expand(
-              input,
-              List.of(call),
-              columns,
-              new Expand.Spelling(false, false, Lists.map(names, Name::spelling))),
+          input,
+          call,
           names,
+          Lists.map(names, name -> SqlType.UNKNOWN),
           names.size() - 2);
     }
     List<Name> names = new ArrayList<>(ownNames(function, call));
@@ -81,9 +69,45 @@ final class TableFunctions {
             input,
             List.of(call),
             columns,
-            new Expand.Spelling(false, function.ordinality(), List.of())),
+            new Expand.Spelling(false, function.ordinality(), List.of(), "")),
         names,
         names.size());
+  }
+
+  /** A function whose columns keep their own names. */
+  private FromBinder.Tables named(
+      Query.Function function,
+      Rel input,
+      Call call,
+      List<Name> names,
+      List<SqlType> types,
+      int starred) {
+    if (function.ordinality()) {
+      throw new Declined(
+          "the columns of the table function " + call.op().name() + " are not known");
+    }
+    List<Column> columns = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      columns.add(context.column(names.get(i).value(), types.get(i), null));
+    }
+    Expand.Spelling spelling =
+        new Expand.Spelling(false, false, Lists.map(names, Name::spelling), function.definitions());
+    return tables(function, new Expand(input, List.of(call), columns, spelling), names, starred);
+  }
+
+  /** Of a user's function, only the columns are known that the statement reads by its name. */
+  private FromBinder.Tables opaque(Query.Function function, Rel input, Call call) {
+    if (function.read().isEmpty() || !function.columns().isEmpty()) {
+      throw new Declined(
+          "the columns of the table function " + call.op().name() + " are not known");
+    }
+    List<Name> names = function.read();
+    FromBinder.Tables known =
+        named(
+            function, input, call, names, Lists.map(names, name -> SqlType.UNKNOWN), names.size());
+    return new FromBinder.Tables(
+        known.rel(),
+        Lists.concat(Lists.map(known.entries(), Entry::qualifiedOnly), List.of(Entry.FURTHER)));
   }
 
   private List<Name> ownNames(Query.Function function, Call call) {

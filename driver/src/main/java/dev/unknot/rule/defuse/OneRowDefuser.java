@@ -86,8 +86,7 @@ public final class OneRowDefuser {
 
   /** The first row in an order. Each of its columns fails with it. */
   public @Nullable Rel firstRow(Order order) {
-    if (!order.cut().equals(new Order.Cut(Literal.ONE, null, false))
-        || !order.distinctOn().isEmpty()) {
+    if (!order.cut().equals(Order.Cut.FIRST) || !order.distinctOn().isEmpty()) {
       return defuser.of(order);
     }
     Rel source = order.input();

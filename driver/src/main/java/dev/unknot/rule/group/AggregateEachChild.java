@@ -1,13 +1,17 @@
 package dev.unknot.rule.group;
 
 import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.Scan;
 import dev.unknot.rule.Children;
 import dev.unknot.rule.Existence;
 import dev.unknot.rule.NodeRule;
@@ -17,8 +21,10 @@ import dev.unknot.rule.Proofs;
 import dev.unknot.rule.Stance;
 import dev.unknot.rule.Tables;
 import dev.unknot.rule.Trigger;
+import dev.unknot.sql.Op.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,8 +132,37 @@ public final class AggregateEachChild extends NodeRule {
   private static Rel parents(Children split, Context context) {
     List<Expr> tests =
         Lists.map(
-            Lists.filter(split.children(), child -> !child.inner().isEmpty()),
+            Lists.filter(
+                split.children(),
+                child -> !child.inner().isEmpty() && !holdsParent(child, split.parent(), context)),
             child -> Existence.of(context.copy(child.build()), context));
     return split.parent().and(tests).build();
+  }
+
+  /** Whether a self-join surely finds the parent's own row, as that of a running total does. */
+  private static boolean holdsParent(Tables child, Tables parent, Context context) {
+    for (Scan own : child.size() == 1 ? child.scans() : List.<Scan>of()) {
+      for (Scan same :
+          Lists.filter(
+              parent.scans(),
+              scan ->
+                  scan.label().equals(own.label())
+                      && scan.output().size() == own.output().size())) {
+        Map<Column, Expr> itself = Item.definitions(Item.zip(own.output(), same.output()));
+        Columns present = context.nulls().neverNull(same);
+        if (Lists.all(
+            Exprs.substitute(child.conjuncts(), itself),
+            test ->
+                test instanceof Call call
+                    && call.kind() == Kind.COMPARE
+                    && call.op().name().endsWith("=")
+                    && call.operand(0).equals(call.operand(1))
+                    && present.contains(call.operand(0))
+                    && context.types().comparesLike(call.operand(0), call.operand(0)))) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 }

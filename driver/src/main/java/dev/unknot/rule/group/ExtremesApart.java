@@ -8,7 +8,6 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
-import dev.unknot.plan.Literal;
 import dev.unknot.plan.OneRow;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
@@ -91,7 +90,7 @@ public final class ExtremesApart extends NodeRule {
             Filter.of(rows, Exprs.isNotNull(value)),
             List.of(value),
             List.of(extreme.op().name().equals("MAX") ? " DESC" : ""),
-            new Order.Cut(Literal.ONE, null, false));
+            Order.Cut.FIRST);
     return new Project(first, List.of(context.item(value)));
   }
 

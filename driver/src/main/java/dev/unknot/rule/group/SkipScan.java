@@ -13,7 +13,6 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
-import dev.unknot.plan.Literal;
 import dev.unknot.plan.OneRow;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
@@ -123,7 +122,7 @@ public final class SkipScan extends NodeRule {
   }
 
   private static Rel first(Rel rows, Column key, Rel host, Context context) {
-    Rel one = new Order(rows, List.of(key), List.of(""), new Order.Cut(Literal.ONE, null, false));
+    Rel one = new Order(rows, List.of(key), List.of(""), Order.Cut.FIRST);
     Expr value = Subquery.scalar(context.copy(new Project(one, List.of(context.item(key)))));
     return new Project(host, List.of(new Item(context.twin(key), value)));
   }

@@ -1,5 +1,6 @@
 package dev.unknot.rule.join;
 
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Columns;
@@ -66,8 +67,10 @@ public final class SetOperationToExists extends NodeRule {
   }
 
   private static boolean isUnconverted(Rel branch, SetOp setOp, Context context) {
+    // Under affinity no branch is converted, and the merged type tells nothing.
+    Rel model = context.has(Meaning.AFFINITY) ? setOp.input() : setOp;
     return Lists.all(
-        Item.zip(branch.output(), setOp.output()),
+        Item.zip(branch.output(), model.output()),
         pair ->
             Proofs.survivesUnion(pair.column())
                 && context

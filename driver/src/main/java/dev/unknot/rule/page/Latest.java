@@ -67,7 +67,7 @@ record Latest(
     for (Expr test : tables.conjuncts()) {
       Latest found = byExtreme(tables, test);
       if (found == null) {
-        Rel later = Existence.witnesses(Existence.negated(test), context);
+        Rel later = counterexamples(test, tables, context);
         found = later == null ? null : byAbsence(tables.without(test), later, context);
       }
       if (found == null) {
@@ -81,6 +81,21 @@ record Latest(
       }
     }
     return null;
+  }
+
+  /** The rows of which a test says that there are none; null if it says something else. */
+  private static @Nullable Rel counterexamples(Expr test, Tables tables, Context context) {
+    if (!(test instanceof Subquery all && all.kind() == SubqueryKind.ALL)) {
+      return Existence.witnesses(Existence.negated(test), context);
+    }
+    Column member = all.plan().output().get(0);
+    return all.operands().size() == 1
+            && all.operands().get(0) instanceof Column value
+            && Lists.any(tables.scans(), scan -> context.nulls().neverNull(scan).contains(value))
+            && context.nulls().neverNull(all.plan()).contains(member)
+            && context.types().comparesLike(value, member)
+        ? Filter.of(all.plan(), Exprs.compare(value, Exprs.negated(all.comparison()), member))
+        : null;
   }
 
   /** {@code x = (SELECT MAX(x) FROM S WHERE S.g = g)}. */
@@ -114,7 +129,7 @@ record Latest(
         || first.kind() != SubqueryKind.SCALAR
         || context.staysCorrelated(first)
         || !(first.plan() instanceof Project list && list.input() instanceof Order order)
-        || !order.cut().equals(new Order.Cut(Literal.ONE, null, false))
+        || !order.cut().equals(Order.Cut.FIRST)
         || !order.distinctOn().isEmpty()
         || order.keys().isEmpty()) {
       return null;

@@ -9,7 +9,6 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
-import dev.unknot.plan.Literal;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
@@ -199,9 +198,7 @@ public final class LatestPerGroup extends NodeRule {
       given = List.copyOf(groups.output());
     }
     Rel members = Filter.of(latest.candidates(), Proofs.equalities(latest.partition(), given));
-    Rel first =
-        new Order(
-            members, latest.order(), latest.directions(), new Order.Cut(Literal.ONE, null, false));
+    Rel first = new Order(members, latest.order(), latest.directions(), Order.Cut.FIRST);
     Subquery key =
         Subquery.scalar(context.copy(new Project(first, List.of(context.item(identity.value())))));
     return around.and(List.of(Exprs.equal(identity.column(), context.keepCorrelated(key))));

@@ -55,13 +55,7 @@ public final class LimitFirst extends NodeRule {
 
   @Override
   public List<Equivalent> offer(Rel node, Place place) {
-    if (!(node instanceof Order order)
-        || order.cut().limit() == null
-        || order.cut().withTies()
-        || order.keys().isEmpty()
-        || !order.distinctOn().isEmpty()
-        || !node.free().isEmpty()
-        || Rels.hasSubquery(node)) {
+    if (!(node instanceof Order order && Page.isPlain(order))) {
       return List.of();
     }
     Page page = Page.of(order, place);

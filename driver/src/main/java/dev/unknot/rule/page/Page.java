@@ -12,6 +12,7 @@ import dev.unknot.plan.Literal;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
 import dev.unknot.rule.Place;
 import dev.unknot.rule.Tables;
@@ -27,6 +28,16 @@ import org.jspecify.annotations.Nullable;
  * @param lists those select lists, the lowest first
  */
 record Page(Order order, Place place, Tables tables, List<Expr> keys, List<Project> lists) {
+  /** Whether it only sorts and cuts, and is run once. */
+  static boolean isPlain(Order order) {
+    return order.cut().limit() != null
+        && !order.cut().withTies()
+        && !order.keys().isEmpty()
+        && order.distinctOn().isEmpty()
+        && order.free().isEmpty()
+        && !Rels.hasSubquery(order);
+  }
+
   /** Null if the order rests on something that may not be computed twice. */
   static @Nullable Page of(Order order, Place place) {
     List<Expr> keys = order.keys();

@@ -5,10 +5,9 @@ import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Literal;
-import dev.unknot.plan.Order;
-import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Subquery;
+import dev.unknot.rule.Existence;
 import dev.unknot.rule.NodeRule;
 import dev.unknot.rule.Place;
 import dev.unknot.rule.Stance;
@@ -55,12 +54,7 @@ public final class CountToProbe extends NodeRule {
       return mapped;
     }
     long skipped = symbol.equals(">") || symbol.equals("<=") ? bound : bound - 1;
-    Rel decisive =
-        new Order(
-            rows, List.of(), List.of(), new Order.Cut(Literal.ONE, Literal.of(skipped), false));
-    Expr found =
-        context.keepCorrelated(
-            Subquery.scalar(new Project(decisive, List.of(context.item(Literal.ONE)))));
+    Expr found = Existence.probe(rows, skipped, context);
     return symbol.startsWith(">") ? Exprs.isNotNull(found) : Exprs.isNull(found);
   }
 }

@@ -7,9 +7,6 @@ import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Lists;
-import dev.unknot.plan.Literal;
-import dev.unknot.plan.Order;
-import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Subquery;
 import dev.unknot.rule.Existence;
@@ -66,9 +63,7 @@ public final class ExistsToProbe extends NodeRule {
     if (!searches) {
       return test;
     }
-    Rel first =
-        new Order(inside.build(), List.of(), List.of(), new Order.Cut(Literal.ONE, null, false));
-    Expr found = Subquery.scalar(new Project(first, List.of(context.item(Literal.ONE))));
+    Expr found = Existence.probe(inside.build(), 0, context);
     return negated == null ? Exprs.isNotNull(found) : Exprs.isNull(found);
   }
 }

@@ -101,7 +101,7 @@ final class Probes {
     }
     if (plan instanceof Order first
         && first.expressions().isEmpty()
-        && first.cut().equals(new Order.Cut(Literal.ONE, null, false))
+        && first.cut().equals(Order.Cut.FIRST)
         && value instanceof Literal) {
       // Any row gives the same value.
       Probe any = exists(first.input());

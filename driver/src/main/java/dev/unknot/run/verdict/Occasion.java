@@ -29,8 +29,10 @@ public interface Occasion {
   @Nullable Favourite favourite() throws SQLException;
 
   /**
-   * Plans the statement, and gives the recipes of all its forms, the most promising first; null if
+   * Plans the statement, and gives the recipes of its forms, the most promising first; null if
    * something that may pass, such as a lock, kept it from finding any.
+   *
+   * @param all whether those are wanted too that the estimates give little chance
    */
-  @Nullable List<String> recipes() throws SQLException;
+  @Nullable List<String> recipes(boolean all) throws SQLException;
 }

@@ -33,8 +33,10 @@ public final class Turn {
     this.values = occasion.values();
     boolean started;
     boolean wantsForms;
+    boolean firstRound;
     synchronized (verdict) {
       started = verdict.started;
+      firstRound = verdict.isInFirstRound();
       wantsForms = verdict.wantsForms() && !verdict.trying && occasion.mayStop();
     }
     if (!started) {
@@ -42,7 +44,7 @@ public final class Turn {
       return;
     }
     long before = System.nanoTime();
-    List<String> recipes = wantsForms ? occasion.recipes() : null;
+    List<String> recipes = wantsForms ? occasion.recipes(!firstRound) : null;
     synchronized (verdict) {
       if (wantsForms) {
         verdict.listOrWait(recipes);

@@ -185,6 +185,10 @@ public final class Verdict {
     return original.finished ? original.nanos : -original.nanos;
   }
 
+  boolean isInFirstRound() {
+    return patience == FIRST_PATIENCE;
+  }
+
   boolean wantsForms() {
     long time = pace.nanos();
     return !listed

@@ -2,6 +2,7 @@ package dev.unknot.run.verdict;
 
 import static dev.unknot.run.verdict.Times.MILLISECOND;
 
+import dev.unknot.run.WriteHistory.Turn;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -109,7 +110,7 @@ final class Simulation implements Occasion {
   }
 
   @Override
-  public List<String> recipes() {
+  public List<String> recipes(boolean all) {
     plannings++;
     return IntStream.rangeClosed(1, forms).mapToObj(Integer::toString).toList();
   }

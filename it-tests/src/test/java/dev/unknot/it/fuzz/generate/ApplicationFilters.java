@@ -193,6 +193,14 @@ final class ApplicationFilters {
           dice.percent(50) ? rival.column(key) + ", " : "",
           rival.column("id"),
           dice.pick("", " DESC"));
+    } else if (database != Database.SQLITE && database != Database.SPARK && dice.percent(15)) {
+      return sql(
+          "{} {} ALL (SELECT {} FROM {} WHERE {})",
+          table.column(key),
+          dice.pick(">=", "<=", ">"),
+          rival.column(key),
+          rival,
+          tie);
     } else if (dice.percent(25)) {
       boolean paired = dice.percent(40);
       String column = paired ? key : dice.pick("id", "id", "code", "b");

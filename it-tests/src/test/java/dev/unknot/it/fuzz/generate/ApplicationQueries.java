@@ -67,11 +67,23 @@ final class ApplicationQueries {
             () -> joined(kind, filters.alias(parent), "id", known.column("up"))),
         option(8, () -> again(kind, known, dice.pick("id", "id", "code", "a"))),
         option(5, () -> unmatched(known)),
+        option(4, () -> earlier(kind, known)),
         option(14, () -> derived(kind, known)));
   }
 
   private Sql again(String kind, Alias known, String key) {
     return joined(kind, filters.alias(known.table()), key, known.column(key));
+  }
+
+  private Sql earlier(String kind, Alias known) {
+    Sql same = again(kind, known, dice.pick("up", "a"));
+    String key = dice.pick("id", "b");
+    return sql(
+        "{} AND {} {} {}",
+        same,
+        tables.get(tables.size() - 1).column(key),
+        dice.pick("<=", "<"),
+        known.column(key));
   }
 
   private Sql joined(String kind, Alias table, String key, String value) {
