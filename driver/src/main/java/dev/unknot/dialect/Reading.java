@@ -161,11 +161,6 @@ public class Reading {
     return false;
   }
 
-  /** Whether a computed integer is INT or BIGINT as the plan does or does not store it. */
-  public boolean integersFollowPlans() {
-    return false;
-  }
-
   public static void execute(Connection connection, String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.execute(sql);

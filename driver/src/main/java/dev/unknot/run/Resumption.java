@@ -68,16 +68,14 @@ final class Resumption {
   boolean next() throws SQLException {
     if (resumed) {
       return nextOfOriginal();
-    } else if (delivered > MOST_ROWS || rows.isClosed()) {
+    } else if (rows.isClosed()) {
       return rows.next();
+    } else if (delivered > MOST_ROWS) {
+      return rows.next() || end();
     }
     try {
       if (!fetch()) {
-        if (unconfirmed) {
-          unconfirmed = false;
-          dispatch.confirmAfter(sent);
-        }
-        return false;
+        return end();
       }
     } catch (SQLException failure) {
       resume(failure);
@@ -88,6 +86,14 @@ final class Resumption {
     }
     hashes[delivered++] = hash();
     return true;
+  }
+
+  private boolean end() throws SQLException {
+    if (unconfirmed) {
+      unconfirmed = false;
+      dispatch.confirmAfter(sent);
+    }
+    return false;
   }
 
   /** A step that asks the database for more rows must not take the transaction down with it. */

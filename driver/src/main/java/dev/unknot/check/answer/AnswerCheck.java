@@ -7,10 +7,8 @@ import dev.unknot.dialect.Lexicon;
 import dev.unknot.dialect.Reading;
 import java.io.UncheckedIOException;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 public final class AnswerCheck {
   /** More rows than a driver should be left to hold at once. */
   private static final int MANY_ROWS = 100_000;
-
-  private static final Set<Integer> INTEGERS =
-      Set.of(Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT);
 
   /** Lost connections, rollbacks, exhausted resources and an operator's doing. */
   private static final Pattern TRANSIENT_STATE = Pattern.compile("(08|40|53|55P|57|70|HYT).*");
@@ -252,10 +247,7 @@ public final class AnswerCheck {
           || x.typeName().equals(y.typeName());
     }
 
-    return x.type() == y.type()
-        || (reading.integersFollowPlans()
-            && INTEGERS.contains(x.type())
-            && INTEGERS.contains(y.type()));
+    return x.type() == y.type();
   }
 
   private boolean sameProduct() {

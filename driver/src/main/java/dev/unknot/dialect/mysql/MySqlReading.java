@@ -4,6 +4,7 @@ import dev.unknot.dialect.DriverKind;
 import dev.unknot.dialect.Grammar.Lexing;
 import dev.unknot.dialect.Product;
 import dev.unknot.dialect.Reading;
+import dev.unknot.dialect.Reading.Definition;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -110,10 +111,5 @@ public final class MySqlReading extends Reading {
   @Override
   public @Nullable Getter getter(int type) {
     return type == Types.BIT ? ResultSet::getBytes : null;
-  }
-
-  @Override
-  public boolean integersFollowPlans() {
-    return true;
   }
 }

@@ -1,6 +1,7 @@
 package dev.unknot.it.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.unknot.check.answer.ReadSession;
 import dev.unknot.check.answer.Side;
@@ -96,6 +97,19 @@ class AnswersTest {
         session.endSnapshot();
         assertThat(count.read(first)).isEqualTo(5);
       }
+    }
+  }
+
+  @OnEachDatabase
+  void anIntegerOfAnotherWidthIsAnotherAnswer(Database database) throws Exception {
+    assumeTrue(database != Database.SQLITE, "Its types follow the values");
+    try (Scratch scratch = database.scratch()) {
+      scratch.execute(
+          "CREATE TABLE pair (narrow INT, wide BIGINT)", "INSERT INTO pair VALUES (1, 1)");
+      Compare run =
+          Compare.against(
+              folder, scratch.url(), "SELECT narrow AS n FROM pair", "SELECT wide AS n FROM pair");
+      assertThat(run.verdicts()).containsExactly("different");
     }
   }
 
