@@ -80,3 +80,9 @@ SELECT s.id, COALESCE((SELECT SUM(x.qty) FROM sale x WHERE x.shop = s.id), ?) AS
 -- on: mysql mariadb
 -- must: rewrite
 SELECT (SELECT m.mark FROM seal m WHERE m.shop = s.area ORDER BY m.id LIMIT 1) AS mark FROM shop s GROUP BY s.area;
+
+-- case: computed-extreme-of-a-sorting-subquery
+-- about: as a subquery's value it is stored as an INT, and as a derived table's as a BIGINT
+-- on: mysql mariadb
+-- ordered
+SELECT s.id, (SELECT MAX(COALESCE(x.stars, 2)) FROM shop x WHERE x.area = s.id) AS best FROM shop s ORDER BY best, s.id;

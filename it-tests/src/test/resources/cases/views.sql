@@ -9,6 +9,7 @@ CREATE VIEW figures AS SELECT c.id, c.name, (SELECT COUNT(*) FROM sale s WHERE s
   (SELECT MAX(s.amount) FROM sale s WHERE s.customer_id = c.id AND s.made >= '2024-01-01' AND s.state <> 'void') AS largest FROM customer c;
 CREATE VIEW busy (who, how_many) AS SELECT name, sales FROM figures WHERE sales > 0;
 CREATE VIEW totals AS SELECT customer_id, SUM(qty) AS units, COUNT(*) AS n FROM sale GROUP BY customer_id;
+CREATE VIEW overall AS SELECT COUNT(*) AS n, SUM(qty) AS units FROM sale;
 CREATE VIEW ranked AS SELECT id, customer_id, ROW_NUMBER() OVER (PARTITION BY customer_id ORDER BY id DESC) AS place FROM sale;
 CREATE VIEW marked AS SELECT customer_id, 1 AS flag, COALESCE(amount, 0) AS amount FROM sale WHERE state = 'open';
 CREATE VIEW buyers AS SELECT c.id, c.tier FROM customer c JOIN sale s ON s.customer_id = c.id LEFT JOIN totals t ON t.customer_id = c.id
@@ -64,3 +65,8 @@ SELECT m.customer_id, m.mean * 3 AS tripled, (SELECT COUNT(*) FROM sale s WHERE 
 -- on: postgres
 -- must: pass
 SELECT * FROM barred;
+
+-- case: window-over-a-view-without-groups
+-- about: H2 stores it with GROUP BY (), beside which it takes no window
+-- on: h2 postgres sqlite
+SELECT c.id, 1 NOT IN (SELECT RANK() OVER (ORDER BY o.n) FROM overall o WHERE o.n = c.id) AS r FROM customer c;

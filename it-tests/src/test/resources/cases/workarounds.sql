@@ -4,6 +4,12 @@ INSERT INTO lot VALUES (0,3,2,'2024-02-01'),(2,3,2,'2024-02-01');
 CREATE TABLE test (id INT, run INT, grade INT, made DATE);
 INSERT INTO test VALUES (3,2,4,'2023-12-31'),(2,1,2,'2024-01-31'),(0,NULL,1,'2024-01-31'),(4,2,2,'2024-01-31');
 CREATE TABLE flaw (id INT, size INT, grade INT);
+CREATE TABLE blank (id INT, size INT, grade INT);
+INSERT INTO blank VALUES (1,NULL,NULL);
+-- on: h2
+CREATE TABLE plate AS SELECT 4 AS id, CAST('Ab' AS CHAR(3)) AS word;
+-- on: h2
+CREATE TABLE sign AS SELECT CAST('Ab' AS VARCHAR_IGNORECASE(8)) AS word;
 -- on: mysql
 CREATE TABLE term (id INT, code VARCHAR(8) NOT NULL, word VARCHAR(8), KEY (word));
 -- on: mysql
@@ -66,3 +72,13 @@ SELECT p.a, (SELECT COUNT(*) FROM (SELECT a, MIN(b) AS least FROM slot GROUP BY 
 -- on: sqlite postgres
 -- must: rewrite
 SELECT DISTINCT CASE WHEN NOT EXISTS (SELECT d.k FROM slot s) THEN 1 ELSE 0 END AS lonely FROM (SELECT 2 AS k FROM bin b ORDER BY b.b, b.id LIMIT 1) d;
+
+-- case: trimmed-char-beside-a-case-blind-text
+-- about: H2 compares them with the CHAR's blanks, which a UNION drops
+-- on: h2
+SELECT NOT ((SELECT MAX(x.id) FROM plate x WHERE x.id > p.id) <= SOME (SELECT 1 FROM sign s WHERE s.word = p.word)) AS r FROM plate p;
+
+-- case: null-safe-link-in-a-chain
+-- about: with w.grade = w.least inferred, MariaDB joins the rows whose grades are NULL
+-- on: mariadb mysql
+SELECT w.id FROM (SELECT id, grade, MIN(size) OVER (PARTITION BY id) AS least FROM blank) w JOIN blank b ON b.size = w.grade WHERE b.size <=> w.least;

@@ -58,3 +58,8 @@ SELECT b.id FROM book b WHERE b.pages >= ALL (SELECT x.pages FROM book x WHERE x
 -- on: h2 postgres mariadb mysql
 -- offers: !latest-per-group
 SELECT b.id FROM book b WHERE b.price >= ALL (SELECT x.price FROM book x WHERE x.author_id = b.author_id);
+
+-- case: rank-that-is-shown
+-- about: MariaDB has no RANK without an order
+-- offers: latest-per-group
+SELECT id, rn FROM (SELECT id, RANK() OVER (PARTITION BY author_id ORDER BY pages DESC) AS rn FROM book) ranked WHERE rn = 1;

@@ -125,6 +125,10 @@ final class TrimmedChars extends Quirk {
               || TRIMMING.contains(call.op().name()));
     }
 
+    private boolean ignoresCase(Expr value) {
+      return types.of(value).family() == SqlType.Family.TEXT && !types.isIdentity(types.of(value));
+    }
+
     /** The kinds of CHAR that reach an expression which can tell them apart. */
     private Set<Blanks> seenByFunctions() {
       Set<Blanks> seen = EnumSet.noneOf(Blanks.class);
@@ -141,10 +145,12 @@ final class TrimmedChars extends Quirk {
       if (value instanceof Subquery subquery) {
         collect(subquery.plan(), scope, seen);
       }
-      // H2 looks for a CHAR in a list with its blanks.
+      // H2 keeps the blanks of a CHAR that it looks for in a list, or compares regardless of case.
       boolean blind =
           !(value instanceof Call call)
-              || (Types.isComparison(call) && call.kind() != Op.Kind.IN_LIST)
+              || (Types.isComparison(call)
+                  && call.kind() != Op.Kind.IN_LIST
+                  && !Lists.any(call.operands(), this::ignoresCase))
               || trims(call)
               || call.kind() == Op.Kind.FILTER
               || call.kind() == Op.Kind.OVER

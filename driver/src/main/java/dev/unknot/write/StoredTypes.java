@@ -164,8 +164,14 @@ final class StoredTypes {
         || !(shape.isInteger() || value.type().family() == Family.INTEGER)) {
       return true;
     }
-    // MIN and MAX get ten digits whatever their operand.
+    // MIN and MAX get ten digits whatever their operand, but not once a subquery has returned them.
+    boolean returned =
+        shape == Shape.SHORT_BIGINT
+            && Lists.any(
+                Exprs.subqueries(List.of(source(value))),
+                nested -> isExtreme(source(nested.plan().output().get(0))));
     return shape.isInteger()
+        && !returned
         && (shape.isLong() || isExtreme(source(value))) == other.shape(counterpart).isLong();
   }
 

@@ -119,9 +119,10 @@ final class Delivery {
                 ? Storage.DIRECT
                 : ofAggregate(value.operands().get(0), plain);
           } else if (Grouper.hasAggregate(value)) {
-            // What is computed from aggregates comes after the table that holds the groups.
+            // What is computed from aggregates comes after the table that holds the groups, and
+            // DISTINCT may be applied to that table or to another.
             return clauses.distinct && !clauses.groupKeys().isEmpty()
-                ? Storage.STORED
+                ? Storage.EITHER
                 : Storage.DIRECT;
           }
           return value.free().isEmpty() ? Storage.DIRECT : plain;

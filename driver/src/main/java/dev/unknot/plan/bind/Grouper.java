@@ -163,6 +163,9 @@ final class Grouper {
     if (keys.isEmpty() && calls.isEmpty()) {
       aggregate(context.call("COUNT"));
     }
-    return new Aggregate(input, Lists.concat(keys, calls.values()), keys.size(), groupingSets);
+    // H2 spells every view without groups so.
+    boolean whole = keys.isEmpty() && groupingSets.equals(List.of("()"));
+    return new Aggregate(
+        input, Lists.concat(keys, calls.values()), keys.size(), whole ? List.of() : groupingSets);
   }
 }

@@ -260,7 +260,7 @@ record Latest(
           && window.expressions().get(0) instanceof Call over
           && Set.of("ROW_NUMBER", "RANK", "DENSE_RANK")
               .contains(Exprs.function(over).op().name())) {
-        Expr one = first(over, context);
+        Expr one = first(context);
         Tables around =
             tables.without(test).without(table).replacing(Map.of(window.defined().get(0), one));
         boolean ties = !Exprs.function(over).op().name().equals("ROW_NUMBER");
@@ -278,13 +278,13 @@ record Latest(
   }
 
   /** The number 1, in the type of a rank. */
-  private static Expr first(Call rank, Context context) {
+  private static Expr first(Context context) {
     if (!context.has(Meaning.HIDDEN_DIGITS)) {
       String type = context.has(Meaning.NARROW_RANKS) ? "INT" : context.dialect().bigIntegerType();
       return new Call(Op.cast(type), Literal.ONE);
     }
     // Where a cast is only as wide as its value, it takes a rank to have the type of one.
-    Item place = context.item(new Call(Op.over(0, List.of()), Exprs.function(rank)));
+    Item place = context.item(new Call(Op.over(0, List.of()), context.call("ROW_NUMBER")));
     return Subquery.scalar(
         Project.narrowing(new Window(OneRow.INSTANCE, List.of(place)), List.of(place.column())));
   }

@@ -293,20 +293,27 @@ final class ApplicationQueries {
             page(3, 90));
   }
 
-  private Sql branch(int columns) {
+  private Sql branch(int columns, boolean allowsNulls) {
     Alias table = filters.alias(dice.pick(ApplicationSchema.TABLES));
+    List<String> items = dice.several(columns, columns, () -> filters.number(table));
     return sql(
-        "SELECT {} FROM {}{}",
-        labelled(dice.several(columns, columns, () -> filters.number(table))),
+        "SELECT {} FROM {} WHERE {}{}",
+        labelled(items),
         table,
-        dice.percent(40) ? sql(" WHERE {}", filters.simple(table)).optional() : Sql.EMPTY);
+        allowsNulls ? "1 = 1" : String.join(" IS NOT NULL AND ", items) + " IS NOT NULL",
+        dice.percent(40) ? sql(" AND {}", filters.simple(table)).optional() : Sql.EMPTY);
   }
 
   private Sql difference() {
     int columns = dice.between(1, 2);
     String operator = dice.pick(" EXCEPT ", " INTERSECT ", " UNION ");
     return sql(
-        "{}{}", Sql.anyOf(operator, dice.several(2, 3, () -> branch(columns))), page(columns, 50));
+        "{}{}",
+        Sql.anyOf(
+            operator,
+            dice.several(
+                2, 3, () -> branch(columns, Feature.NOT_NULL_BEFORE_EXCEPT.isIn(database)))),
+        page(columns, 50));
   }
 
   private Sql unionTotals() {
@@ -316,7 +323,7 @@ final class ApplicationQueries {
         key.isEmpty() ? "" : key + ", ",
         dice.pick("COUNT(*)", "COUNT(c1)", "SUM(c1)"),
         dice.pick("MAX(c1)", "MIN(c0)", "COUNT(DISTINCT c1)"),
-        Sql.anyOf(" UNION ALL ", dice.several(2, 3, () -> branch(2))),
+        Sql.anyOf(" UNION ALL ", dice.several(2, 3, () -> branch(2, true))),
         dice.pick("", " WHERE c1 > 2"),
         key.isEmpty() ? "" : " GROUP BY " + key);
   }
