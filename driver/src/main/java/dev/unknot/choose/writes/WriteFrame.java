@@ -4,6 +4,8 @@ import dev.unknot.catalog.Table;
 import dev.unknot.dialect.Writes;
 import dev.unknot.dialect.Writes.Mark;
 import dev.unknot.plan.Context;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
@@ -58,6 +60,9 @@ public abstract sealed class WriteFrame permits InsertFrame, ChangeFrame {
       throw new Declined("the plan decides which rows or values it writes");
     } else if (Lists.any(query.plan().trees(), WriteFrame::readsUnseen)) {
       throw new Declined("it reads a view or a table that cannot be seen into");
+    } else if (Lists.any(query.plan().trees(), this::testsWhatCanFail)) {
+      // A query's original would answer after such a failure. A write gets no second try.
+      throw new Declined("a condition can fail, and another plan would test other rows");
     } else if (target.marks().contains(Mark.WARNINGS_FAIL)) {
       Warnings.requireNone(query.plan(), context);
     }
@@ -104,6 +109,12 @@ public abstract sealed class WriteFrame permits InsertFrame, ChangeFrame {
   /** The plan as it can be written. */
   final Plan finished(Plan plan) {
     return context.views().named(Quirks.mend(query().plan(), plan, context), PruneColumns::apply);
+  }
+
+  private boolean testsWhatCanFail(Rel tree) {
+    return Rels.contains(
+        tree,
+        rel -> (rel instanceof Filter || rel instanceof Join) && context.failures().canFail(rel));
   }
 
   private static boolean readsUnseen(Rel tree) {

@@ -56,7 +56,8 @@ public final class Benchmark implements Callable<Integer> {
   @Option(
       names = {"-s", "--suite"},
       split = ",",
-      description = "Of shop, shop_fast, shop_further, shop_writes, slow, fast, fresh, tpch and tpcds.")
+      description =
+          "Of shop, shop_fast, shop_further, shop_writes, slow, fast, fresh, tpch and tpcds.")
   private List<Workload> workloads =
       List.of(Workload.SHOP, Workload.SHOP_FAST, Workload.SLOW, Workload.FAST);
 
