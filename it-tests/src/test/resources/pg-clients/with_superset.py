@@ -23,10 +23,11 @@ HOME, DIRECT_PORT, SCREENSHOT = Path(sys.argv[1]), sys.argv[2], Path(sys.argv[3]
 BIN = Path(sys.executable).parent
 VIEW = "order_overview"
 METRIC = {"expressionType": "SQL", "sqlExpression": "SUM(total)", "label": "Takings"}
-MARCH = "CAST(created_at AS DATE) BETWEEN '2024-03-01' AND '2024-03-31'"
-DAY = {"columnType": "BASE_AXIS", "expressionType": "SQL", "sqlExpression": "created_at", "label": "created_at",
-       "timeGrain": "P1D"}
-ROUNDS = 11
+DATASET = f"""SELECT o.created_at, o.total FROM {VIEW} o WHERE o.status = 'disputed'
+    OR EXISTS (SELECT 1 FROM order_items i WHERE i.order_id = o.id AND i.product_id = 2500)"""
+MONTH = {"columnType": "BASE_AXIS", "expressionType": "SQL", "sqlExpression": "created_at", "label": "created_at",
+       "timeGrain": "P1M"}
+ROUNDS = 7
 
 # It listens on loopback for this run alone, and a browser that only takes a screenshot cannot log in.
 CONFIG = f"""
@@ -80,15 +81,14 @@ class Superset:
         return database
 
     def rows(self, dataset: int) -> list[Any]:
-        query = {"columns": [DAY], "metrics": [METRIC], "extras": {"where": MARCH}, "row_limit": 10000}
+        query = {"columns": [MONTH], "metrics": [METRIC], "row_limit": 10000}
         data = self.call("chart/data", {"datasource": {"id": dataset, "type": "table"}, "force": True, "queries": [query]})
         return sorted(data["result"][0]["data"], key=lambda row: row["created_at"])
 
     def draw(self, dataset: int) -> None:
         form = {"viz_type": "echarts_timeseries_bar", "datasource": f"{dataset}__table", "x_axis": "created_at",
-                "time_grain_sqla": "P1D", "metrics": [METRIC], "row_limit": 10000,
-                "adhoc_filters": [{"expressionType": "SQL", "clause": "WHERE", "sqlExpression": MARCH}]}
-        chart = self.call("chart/", {"slice_name": "Takings in March, through Unknot", "viz_type": form["viz_type"],
+                "time_grain_sqla": "P1M", "metrics": [METRIC], "row_limit": 10000}
+        chart = self.call("chart/", {"slice_name": "Disputed or recalled orders, through Unknot", "viz_type": form["viz_type"],
                                      "datasource_id": dataset, "datasource_type": "table", "params": json.dumps(form)})
         photograph(f"{self.url}/explore/?slice_id={chart['id']}")
 
@@ -125,14 +125,12 @@ def photograph(url: str) -> None:
 
 
 def compare(superset: Superset) -> None:
-    # Superset gives a name to one dataset only, so the direct one selects from the view.
-    direct = {"database": superset.connect("Shop, directly", DIRECT_PORT), "table_name": "direct",
-              "sql": f"SELECT * FROM {VIEW}"}
-    through = {"database": superset.connect("Shop, through Unknot", os.environ["PGPORT"]), "table_name": VIEW}
-    datasets = {way: superset.call("dataset/", {"schema": "public", **dataset})["id"]
-                for way, dataset in (("directly", direct), ("through Unknot", through))}
+    datasets = {}
+    for way, port in (("directly", DIRECT_PORT), ("through Unknot", os.environ["PGPORT"])):
+        dataset = {"database": superset.connect(f"Shop, {way}", port), "schema": "public", "sql": DATASET}
+        datasets[way] = superset.call("dataset/", {"table_name": f"Disputed or recalled, {way}", **dataset})["id"]
     expected = superset.rows(datasets["directly"])
-    assert len(expected) == 31, expected
+    assert len(expected) > 12, expected
     times: dict[str, list[float]] = {way: [] for way in datasets}
     for _ in range(ROUNDS):
         for way, dataset in datasets.items():

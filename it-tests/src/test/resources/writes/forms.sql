@@ -224,7 +224,7 @@ DELETE FROM member WHERE id NOT IN (SELECT member_id FROM sale) AND NOT EXISTS (
 DELETE FROM member WHERE id NOT IN (SELECT member_id FROM sale) AND NOT EXISTS (SELECT 1 FROM team t WHERE t.id = member.team_id);
 
 -- case: condition-that-can-fail
--- about: only the order of the tests keeps member 1, which has sales, from a division by zero
+-- about: another plan could divide on a row that the original drops first
 -- on: h2 postgres
 -- must: pass
-DELETE FROM member WHERE id NOT IN (SELECT member_id FROM sale) AND 10 / (badge - 1) > 2;
+DELETE FROM member WHERE id NOT IN (SELECT member_id FROM sale) AND 10 / badge > 1;

@@ -2,7 +2,6 @@ package dev.unknot.run.verdict;
 
 import static dev.unknot.run.verdict.Times.MILLISECOND;
 
-import dev.unknot.run.WriteHistory.Turn;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
