@@ -11,6 +11,10 @@ INSERT INTO sale VALUES (1,1,5,'open'),(2,1,7,'ok'),(3,2,1,'ok'),(4,NULL,2,'open
 CREATE TABLE seal (id INT PRIMARY KEY, shop INT, mark BINARY(2));
 -- on: mysql mariadb
 INSERT INTO seal VALUES (1,1,'ab'),(2,2,'cd');
+-- on: mysql mariadb
+CREATE TABLE lamp AS SELECT 1 AS area, 2 AS shop;
+-- on: mysql mariadb
+ALTER TABLE lamp ADD lit TINYINT(1) DEFAULT 0;
 
 -- case: sorted-table-is-not-stored
 -- about: the new join must not bring a temporary table that the original has not
@@ -86,3 +90,13 @@ SELECT (SELECT m.mark FROM seal m WHERE m.shop = s.area ORDER BY m.id LIMIT 1) A
 -- on: mysql mariadb
 -- ordered
 SELECT s.id, (SELECT MAX(COALESCE(x.stars, 2)) FROM shop x WHERE x.area = s.id) AS best FROM shop s ORDER BY best, s.id;
+
+-- case: extreme-of-a-flag
+-- about: it is read as a Boolean, and a function of it as an Integer
+-- on: mysql mariadb
+SELECT MIN(l.lit) AS all_lit FROM shop s JOIN lamp l ON l.area = s.area GROUP BY s.area;
+
+-- case: sorting-subquery-that-turns-out-constant
+-- about: a constant is not stored, and so stays a BIGINT
+-- on: mysql mariadb
+SELECT EXISTS (SELECT COUNT(*) FROM sale x WHERE x.shop = s.id) AS counted FROM shop s ORDER BY 1;

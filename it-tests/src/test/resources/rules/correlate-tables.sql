@@ -11,3 +11,14 @@ SELECT a.id FROM author a JOIN (SELECT author_id, COUNT(*) AS n FROM book WHERE 
 -- about: the group cannot be told beforehand
 -- offers: !correlate-tables
 SELECT a.id, g.author_id FROM author a LEFT JOIN (SELECT author_id, COUNT(*) AS n FROM book GROUP BY author_id) g ON g.n = a.id;
+
+-- case: joined-on-the-greatest-key
+-- on: postgres mysql sqlite
+-- offers: correlate-tables
+SELECT b.id, m.newest FROM book b LEFT JOIN (SELECT MAX(id) AS newest FROM book GROUP BY author_id) m ON m.newest = b.id;
+
+-- case: outer-column-in-having
+-- about: these two take it for a column of the wrong query
+-- on: h2 mariadb
+-- offers: !correlate-tables
+SELECT b.id, m.newest FROM book b LEFT JOIN (SELECT MAX(id) AS newest FROM book GROUP BY author_id) m ON m.newest = b.id;

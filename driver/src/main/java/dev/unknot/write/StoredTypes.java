@@ -128,8 +128,7 @@ final class StoredTypes {
   /** Whether the value is the same, stored or not. */
   boolean isStable(Expr listed) {
     Expr value = source(listed);
-    if (value instanceof Column
-        || (value.free().isEmpty() && !Exprs.contains(value, StoredTypes::readsRows))) {
+    if (value instanceof Column || isConstant(value)) {
       return true;
     } else if (isExtreme(value)
         && (shape(value) == Shape.SHORT_BIGINT
@@ -144,6 +143,10 @@ final class StoredTypes {
         && isStable(shape);
   }
 
+  private static boolean isConstant(Expr value) {
+    return value.free().isEmpty() && !Exprs.contains(value, StoredTypes::readsRows);
+  }
+
   private boolean isStable(Shape shape) {
     return switch (shape) {
       case NULL, LONG_BIGINT, VARCHAR, FLOAT, OTHER -> true;
@@ -156,6 +159,7 @@ final class StoredTypes {
   boolean isStoredLike(Column value, StoredTypes other, Column counterpart) {
     Shape shape = shape(value);
     if (shape == Shape.FLOAT
+        || isConstant(other.source(counterpart))
         || (shape == Shape.UNKNOWN
             && value.type().name().isEmpty()
             && source(value).hasSubquery())) {
@@ -188,6 +192,13 @@ final class StoredTypes {
     return ((retypesIntegers && narrow) || shape == Shape.FLOAT || shape == Shape.CHAR)
         && isExtreme(source(value))
         && outermostGroups(root).contains(source(value));
+  }
+
+  /** The MIN or MAX of a TINYINT(1) is read as a truth value, which no function of it is. */
+  boolean isExtremeOfFlag(Column value) {
+    return Lists.any(
+        source(value).operands(),
+        operand -> types.of(source(operand)).name().startsWith("tinyint(1)"));
   }
 
   private static List<Expr> outermostGroups(Rel rel) {

@@ -62,6 +62,9 @@ final class TemporaryTables {
       } else if (before.isNarrowExtreme(was)
           && after.isNarrowExtreme(now)
           && original.plan().root() instanceof Project) {
+        if (before.isExtremeOfFlag(was)) {
+          throw new Declined(REASON);
+        }
         // It would be stored as a BIGINT if it came to read a merged derived table.
         shielded.add(now);
         direct.add(now);

@@ -65,7 +65,8 @@ final class MySqlColumnTypes {
     boolean binary = collation.endsWith("_bin");
     boolean noPad = collation.contains("_nopad_") || collation.contains("_0900_");
     return switch (base) {
-      case "tinyint" -> integer(name, 8);
+      // Drivers read the one as a truth value.
+      case "tinyint" -> integer(size == 1 && name.equals(base) ? "tinyint(1)" : name, 8);
       case "smallint" -> integer(name, 16);
       case "mediumint" -> integer(name, 24);
       case "int" -> integer(name, 32);

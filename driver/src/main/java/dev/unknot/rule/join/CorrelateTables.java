@@ -2,6 +2,7 @@ package dev.unknot.rule.join;
 
 import dev.unknot.dialect.Capabilities.Correlation;
 import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
@@ -91,7 +92,8 @@ public final class CorrelateTables extends NodeRule {
     if (join.kind() == Join.Kind.LEFT
         && read.size() <= (context.has(Correlation.LATERAL) ? 1 : MAX_SUBQUERIES)
         && (context.has(Correlation.IN_DERIVED_TABLES)
-            || !Rels.contains(table, Window.class::isInstance))
+            || (!Rels.contains(table, Window.class::isInstance)
+                && table.columns().covers(Columns.readBy(rest))))
         && context.keys().atMostOneRow(match)) {
       List<Expr> values =
           Lists.map(
