@@ -1,5 +1,6 @@
 package dev.unknot.dialect;
 
+import dev.unknot.catalog.Catalog.Routine;
 import dev.unknot.catalog.Name;
 import dev.unknot.catalog.QualifiedName;
 import dev.unknot.catalog.Table;
@@ -84,7 +85,8 @@ public final class CachedCatalog<S extends Stamp> {
     long now = System.nanoTime();
     if (known != null && now - known.readAt < STATISTICS_LIFE) {
       long rows = known.table.rows();
-      if (rows < 0 || now - known.countedAt < ROW_COUNT_LIFE) {
+      // An empty table is often about to be filled, perhaps by the write that asked for it.
+      if (rows < 0 || (rows > 0 && now - known.countedAt < ROW_COUNT_LIFE)) {
         return Optional.of(known);
       }
       if (Math.abs(reader.rows(stamp.get(), known.table) - rows) <= rows / 10) {
