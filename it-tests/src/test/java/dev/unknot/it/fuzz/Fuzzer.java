@@ -16,6 +16,7 @@ import java.util.function.BooleanSupplier;
 /** Holds the rewrites of generated queries against the database's own driver. */
 final class Fuzzer {
   private static final int RESTART_SECONDS = 60;
+  private static final int MOST_REFUSED_IN_A_ROW = 10;
   private static final int HANG_SECONDS = Integer.getInteger("it.hangSeconds", 60);
 
   private final Settings settings;
@@ -99,8 +100,25 @@ final class Fuzzer {
   private void runQueries(int first, int count, BooleanSupplier hasTime)
       throws SQLException, InterruptedException {
     int number = first;
+    int refused = 0;
     while (number < first + count && hasTime.getAsBoolean()) {
-      try (Arena arena = new Arena(settings.schema(number))) {
+      Arena opened;
+      try {
+        opened = new Arena(settings.schema(number));
+      } catch (SQLException e) {
+        // An old version or a small build lacks some types and views. Their queries count as
+        // invalid.
+        if (++refused > MOST_REFUSED_IN_A_ROW || ErrorKind.of(e) == ErrorKind.CONNECTION) {
+          throw e;
+        }
+        do {
+          report.queries++;
+          report.invalid.add("its tables: " + e.getMessage());
+        } while (++number % settings.queriesPerSchema() != 0);
+        continue;
+      }
+      refused = 0;
+      try (Arena arena = opened) {
         boolean connected;
         do {
           connected = attempt(new Trial(settings, report, arena, number++));
