@@ -53,7 +53,7 @@ final class ApplicationFilters {
         option(22, () -> simple(table)),
         option(20, () -> sql("({})", Sql.anyOf(" OR ", dice.several(2, 3, () -> arm(tables))))),
         option(12, () -> subquery(table)),
-        option(5, () -> selfLookup(table)),
+        option(9, () -> selfLookup(table)),
         option(10, () -> latest(table)),
         option(12, () -> wrappedDate(table)),
         option(
@@ -144,12 +144,12 @@ final class ApplicationFilters {
     Alias child = child(again);
     String key = dice.pick("id", "id", "code", "a");
     Sql join =
-        dice.percent(60)
+        dice.percent(75)
             ? sql(
                 " {}JOIN {} ON {} = {}",
-                dice.pick("", "LEFT "),
+                dice.pick("", "", "LEFT "),
                 child,
-                child.column(dice.pick("up", "id")),
+                child.column(dice.pick("up", "up", "id")),
                 again.column("id"))
             : Sql.EMPTY;
     Sql test = simple(join != Sql.EMPTY && dice.percent(60) ? child : again);
