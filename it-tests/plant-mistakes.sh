@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Shows that the quick fuzz run has teeth: plants each of some classic mistakes in a copy of one source
-# file, and expects the run to fail. An argument picks those whose names hold it.
+# file, and expects the run to fail. An argument is a pattern for the names of those to plant.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -10,12 +10,12 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 missed=0
 
-only=${1:-}
+only=${1:-.}
 run=(-d sqlite -s 1 -n 1000)
 
 # plant NAME FILE OLD NEW
 plant() {
-  [[ $1 == *"$only"* ]] || return 0
+  [[ $1 =~ $only ]] || return 0
   local source=driver/src/main/java/dev/unknot/$2 text
   text=$(<"$source")
   [[ $text == *"$3"* ]] || { echo "$2 no longer holds: $3" >&2; exit 2; }
@@ -85,7 +85,7 @@ plant "count-to-probe: one row too far" rule/unnest/CountToProbe.java \
 plant "aggregate-before-join: a padded row is not counted" rule/group/Padding.java \
   'count, Literal.ONE' 'count, Literal.ZERO'
 plant "count-by-grouping: NULL is counted" rule/group/CountByGrouping.java \
-  'grouped.apply(call.value().operands().get(0))' 'Literal.ONE'
+  'grouped.apply(call.value().operands().get(0))' 'dev.unknot.plan.Literal.ONE'
 plant "limit-first: the skipped rows are forgotten" rule/page/Page.java \
   'limit + offset' 'limit'
 plant "not-in-to-anti-join: the set has no NULL" rule/unnest/NotInToAntiJoin.java \

@@ -100,3 +100,16 @@ SELECT MIN(l.lit) AS all_lit FROM shop s JOIN lamp l ON l.area = s.area GROUP BY
 -- about: a constant is not stored, and so stays a BIGINT
 -- on: mysql mariadb
 SELECT EXISTS (SELECT COUNT(*) FROM sale x WHERE x.shop = s.id) AS counted FROM shop s ORDER BY 1;
+
+-- case: extreme-of-a-computed-integer-in-two-steps
+-- about: between the steps it would be stored as a BIGINT
+-- on: mysql mariadb
+SELECT MIN(COALESCE(s.area, 1)) AS lowest, COUNT(DISTINCT s.area) AS n FROM shop s LEFT JOIN sale x ON s.area = x.qty GROUP BY s.id, x.qty ORDER BY 2, 1;
+
+-- case: two-counts-that-become-one-beside-an-average
+-- about: both columns must stay when the average is split
+SELECT AVG(s.stars) AS mean, COUNT(DISTINCT s.id) AS n FROM shop s GROUP BY s.area HAVING COUNT(*) <= (SELECT COUNT(*) FROM area);
+
+-- case: extreme-of-a-column-in-two-steps
+-- on: mysql mariadb
+SELECT MIN(s.area) AS lowest, MAX(s.stars) AS best, COUNT(DISTINCT s.area) AS n FROM shop s LEFT JOIN sale x ON s.area = x.qty GROUP BY s.id, x.qty ORDER BY 3, 1;

@@ -39,8 +39,16 @@ public final class Partials {
     SqlType type = context.types().of(function);
     return !function.op().isDistinct()
         && (name.equals("COUNT")
-            || ((name.equals("MIN") || name.equals("MAX")) && type.family() != Family.UNKNOWN)
+            || ((name.equals("MIN") || name.equals("MAX"))
+                && type.family() != Family.UNKNOWN
+                && !widensWhenStored(function, context))
             || (name.equals("SUM") && Types.isExactNumber(type)));
+  }
+
+  private static boolean widensWhenStored(Call extreme, Context context) {
+    return context.has(Meaning.RETYPES_STORED_TEXTS)
+        && context.types().of(extreme).family() == Family.INTEGER
+        && !(extreme.operand(0) instanceof Column);
   }
 
   /** COUNT(*) for the count of a column that is never NULL, which then need not be read. */

@@ -30,6 +30,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -130,7 +131,10 @@ public final class SplitAverages {
     return new Split(
         averages.isEmpty()
             ? done
-            : new Aggregate(done.input(), aggregate.keys(), List.copyOf(calls.values())),
+            : new Aggregate(
+                done.input(),
+                aggregate.keys(),
+                List.copyOf(new LinkedHashSet<>(Lists.concat(aggregate.calls(), calls.values())))),
         averages);
   }
 

@@ -21,6 +21,7 @@ final class Fitter {
   private final Outcome outcome;
   private final Dialect dialect;
   private final Basis basis;
+  private final Shape.@Nullable Seen seen;
   private final Engine.Work<?> beforeAsking;
 
   /**
@@ -46,7 +47,9 @@ final class Fitter {
       Outcome outcome,
       Dialect dialect,
       Basis basis,
+      Shape.@Nullable Seen seen,
       Engine.Work<?> beforeAsking) {
+    this.seen = seen;
     this.runner = runner;
     this.query = query;
     this.outcome = outcome;
@@ -137,6 +140,10 @@ final class Fitter {
     if (fitting == null || !fitting.isFor(query, key)) {
       List<Integer> markers = Values.inOrder(outcome.parameterCount());
       fitting = new Fitting(query, key, describe(query.sql(), markers));
+      if (seen != null && key.equals(Outline.columnsKey(seen.sql(), dialect))) {
+        fitting.real = seen.types();
+        fitting.realHadRows = true;
+      }
       // Unbound markers are described with other types.
       basis.fitting = isUnbound() ? null : fitting;
     }

@@ -169,7 +169,8 @@ final class Rewriter {
     Outcome outcome = planned.outcome;
     decline = outcome.originalCost() == 0 ? Decline.UNSAFE : Decline.NO_GAIN;
     Dialect dialect = session.dialect();
-    Fitter fitter = new Fitter(runner, query, outcome, dialect, planned.basis, this::beforeAsking);
+    Fitter fitter =
+        new Fitter(runner, query, outcome, dialect, planned.basis, shape.seen, this::beforeAsking);
     if (!recipe.isEmpty() && !recipe.equals(UNMEASURED)) {
       for (Form form : outcome.forms()) {
         if (form.recipe().equals(recipe)) {

@@ -194,6 +194,9 @@ public final class Runner {
     }
     boolean lazy = limiter().isLazy(query.caller().original());
     shape.lazy = lazy;
+    if (engine.describesTypes()) {
+      shape.saw(query, rows, nanos);
+    }
     if (!lazy) {
       verdict.ran(query.valueHash(), nanos);
     } else if (!verdict.isUnopposed() || isSampled()) {

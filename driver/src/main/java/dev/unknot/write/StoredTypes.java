@@ -147,6 +147,14 @@ final class StoredTypes {
     return value.free().isEmpty() && !Exprs.contains(value, StoredTypes::readsRows);
   }
 
+  /** Whether it is a constant once the derived tables below it are merged. */
+  private boolean mayBeFolded(Expr listed) {
+    Expr value = source(listed);
+    return !(value instanceof Column)
+        && !Exprs.contains(value, StoredTypes::readsRows)
+        && Lists.all(value.free(), this::mayBeFolded);
+  }
+
   private boolean isStable(Shape shape) {
     return switch (shape) {
       case NULL, LONG_BIGINT, VARCHAR, FLOAT, OTHER -> true;
@@ -159,7 +167,7 @@ final class StoredTypes {
   boolean isStoredLike(Column value, StoredTypes other, Column counterpart) {
     Shape shape = shape(value);
     if (shape == Shape.FLOAT
-        || isConstant(other.source(counterpart))
+        || other.mayBeFolded(counterpart)
         || (shape == Shape.UNKNOWN
             && value.type().name().isEmpty()
             && source(value).hasSubquery())) {
