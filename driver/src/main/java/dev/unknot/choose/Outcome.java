@@ -30,7 +30,7 @@ public record Outcome(
 
   private static final int ALWAYS_LIKELY = 4;
   private static final int MOST_LIKELY = 8;
-  private static final int NEAR_THE_BEST = 3;
+  private static final int NEAR_THE_BEST = 5;
 
   /** The forms among which the fastest nearly always is: the first few, and their close rivals. */
   public List<Form> likelyForms() {

@@ -60,13 +60,18 @@ final class Search {
     return best;
   }
 
-  /** Every form on offer, the lowest estimate first. */
+  /**
+   * Every form on offer, the lowest estimate first. Where estimates are wrong, they are so for all
+   * sites of a kind, so a form that treats one site apart counts as dearer.
+   */
   List<Form> all(boolean explores) {
     List<Result> found =
         Lists.concat(
             explore(Wish.CHEAPEST, explores ? MOST_CHEAP_PASSES : 1),
             explore(Wish.BOLDEST, explores ? MOST_BOLD_PASSES : 1));
-    found.sort(Comparator.comparingDouble(Result::cost));
+    Set<Result> even = new HashSet<>();
+    results.forEach((wish, result) -> even.addAll(wish.singlesOut() ? List.of() : List.of(result)));
+    found.sort(Comparator.comparingDouble(result -> result.cost * (even.contains(result) ? 1 : 2)));
     List<Form> forms = new ArrayList<>();
     for (Result result : found) {
       if (result.form != null) {

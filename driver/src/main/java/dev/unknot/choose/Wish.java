@@ -45,6 +45,12 @@ record Wish(boolean bold, Map<String, String> variants, boolean exact) {
     return own == null && exact ? AS_WRITTEN : own;
   }
 
+  /** Whether it names one site of a kind. */
+  boolean singlesOut() {
+    return variants.keySet().stream()
+        .anyMatch(site -> Character.isDigit(site.charAt(site.length() - 1)));
+  }
+
   Wish and(Choice choice) {
     Map<String, String> more = new HashMap<>(variants);
     more.put(choice.site, choice.variant);

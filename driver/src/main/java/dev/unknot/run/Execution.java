@@ -267,7 +267,7 @@ final class Execution implements Occasion {
         && turn != null
         && step.budget() > 0
         && (step.isOriginal() || (budget > 0 && nanos >= budget))) {
-      turn.overran();
+      turn.overran(nanos);
       return;
     } else if (!step.isOriginal()) {
       try {

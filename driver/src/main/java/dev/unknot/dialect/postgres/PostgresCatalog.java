@@ -35,7 +35,7 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
    */
   private static final String STAMPS =
       """
-      WITH horizon AS (
+      SELECT * FROM (WITH horizon AS (
         SELECT pg_catalog.age((pg_catalog.txid_snapshot_xmin(pg_catalog.txid_current_snapshot())
           %% 4294967296)::text::xid) AS age)
       SELECT 'table', n.place, v.youngest > (SELECT age FROM horizon), v.version, c.oid::text,
@@ -99,13 +99,17 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
             AND CASE WHEN n.space = '' THEN pg_catalog.pg_function_is_visible(oid) IS NOT false
               ELSE n.space = 'pg_temp' OR pronamespace = pg_catalog.to_regnamespace(
                 pg_catalog.quote_ident(n.space)) END
-          HAVING pg_catalog.bool_or(n.unlisted OR oid >= 16384)) p
+          HAVING pg_catalog.bool_or(n.unlisted OR oid >= 16384)) p) stamps
+      WHERE (SELECT (%s) IS DISTINCT FROM ?::text)
       """
-          .formatted(PostgresForeignKeys.MAY_SEE_ORPHANS);
+          .formatted(PostgresForeignKeys.MAY_SEE_ORPHANS, Standstill.MOMENT);
 
   private static final RoutineStamp UNREADABLE = new RoutineStamp(Routine.UNKNOWN, "");
 
   private final TransactionGuard guard;
+
+  /** At this {@linkplain Standstill#MOMENT moment} no stamps are read, as the caller knows them. */
+  String knownAt = "";
 
   PostgresCatalog(TransactionGuard guard) {
     this.guard = guard;
@@ -138,7 +142,8 @@ final class PostgresCatalog implements CatalogReader<PostgresCatalog.Relation> {
               array(tables, PostgresCatalog::quoted),
               array(routines, PostgresCatalog::schema),
               array(routines, name -> name.last().value()),
-              array(routines, name -> String.valueOf(isUnlisted(name))));
+              array(routines, name -> String.valueOf(isUnlisted(name))),
+              knownAt);
     } catch (SQLException e) {
       if (!isRefusal(e)) {
         throw e;

@@ -13,6 +13,7 @@ import dev.unknot.dialect.Row;
 import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.dialect.Version;
 import dev.unknot.dialect.Writes;
+import dev.unknot.rule.Work;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -32,8 +33,10 @@ public final class PostgresEngine implements Engine, Estimator {
       SELECT current_user, pg_catalog.current_schemas(false)::pg_catalog.text,
         pg_catalog.current_setting('standard_conforming_strings'),
         pg_catalog.current_setting('transaction_isolation'),
-        pg_catalog.txid_current_if_assigned() IS NOT NULL, pg_catalog.pg_backend_pid()
-      """;
+        pg_catalog.txid_current_if_assigned() IS NOT NULL, pg_catalog.pg_backend_pid(),
+        COALESCE(%s, '')
+      """
+          .formatted(Standstill.MOMENT);
 
   private static final Pattern LOOK_ALIKE =
       Pattern.compile(
@@ -54,14 +57,17 @@ public final class PostgresEngine implements Engine, Estimator {
   private final Version version;
   private final Queries queries;
   private final TransactionGuard guard;
+  private final PostgresCatalog reader;
   private final CachedCatalog<?> catalog;
+  private final Standstill standstill = new Standstill();
 
   public PostgresEngine(Connection raw, Databases.Entry database, Version version) {
     this.raw = raw;
     this.version = version;
     this.queries = new Queries(raw);
     this.guard = new TransactionGuard(raw);
-    this.catalog = new CachedCatalog<>(new PostgresCatalog(guard), database);
+    this.reader = new PostgresCatalog(guard);
+    this.catalog = new CachedCatalog<>(reader, database);
   }
 
   /** The version of the server behind PostgreSQL's protocol; empty for a look-alike. */
@@ -135,14 +141,21 @@ public final class PostgresEngine implements Engine, Estimator {
   public @Nullable Session check(Facts facts) throws SQLException {
     TransactionGuard.Rider rider = new TransactionGuard.Rider(SESSION);
     guard.serverPrepare.direct |= facts instanceof Direct;
+    String lastHeld = guard.carriesRiders() ? standstill.lastHeld(facts) : "";
+    boolean hold;
     guard.rider = rider;
+    reader.knownAt = lastHeld;
     try {
-      if (!stillHold(facts instanceof Direct direct ? direct.facts : facts)) {
-        return null;
-      }
+      hold = stillHold(facts instanceof Direct direct ? direct.facts : facts);
     } finally {
       guard.rider = null;
+      reader.knownAt = "";
     }
+    String moment = rider.answer == null ? "" : rider.answer.text(6);
+    if (!hold && (moment.isEmpty() || !moment.equals(lastHeld))) {
+      return null;
+    }
+    standstill.held(facts, moment);
     Session now = rider.answer == null ? session() : session(rider.answer);
     return facts instanceof Direct && !guard.serverPrepare.direct ? null : now;
   }

@@ -278,6 +278,10 @@ final class TransactionGuard {
     return Failures.hasState(failure, "57014") ? new TimeLimiter.Overrun(failure) : failure;
   }
 
+  boolean carriesRiders() {
+    return sendsTogether();
+  }
+
   /** With prepareThreshold=-1, pgjdbc mixes up the results of statements sent together. */
   private boolean sendsTogether() {
     return state() != State.FAILED && Boolean.FALSE.equals(forcesBinary.read());

@@ -127,8 +127,13 @@ public final class Turn {
     return bestForm;
   }
 
-  /** The step ran out of its budget. */
-  public void overran() {
+  /** The step ran out of its budget, and was stopped after this long. */
+  public void overran(long nanos) {
+    if (nanos > 2 * step.budget() + GRACE) {
+      // The database could not be stopped, as while it compiles a plan. The others would do the
+      // same.
+      steps.removeIf(next -> next.purpose() == Purpose.TRIAL && holdsTrials);
+    }
     synchronized (verdict) {
       Rival rival = missed(step.budget());
       rival.ran(step.budget(), false);

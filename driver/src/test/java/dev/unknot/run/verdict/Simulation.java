@@ -69,7 +69,7 @@ final class Simulation implements Occasion {
         return (double) (spent + nanos) / MILLISECOND;
       }
       spent += step.budget();
-      turn.overran();
+      turn.overran(step.budget());
     }
   }
 

@@ -28,6 +28,7 @@ import picocli.CommandLine.Option;
     sortOptions = false)
 public final class Benchmark implements Callable<Integer> {
   private static final int WARM_UP_STATEMENTS = 60;
+  private static final int WARM_UP_RUNS = 30;
   private static final int WARM_UP_ON_SPARK = 10;
 
   @Option(names = "--scale", description = "The scale of the TPC-H tables.")
@@ -211,8 +212,8 @@ public final class Benchmark implements Callable<Integer> {
     int statements = scratch.database() == Database.SPARK ? WARM_UP_ON_SPARK : WARM_UP_STATEMENTS;
     for (int i = 0; i < statements && contenders.contains(Contender.UNKNOT); i++) {
       var query = items.get(i % items.size()).query();
-      for (Connection connection : connections) {
-        Timing.once(connection, query.withSql("/* " + i + " */ " + query.sql()), 500);
+      for (int run = 0; run < (scratch.database() == Database.SPARK ? 2 : WARM_UP_RUNS); run++) {
+        Timing.once(connections.get(run % 2), query.withSql("/* " + i + " */ " + query.sql()), 500);
       }
     }
   }

@@ -39,7 +39,7 @@ final class Contest {
 
   private static final double SLOW_MILLIS = 1000;
   private static final int UNSETTLED_RUNS = 14;
-  private static final double SETTLING_MILLIS = 6000;
+  private static final double SETTLING_MILLIS = 12_000;
   private static final int LEAST_TURNS = 2;
   private static final int MOST_TURNS = 10;
 

@@ -101,7 +101,7 @@ record Client(Connection raw, Engine engine) implements AutoCloseable {
   }
 
   boolean holds(Engine.Facts facts) throws SQLException {
-    return engine.stillHold(facts);
+    return engine.check(facts) != null;
   }
 
   String risk() throws SQLException {

@@ -154,13 +154,15 @@ class PostgresCatalogTest {
         "CREATE FUNCTION random(text) RETURNS int IMMUTABLE" + body,
         "CREATE FUNCTION max(bool) RETURNS int IMMUTABLE" + body,
         "CREATE FUNCTION many() RETURNS SETOF int IMMUTABLE" + body,
+        "CREATE FUNCTION drawn() RETURNS SETOF int" + body,
         "CREATE AGGREGATE total(int) (sfunc = int4pl, stype = int)");
     assertThat(client.routine("abs")).isEqualTo(Routine.NOT_USER_DEFINED);
     assertThat(client.routine("s.abs")).isEqualTo(Routine.STABLE_SCALAR);
     assertThat(client.routine("random")).isEqualTo(Routine.VOLATILE_SCALAR);
     assertThat(client.routine("pg_catalog.random")).isEqualTo(Routine.NOT_USER_DEFINED);
     assertThat(client.routine("max")).isEqualTo(Routine.UNKNOWN);
-    assertThat(client.routine("many")).isEqualTo(Routine.UNKNOWN);
+    assertThat(client.routine("many")).isEqualTo(Routine.STABLE_TABLE);
+    assertThat(client.routine("drawn")).isEqualTo(Routine.UNKNOWN);
     assertThat(client.routine("total")).isEqualTo(Routine.AGGREGATE);
     Engine.Facts pure = client.factsOfRoutine("pure");
     Engine.Facts builtIn = client.factsOfRoutine("abs");

@@ -84,6 +84,7 @@ class StillHoldTest {
     Engine.Facts facts = reader.factsOf("bystander", name);
     Engine.Facts unrelated = reader.factsOf("bystander");
     assertThat(reader.holds(facts)).as("before %s", ddl[0]).isTrue();
+    assertThat(reader.holds(facts)).as("again before %s", ddl[0]).isTrue();
     writer.execute(ddl);
     assertThat(reader.holds(facts)).as("after %s", ddl[0]).isFalse();
     assertThat(reader.holds(unrelated)).as("another table, after %s", ddl[0]).isTrue();
