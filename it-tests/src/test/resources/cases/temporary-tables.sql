@@ -113,3 +113,8 @@ SELECT AVG(s.stars) AS mean, COUNT(DISTINCT s.id) AS n FROM shop s GROUP BY s.ar
 -- case: extreme-of-a-column-in-two-steps
 -- on: mysql mariadb
 SELECT MIN(s.area) AS lowest, MAX(s.stars) AS best, COUNT(DISTINCT s.area) AS n FROM shop s LEFT JOIN sale x ON s.area = x.qty GROUP BY s.id, x.qty ORDER BY 3, 1;
+
+-- case: test-of-a-count-for-null
+-- about: MySQL sees that COALESCE(n, 0) is never NULL, and does not store a constant
+-- on: mysql mariadb
+SELECT DISTINCT (SELECT COUNT(DISTINCT x.state) FROM sale x WHERE x.shop = s.id) IS NULL AS missing FROM shop s;

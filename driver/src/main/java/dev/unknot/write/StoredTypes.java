@@ -150,6 +150,10 @@ final class StoredTypes {
   /** Whether it is a constant once the derived tables below it are merged. */
   private boolean mayBeFolded(Expr listed) {
     Expr value = source(listed);
+    if (Exprs.is(value, Op.Kind.IS_NULL) || Exprs.is(value, Op.Kind.IS_NOT_NULL)) {
+      // The database may know that a computed value is never NULL.
+      return !(source(value.operands().get(0)) instanceof Column);
+    }
     return !(value instanceof Column)
         && !Exprs.contains(value, StoredTypes::readsRows)
         && Lists.all(value.free(), this::mayBeFolded);

@@ -109,7 +109,7 @@ class StillHoldTest {
               });
       new Thread(migration).start();
 
-      while (client.holds(facts)) {
+      while (client.engine().stillHold(facts)) {
         Thread.sleep(20);
       }
       assertThat(migration).isNotDone();

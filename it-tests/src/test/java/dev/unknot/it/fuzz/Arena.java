@@ -13,6 +13,7 @@ import dev.unknot.it.cases.SparkSetup;
 import dev.unknot.it.fuzz.generate.Schema;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLSyntaxErrorException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,7 +77,11 @@ final class Arena implements AutoCloseable {
     if (twin == null) {
       twin = schema.database().scratch();
       twinConnection = twin.raw();
-      run(twinConnection, setup(schema.twin()));
+      try {
+        run(twinConnection, setup(schema.twin()));
+      } catch (SQLSyntaxErrorException refusedView) {
+        // H2 takes some views only with the keys. What reads them then gets no second opinion.
+      }
       run(twinConnection, List.of(fewerOptimizations()));
     }
     Answer other = onTwin(query);
