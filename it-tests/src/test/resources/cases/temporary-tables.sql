@@ -14,7 +14,7 @@ INSERT INTO seal VALUES (1,1,'ab'),(2,2,'cd');
 -- on: mysql mariadb
 CREATE TABLE lamp AS SELECT 1 AS area, 2 AS shop;
 -- on: mysql mariadb
-ALTER TABLE lamp ADD lit TINYINT(1) DEFAULT 0;
+ALTER TABLE lamp ADD lit TINYINT(1) DEFAULT 2;
 
 -- case: sorted-table-is-not-stored
 -- about: the new join must not bring a temporary table that the original has not
@@ -118,3 +118,7 @@ SELECT MIN(s.area) AS lowest, MAX(s.stars) AS best, COUNT(DISTINCT s.area) AS n 
 -- about: MySQL sees that COALESCE(n, 0) is never NULL, and does not store a constant
 -- on: mysql mariadb
 SELECT DISTINCT (SELECT COUNT(DISTINCT x.state) FROM sale x WHERE x.shop = s.id) IS NULL AS missing FROM shop s;
+
+-- case: extreme-of-a-flag-beside-a-subquery
+-- on: mysql mariadb
+SELECT MAX(l.lit) AS any_lit, SUM((SELECT x.qty FROM sale x WHERE x.shop = l.shop ORDER BY x.id LIMIT 1)) AS n FROM lamp l GROUP BY l.area;

@@ -206,11 +206,15 @@ final class StoredTypes {
         && outermostGroups(root).contains(source(value));
   }
 
-  /** The MIN or MAX of a TINYINT(1) is read as a truth value, which no function of it is. */
+  /**
+   * A group's MIN or MAX of a TINYINT(1) is read as a truth value or a number, as the plan has it.
+   */
   boolean isExtremeOfFlag(Column value) {
-    return Lists.any(
-        source(value).operands(),
-        operand -> types.of(source(operand)).name().startsWith("tinyint(1)"));
+    return isExtreme(source(value))
+        && outermostGroups(root).contains(source(value))
+        && Lists.any(
+            source(value).operands(),
+            operand -> types.of(source(operand)).name().startsWith("tinyint(1)"));
   }
 
   private static List<Expr> outermostGroups(Rel rel) {

@@ -55,6 +55,7 @@ final class TemporaryTables {
       Column now = output.get(i);
       Storage storage = before.isStable(was) ? Storage.DIRECT : original.storage().get(i);
       if (storage == Storage.EITHER
+          || before.isExtremeOfFlag(was)
           || (storage == Storage.STORED && !before.isStoredLike(was, after, now))) {
         throw new Declined(REASON);
       } else if (storage == Storage.STORED) {
@@ -62,9 +63,6 @@ final class TemporaryTables {
       } else if (before.isNarrowExtreme(was)
           && after.isNarrowExtreme(now)
           && original.plan().root() instanceof Project) {
-        if (before.isExtremeOfFlag(was)) {
-          throw new Declined(REASON);
-        }
         // It would be stored as a BIGINT if it came to read a merged derived table.
         shielded.add(now);
         direct.add(now);
