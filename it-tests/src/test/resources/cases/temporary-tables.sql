@@ -12,9 +12,9 @@ CREATE TABLE seal (id INT PRIMARY KEY, shop INT, mark BINARY(2));
 -- on: mysql mariadb
 INSERT INTO seal VALUES (1,1,'ab'),(2,2,'cd');
 -- on: mysql mariadb
-CREATE TABLE lamp AS SELECT 1 AS area, 2 AS shop;
+CREATE TABLE lamp (area BIGINT, shop INT, lit TINYINT(1), KEY (area));
 -- on: mysql mariadb
-ALTER TABLE lamp ADD lit TINYINT(1) DEFAULT 2;
+INSERT INTO lamp VALUES (1,NULL,127);
 
 -- case: sorted-table-is-not-stored
 -- about: the new join must not bring a temporary table that the original has not
@@ -121,4 +121,4 @@ SELECT DISTINCT (SELECT COUNT(DISTINCT x.state) FROM sale x WHERE x.shop = s.id)
 
 -- case: extreme-of-a-flag-beside-a-subquery
 -- on: mysql mariadb
-SELECT MAX(l.lit) AS any_lit, SUM((SELECT x.qty FROM sale x WHERE x.shop = l.shop ORDER BY x.id LIMIT 1)) AS n FROM lamp l GROUP BY l.area;
+SELECT MAX(l.lit) AS any_lit, SUM((SELECT x.lit FROM lamp x WHERE x.area = l.shop ORDER BY x.shop, 1 LIMIT 1)) AS n FROM lamp l GROUP BY l.area;

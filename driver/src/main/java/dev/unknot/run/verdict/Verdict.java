@@ -24,6 +24,8 @@ public final class Verdict {
 
   private static final long WORTH_PLANNING_AT_ONCE = 100 * MILLISECOND;
   private static final long LEAST_SHARE = 4 * MILLISECOND;
+  private static final int EAGER_CHALLENGES = 2;
+  private static final int RUNS_PER_LATE_TRIAL = 3;
   private static final int MOST_HINDERED = 3;
   private static final int FIRST_PATIENCE = 40;
   private static final int MOST_PATIENCE = 640;
@@ -49,6 +51,10 @@ public final class Verdict {
   private boolean listed;
   private boolean shared;
   private int hindered;
+
+  /** The runs of this round in which one form was due to challenge another. */
+  private int challenges;
+
   private long ran;
   private long lost;
   private int patience = FIRST_PATIENCE;
@@ -159,6 +165,7 @@ public final class Verdict {
     listed = false;
     shared = false;
     ran = 0;
+    challenges = 0;
     lost = 0;
   }
 
@@ -242,7 +249,7 @@ public final class Verdict {
   /** The trials of one run, which together take about this long at most. */
   List<Step> trials(long time) {
     Rival rival = due(time);
-    if (rival == null) {
+    if (rival == null || (!leader.isOriginal() && !rival.isOriginal() && !mayGoOnTrying())) {
       return List.of();
     }
     long budget = Math.max(Rival.LEAST_BUDGET, rival.toBeat(time));
@@ -259,6 +266,12 @@ public final class Verdict {
       rival.rematches--;
     }
     return List.of(trial(rival, budget));
+  }
+
+  /** The likeliest forms come first, and one that leads has made most of the gain. */
+  private boolean mayGoOnTrying() {
+    int late = ++challenges - EAGER_CHALLENGES;
+    return late <= 0 || late % RUNS_PER_LATE_TRIAL == 0;
   }
 
   private static Step trial(Rival rival, long budget) {
