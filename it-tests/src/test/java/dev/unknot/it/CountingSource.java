@@ -79,7 +79,8 @@ public final class CountingSource {
         Connection.class,
         (method, arguments) -> {
           calls.incrementAndGet();
-          if (isDoomed.get()) {
+          // A cancel asks this, on a thread that does not own the connection.
+          if (isDoomed.get() && !method.getName().equals("isClosed")) {
             connection.close();
           }
           Object result = method.invoke(connection, arguments);
