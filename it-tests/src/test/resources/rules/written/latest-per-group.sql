@@ -43,3 +43,7 @@ SELECT b_1."ID" AS id FROM (SELECT x_1."AUTHOR_ID" AS author_id_1 FROM book x_1 
 -- case: not-below-any
 -- latest row 1: max-join; join order 1: derived-first
 SELECT b_1."ID" AS id FROM (SELECT x_1."AUTHOR_ID" AS author_id_1, MAX(x_1."PAGES") AS max_1 FROM book x_1 GROUP BY x_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book b_1 WHERE b_1."AUTHOR_ID" = t_1.author_id_1 AND b_1."PAGES" = t_1.max_1;
+
+-- case: rank-that-is-shown
+-- latest row 1: max-join; join order 1: derived-first
+SELECT book_2."ID" AS id, CAST(1 AS BIGINT) AS rn FROM (SELECT book_1."AUTHOR_ID" AS author_id_1, MAX(book_1."PAGES") AS max_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book book_2 WHERE book_2."AUTHOR_ID" = t_1.author_id_1 AND book_2."PAGES" = t_1.max_1;

@@ -27,7 +27,8 @@ class PostgresPortTest {
   /** Takes minutes in any form. */
   private static final String ENDLESS =
       Relayed.TOTALS.formatted(
-          "c.id < (SELECT count(*) FROM numbers a, numbers b, numbers d, numbers e)");
+          "c.id < (SELECT count(*) FROM numbers a, numbers b, numbers d, numbers e"
+              + " WHERE a.n + b.n <> d.n + e.n)");
 
   private static final String WAITING =
       "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid() AND ";
