@@ -228,6 +228,8 @@ final class ExpressionBinder {
         binder.hazards.tested(call);
       }
       return call;
+    } else if (aggregates && invoke.operands().isEmpty() && !name.equals("COUNT")) {
+      throw new Declined(name + " has no argument");
     } else if (windows == null && aggregates && invoke.over() == null && invoke.filter() == null) {
       return ofEnclosingQuery(new Call(op, bindAll(invoke.operands())));
     } else if (windows == null || (!aggregates && invoke.over() == null)) {
