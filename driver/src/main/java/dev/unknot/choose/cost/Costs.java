@@ -175,9 +175,12 @@ final class Costs {
     for (Expr call : Item.values(aggregate.calls())) {
       double share =
           Exprs.is(call, Op.Kind.FILTER) ? statistics.selectivity(call.operands().get(1)) : 1;
+      Call function = Exprs.function(call);
+      // Beyond reading a column, the arguments are computed only for the rows that pass.
+      double skipped = (1 - share) * Math.max(0, function.size() - 2);
       perRow +=
-          speeds.operator() * (call.size() - 1) / 2
-              + share * (Exprs.function(call).op().isDistinct() ? distinct : ACCUMULATE);
+          speeds.operator() * (call.size() - 1 - skipped) / 2
+              + share * (function.op().isDistinct() ? distinct : ACCUMULATE);
     }
     List<Item> open = Lists.filter(aggregate.keys(), key -> !fixed.contains(key.column()));
     double groups =
