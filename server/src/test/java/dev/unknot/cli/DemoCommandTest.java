@@ -24,6 +24,8 @@ class DemoCommandTest {
       assertThat(run.out()).containsPattern(query.name() + " .*\\dx +same");
     }
     assertThat(run.out()).contains("All answers match.");
+    // The second query needs the keys of a table that the first did not read.
+    assertThat(run.out()).contains("aggregate-each-child");
     assertThat(report).content().contains("All 6 compared answers match", "per-row-figures");
   }
 

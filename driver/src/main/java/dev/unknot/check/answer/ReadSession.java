@@ -130,7 +130,8 @@ public final class ReadSession implements AutoCloseable {
   /** Does nothing on a database without transactions. */
   public void rollBack() throws SQLException {
     if (!raw.getAutoCommit()) {
-      raw.rollback();
+      // Unknot must see the end of a snapshot, or it would not trust keys that it reads later.
+      swapped.rollback();
     }
   }
 
@@ -166,7 +167,7 @@ public final class ReadSession implements AutoCloseable {
     } catch (SQLException e) {
       watch.end();
       if (reading.failureEndsTransaction() && !raw.isClosed()) {
-        raw.rollback();
+        swapped.rollback();
       }
       throw expired ? new SQLTimeoutException("The statement was cancelled.", "57014", e) : e;
     } finally {
