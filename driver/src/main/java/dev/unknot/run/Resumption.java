@@ -1,11 +1,11 @@
 package dev.unknot.run;
 
 import dev.unknot.dialect.Engine;
+import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
  * are left out.
  */
 final class Resumption {
-  /** Hashes of 8 MB. After more rows, a failure is the caller's. */
-  private static final int MOST_ROWS = 1 << 20;
-
   private static final Set<Integer> BINARY =
       Set.of(Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB);
 
@@ -30,13 +27,13 @@ final class Resumption {
   private final BitSet binary = new BitSet();
   private final int columns;
   private ResultSet rows;
-  private long[] hashes = new long[16];
-  private int delivered;
   private long untilFetch;
-  private boolean resumed;
 
-  /** Which of the sorted hashes the original has come by. */
-  private BitSet passed = new BitSet();
+  /** Null once they could not be kept. A failure is then the caller's. */
+  private @Nullable Deliveries delivered = new Deliveries();
+
+  /** Null until the original has taken over. */
+  private Deliveries.@Nullable Checklist toSkip;
 
   /** Whether the basis is yet to be checked, which a streaming result allows only at its end. */
   private boolean unconfirmed;
@@ -66,11 +63,12 @@ final class Resumption {
   }
 
   boolean next() throws SQLException {
-    if (resumed) {
-      return nextOfOriginal();
+    Deliveries kept = delivered;
+    if (toSkip != null) {
+      return nextOfOriginal(toSkip);
     } else if (rows.isClosed()) {
       return rows.next();
-    } else if (delivered > MOST_ROWS) {
+    } else if (kept == null) {
       return rows.next() || end();
     }
     try {
@@ -78,13 +76,13 @@ final class Resumption {
         return end();
       }
     } catch (SQLException failure) {
-      resume(failure);
-      return nextOfOriginal();
+      return nextOfOriginal(resume(kept, failure));
     }
-    if (delivered == hashes.length) {
-      hashes = Arrays.copyOf(hashes, Math.min(2 * delivered, MOST_ROWS + 1));
+    try {
+      kept.add(hash());
+    } catch (IOException noRoom) {
+      delivered = null;
     }
-    hashes[delivered++] = hash();
     return true;
   }
 
@@ -105,28 +103,31 @@ final class Resumption {
     return engine.guarded(rows::next);
   }
 
-  private void resume(SQLException failure) throws SQLException {
-    resumed = true;
-    Arrays.sort(hashes, 0, delivered);
-    if (delivered > 0) {
+  private Deliveries.Checklist resume(Deliveries kept, SQLException failure) throws SQLException {
+    Deliveries.Checklist skipped = kept.checklist();
+    toSkip = skipped;
+    if (kept.count() > 0) {
       // If the tables have changed meanwhile, no mixture of the two answers may go out.
       try (ResultSet trial = dispatch.originalAfter(failure)) {
         rows = trial;
-        for (int missing = delivered; missing > 0; missing -= wasDelivered() ? 1 : 0) {
+        Deliveries.Checklist expected = kept.checklist();
+        for (long missing = kept.count();
+            missing > 0;
+            missing -= expected.tickOff(hash()) ? 1 : 0) {
           if (!trial.next()) {
             throw failure;
           }
         }
       }
-      passed = new BitSet();
     }
     rows = dispatch.originalAfter(failure);
     suspicion = failure instanceof Rewriter.Stale ? null : failure;
+    return skipped;
   }
 
-  private boolean nextOfOriginal() throws SQLException {
+  private boolean nextOfOriginal(Deliveries.Checklist skipped) throws SQLException {
     while (rows.next()) {
-      if (!wasDelivered()) {
+      if (!skipped.tickOff(hash())) {
         return true;
       }
     }
@@ -135,26 +136,6 @@ final class Resumption {
       suspicion = null;
     }
     return false;
-  }
-
-  /** Ticks off one delivery of the present row, if one is left. */
-  private boolean wasDelivered() throws SQLException {
-    long hash = hash();
-    int first = 0;
-    for (int end = delivered; first < end; ) {
-      int middle = (first + end) >>> 1;
-      if (hashes[middle] < hash) {
-        first = middle + 1;
-      } else {
-        end = middle;
-      }
-    }
-    int place = passed.nextClearBit(first);
-    boolean found = place < delivered && hashes[place] == hash;
-    if (found) {
-      passed.set(place);
-    }
-    return found;
   }
 
   private long hash() throws SQLException {

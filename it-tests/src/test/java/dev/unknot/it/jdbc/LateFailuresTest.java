@@ -17,7 +17,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -67,6 +69,31 @@ public class LateFailuresTest {
       assertThat(firstColumn(query(shop.raw, "SELECT name FROM customer WHERE id = 1")))
           .containsExactly("kept");
     }
+  }
+
+  @Test
+  void theOriginalGoesOnAfterMoreRowsThanTheHeapKeepsHashesOf() throws SQLException {
+    String sql =
+        SQL.replace("flaky(c.id) % 7", "flaky(d.id * 13 + e.id)")
+            + ", customer d, customer e WHERE c.id <= 13";
+    try (Shop shop = shop(Database.SQLITE)) {
+      shop.scratch.execute("CREATE INDEX by_customer ON purchase (customer)");
+      Connection ours = armed(shop);
+      CALLS_LEFT.set(1_100_000);
+      long before = Statistics.current().fallbacks();
+      ResultSet rows = query(ours, sql);
+      assertThat(isRewritten(rows)).isTrue();
+      assertThat(counted(rows)).isEqualTo(counted(query(shop.raw, sql.replace("flaky", ""))));
+      assertThat(Statistics.current().fallbacks()).isEqualTo(before + 1);
+    }
+  }
+
+  private static Map<List<Integer>, Integer> counted(ResultSet rows) throws SQLException {
+    Map<List<Integer>, Integer> counts = new HashMap<>();
+    while (rows.next()) {
+      counts.merge(List.of(rows.getInt(1), rows.getInt(2)), 1, Integer::sum);
+    }
+    return counts;
   }
 
   @Test
