@@ -24,6 +24,11 @@ CREATE TABLE bin (id INT NOT NULL UNIQUE, a INT, b INT);
 INSERT INTO bin VALUES (2,2,1),(5,2,2);
 CREATE TABLE slot (id INT, a INT, b INT);
 INSERT INTO slot VALUES (4,2,2),(6,1,2);
+-- on: mariadb mysql
+CREATE TABLE lamp (id INT PRIMARY KEY, room INT, lit TINYINT(1), KEY (room));
+-- on: mariadb mysql
+INSERT INTO lamp VALUES (1,1,1),(2,1,0),(3,2,127);
+CREATE VIEW counted AS SELECT p.id, (SELECT COUNT(*) FROM slot s) AS n FROM part p;
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -82,3 +87,15 @@ SELECT NOT ((SELECT MAX(x.id) FROM plate x WHERE x.id > p.id) <= SOME (SELECT 1 
 -- about: with w.grade = w.least inferred, MariaDB joins the rows whose grades are NULL
 -- on: mariadb mysql
 SELECT w.id FROM (SELECT id, grade, MIN(size) OVER (PARTITION BY id) AS least FROM blank) w JOIN blank b ON b.size = w.grade WHERE b.size <=> w.least;
+
+-- case: count-of-a-subquery-in-a-window
+-- about: PostgreSQL would fail to plan a test of the window's count
+-- on: postgres
+-- rules: subquery-to-window
+SELECT p.id FROM part p WHERE (4, 1) NOT IN (SELECT DISTINCT 3, a.n FROM counted a WHERE NOT EXISTS (SELECT 1 FROM (SELECT b.n FROM counted b WHERE b.n = a.n GROUP BY b.n, b.id) g));
+
+-- case: flag-through-a-union
+-- about: a union would turn the truth values into numbers
+-- on: mariadb mysql
+-- offers: or-to-union
+SELECT l.lit FROM lamp l WHERE l.id = 3 OR l.room IN (SELECT p.id FROM part p);

@@ -13,8 +13,8 @@ public final class Fence extends Rel {
     ERRORS,
     /** A type or a collation. */
     TYPES,
-    /** The digits of a quotient, so that the database must not merge it either. */
-    ROUNDING
+    /** Something for which the database must not merge it either, such as a quotient's digits. */
+    STORED
   }
 
   public Fence(Rel input) {

@@ -40,6 +40,7 @@ public final class Quirks {
           LostParentheses.QUIRK,
           MisreadEqualsAll.QUIRK,
           MisfilteredWindows.QUIRK,
+          SubqueriesUnderCounts.QUIRK,
           NullSafeChains.QUIRK,
           MisreadFreshAggregates.QUIRK,
           FragileFilteredGroups.QUIRK,

@@ -107,7 +107,7 @@ final class BlockWriter {
     }
     Block input = block(rel.input());
     if (rel instanceof Fence fence) {
-      return fence.reason() == Fence.Reason.ROUNDING && input.stage == Stage.ROWS
+      return fence.reason() == Fence.Reason.STORED && input.stage == Stage.ROWS
           ? stored(input, rel.input())
           : derived(input, rel.input());
     } else if (rel instanceof Filter) {

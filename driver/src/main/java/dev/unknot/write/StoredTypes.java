@@ -19,11 +19,13 @@ import dev.unknot.plan.Marker;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
+import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -44,6 +46,8 @@ final class StoredTypes {
   private static final int LONGEST_SPELLING = 70;
 
   private static final int MEDIUMINT_BITS = 24;
+
+  private static final String FLAG = "tinyint(1)";
 
   private static final Set<String> PICKING =
       names("COALESCE IFNULL GREATEST LEAST MIN MAX FIRST_VALUE LAST_VALUE");
@@ -93,6 +97,7 @@ final class StoredTypes {
   private final Types types;
   private final boolean retypesIntegers;
   private final Map<Column, Expr> definitions = new HashMap<>();
+  private final Set<Expr> united = new HashSet<>();
   private final Map<Expr, Shape> shapes = new IdentityHashMap<>();
   private final Map<Expr, Integer> lengths = new IdentityHashMap<>();
 
@@ -104,6 +109,9 @@ final class StoredTypes {
   }
 
   private void define(Rel rel) {
+    if (rel instanceof SetOp) {
+      united.addAll(rel.defined());
+    }
     List<? extends Expr> values =
         rel instanceof CteScan scan
             ? scan.sources()
@@ -213,8 +221,18 @@ final class StoredTypes {
     return isExtreme(source(value))
         && outermostGroups(root).contains(source(value))
         && Lists.any(
-            source(value).operands(),
-            operand -> types.of(source(operand)).name().startsWith("tinyint(1)"));
+            source(value).operands(), operand -> types.of(source(operand)).name().startsWith(FLAG));
+  }
+
+  /** Whether it is a table's TINYINT(1), which a set operation would turn into a number. */
+  boolean isFlag(Column value) {
+    return source(value) instanceof Column column
+        && column.type().name().startsWith(FLAG)
+        && !isUnited(column);
+  }
+
+  boolean isUnited(Column value) {
+    return united.contains(source(value));
   }
 
   private static List<Expr> outermostGroups(Rel rel) {

@@ -48,7 +48,7 @@ final class DerivedTables {
         binder.hazards.add(
             "a derived table divides, and is rounded or not as the database plans it");
       }
-      return new Fence(query, isStored(query) ? Fence.Reason.ROUNDING : Fence.Reason.TYPES);
+      return new Fence(query, isStored(query) ? Fence.Reason.STORED : Fence.Reason.TYPES);
     }
     boolean sensitive =
         binder.hazards.sawRandom()

@@ -192,7 +192,7 @@ public final class Defuser {
         : new Project(
             new Fence(
                 body,
-                context.types().hasHiddenDigits(body) ? Fence.Reason.ROUNDING : Fence.Reason.TYPES),
+                context.types().hasHiddenDigits(body) ? Fence.Reason.STORED : Fence.Reason.TYPES),
             Item.zip(scan.output(), read));
   }
 

@@ -109,7 +109,7 @@ final class DomainPush {
     }
     Pushed pushed = push(block);
 
-    return new Pushed(new Fence(pushed.rel, Fence.Reason.ROUNDING), pushed.keys, pushed.strict);
+    return new Pushed(new Fence(pushed.rel, Fence.Reason.STORED), pushed.keys, pushed.strict);
   }
 
   private boolean isCorrelated(Rel rel) {
