@@ -28,6 +28,8 @@ INSERT INTO slot VALUES (4,2,2),(6,1,2);
 CREATE TABLE lamp (id INT PRIMARY KEY, room INT, lit TINYINT(1), KEY (room));
 -- on: mariadb mysql
 INSERT INTO lamp VALUES (1,1,1),(2,1,0),(3,2,127);
+CREATE TABLE gap (a INT, b INT);
+INSERT INTO gap VALUES (4,NULL),(NULL,1);
 CREATE VIEW counted AS SELECT p.id, (SELECT COUNT(*) FROM slot s) AS n FROM part p;
 
 -- case: grouped-join-under-in
@@ -99,3 +101,8 @@ SELECT p.id FROM part p WHERE (4, 1) NOT IN (SELECT DISTINCT 3, a.n FROM counted
 -- on: mariadb mysql
 -- offers: or-to-union
 SELECT l.lit FROM lamp l WHERE l.id = 3 OR l.room IN (SELECT p.id FROM part p);
+
+-- case: null-safe-test-beside-an-equality
+-- about: as an inner join, both would let the NULLs match
+-- on: mysql mariadb
+WITH w AS (SELECT DISTINCT a, b FROM gap) SELECT 2 AS found FROM w x RIGHT JOIN w y ON x.a = y.b AND x.a <=> y.b WHERE x.a IS NOT NULL;
