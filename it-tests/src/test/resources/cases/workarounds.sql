@@ -30,6 +30,8 @@ CREATE TABLE lamp (id INT PRIMARY KEY, room INT, lit TINYINT(1), KEY (room));
 INSERT INTO lamp VALUES (1,1,1),(2,1,0),(3,2,127);
 CREATE TABLE gap (a INT, b INT);
 INSERT INTO gap VALUES (4,NULL),(NULL,1);
+-- on: postgres
+CREATE TABLE crate AS SELECT 1 AS id, CAST('(0,0),(1,1)' AS box) AS shape;
 CREATE VIEW counted AS SELECT p.id, (SELECT COUNT(*) FROM slot s) AS n FROM part p;
 
 -- case: grouped-join-under-in
@@ -106,3 +108,21 @@ SELECT l.lit FROM lamp l WHERE l.id = 3 OR l.room IN (SELECT p.id FROM part p);
 -- about: as an inner join, both would let the NULLs match
 -- on: mysql mariadb
 WITH w AS (SELECT DISTINCT a, b FROM gap) SELECT 2 AS found FROM w x RIGHT JOIN w y ON x.a = y.b AND x.a <=> y.b WHERE x.a IS NOT NULL;
+
+-- case: equality-without-an-opposite
+-- about: NOT (a = b) would become a <> b, which a box lacks
+-- on: postgres
+-- must: rewrite
+SELECT 5 AS five FROM (SELECT 2 AS b, shape FROM crate) c JOIN (SELECT a + 0 AS a FROM part) p ON c.b = p.a WHERE NOT (c.shape IN (CAST('(0,0),(3,3)' AS box)) AND p.a < 1);
+
+-- case: listed-subquery-of-a-known-row
+-- about: MySQL takes the subquery for a constant and does not store it, so it stays a BIGINT
+-- on: mysql mariadb
+-- ordered
+SELECT COALESCE((SELECT MIN(s.b) <> 3 FROM slot s WHERE s.b = one.n), TRUE) AS v FROM (SELECT COUNT(*) AS n FROM bin) one JOIN slot t ON t.a <=> one.n ORDER BY 1;
+
+-- case: null-test-of-a-count-in-a-case
+-- about: MySQL would fold the test of COALESCE, and then not store the CASE as an INT
+-- on: mysql mariadb
+-- ordered
+SELECT CASE WHEN (SELECT COUNT(p.a) FROM part p WHERE p.id = s.b) IS NULL THEN 1 ELSE 0 END AS v FROM slot s ORDER BY 1;

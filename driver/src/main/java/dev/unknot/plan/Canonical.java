@@ -34,7 +34,7 @@ public final class Canonical {
         return kind == Kind.AND ? Exprs.and(sorted) : Exprs.or(sorted);
       } else if (isTestOfBoolean(call, types)) {
         return condition(call.operand(0), positive == call.operand(1).equals(Literal.TRUE), types);
-      } else if (!positive && call.kind() == Kind.COMPARE) {
+      } else if (!positive && call.kind() == Kind.COMPARE && hasOpposite(call, types)) {
         return value(
             Exprs.compare(call.operand(0), Exprs.negated(call.op().name()), call.operand(1)),
             types);
@@ -59,6 +59,12 @@ public final class Canonical {
         terms.addAll(Exprs.is(term, kind) ? term.operands() : List.of(term));
       }
     }
+  }
+
+  /** An unknown type may have {@code =} and lack {@code <>}, as PostgreSQL's box does. */
+  public static boolean hasOpposite(Call comparison, Types types) {
+    return Lists.any(
+        comparison.operands(), operand -> types.of(operand).family() != SqlType.Family.UNKNOWN);
   }
 
   private static boolean isTestOfBoolean(Call call, Types types) {

@@ -5,6 +5,7 @@ import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Capabilities.Feature;
 import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Call;
+import dev.unknot.plan.Canonical;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.CteScan;
@@ -194,8 +195,10 @@ final class ExpressionWriter {
   private void not(Expr operand) {
     if (operand instanceof Subquery subquery && isIn(subquery)) {
       subquery(subquery, true);
-    } else if (Exprs.is(operand, Kind.IN_LIST)) {
-      inList((Call) operand, " NOT IN (");
+    } else if (operand instanceof Call in
+        && in.kind() == Kind.IN_LIST
+        && Canonical.hasOpposite(in, context.types())) {
+      inList(in, " NOT IN (");
     } else {
       out.append("NOT ");
       boolean bare =

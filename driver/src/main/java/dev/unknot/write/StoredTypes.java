@@ -163,8 +163,10 @@ final class StoredTypes {
       return !(source(value.operands().get(0)) instanceof Column);
     }
     return !(value instanceof Column)
-        && !Exprs.contains(value, StoredTypes::readsRows)
-        && Lists.all(value.free(), this::mayBeFolded);
+        && !readsRows(value)
+        && Lists.all(
+            value instanceof Subquery ? List.<Expr>copyOf(value.free()) : value.operands(),
+            this::mayBeFolded);
   }
 
   private boolean isStable(Shape shape) {

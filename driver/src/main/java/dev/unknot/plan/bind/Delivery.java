@@ -125,7 +125,10 @@ final class Delivery {
                 ? Storage.EITHER
                 : Storage.DIRECT;
           }
-          return value.free().isEmpty() ? Storage.DIRECT : plain;
+          // What reads only rows that are known while planning may be taken for a constant.
+          return value.free().isEmpty()
+              ? Storage.DIRECT
+              : plain == Storage.STORED && !isOfVaryingTable(value) ? Storage.EITHER : plain;
         });
   }
 
