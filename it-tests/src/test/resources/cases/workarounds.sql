@@ -32,6 +32,8 @@ CREATE TABLE gap (a INT, b INT);
 INSERT INTO gap VALUES (4,NULL),(NULL,1);
 -- on: postgres
 CREATE TABLE crate AS SELECT 1 AS id, CAST('(0,0),(1,1)' AS box) AS shape;
+CREATE TABLE fee (price DECIMAL(8,2) NOT NULL);
+INSERT INTO fee VALUES (1.50);
 CREATE VIEW counted AS SELECT p.id, (SELECT COUNT(*) FROM slot s) AS n FROM part p;
 
 -- case: grouped-join-under-in
@@ -126,3 +128,10 @@ SELECT COALESCE((SELECT MIN(s.b) <> 3 FROM slot s WHERE s.b = one.n), TRUE) AS v
 -- on: mysql mariadb
 -- ordered
 SELECT CASE WHEN (SELECT COUNT(p.a) FROM part p WHERE p.id = s.b) IS NULL THEN 1 ELSE 0 END AS v FROM slot s ORDER BY 1;
+
+-- case: outer-join-by-a-fixed-fraction
+-- about: MySQL joins 2 to 1.50 as written, and a rewrite would not
+-- on: mysql
+-- must: pass
+-- params: decimal:1.50
+SELECT g.mean FROM fee f LEFT JOIN (SELECT s.a, AVG(s.b) AS mean FROM slot s GROUP BY s.a) g ON g.a = f.price WHERE f.price = ?;

@@ -212,7 +212,8 @@ final class Planning {
       WriteFrame.Framed framed = write.framed(plan);
       Written text = framed.write();
       double work = cost.applyAsDouble(framed.plan());
-      return new Form(recipe, text.sql(), text.parameters(), rules, work, describe(framed.plan()));
+      return new Form(
+          recipe, text.sql(), text.parameters(), false, rules, work, describe(framed.plan()));
     }
     Plan mended = Quirks.mend(bound.plan(), plan, context);
     Plan pruned = context.views().named(mended, PruneColumns::apply);
@@ -222,6 +223,7 @@ final class Planning {
         recipe,
         written.sql(),
         written.parameters(),
+        written.foretellsTypes(),
         rules,
         cost.applyAsDouble(mended),
         describe(pruned));

@@ -160,6 +160,7 @@ public final class WritePlanner {
                     MultiTable.RECIPE,
                     joined.write().sql(),
                     joined.write().parameters(),
+                    false,
                     List.of(MultiTable.RECIPE),
                     joined.cost(),
                     outcome.planBefore())),

@@ -37,6 +37,7 @@ public final class Quirks {
           ReplannedDerivedTables.QUIRK,
           PartialSnapshots.QUIRK,
           InexactLookups.QUIRK,
+          RoundedConstantKeys.QUIRK,
           LostParentheses.QUIRK,
           MisreadEqualsAll.QUIRK,
           MisfilteredWindows.QUIRK,

@@ -84,6 +84,7 @@ final class Dispatch {
     if (heldOff || streams || rewrite.basis().answers.callsRoutines()) {
       rewriter.confirm(rewrite.basis());
     }
+    learnTypes(rewrite);
     long start = System.nanoTime();
     if (hasTie(rewrite, budget)) {
       return null;
@@ -115,6 +116,15 @@ final class Dispatch {
     }
     rows.close();
     return isOriginalsToo(types, rewrite) ? rewrite(rewrite, budget, null) : null;
+  }
+
+  private void learnTypes(Rewrite rewrite) throws SQLException {
+    Fitting fitting = rewrite.fitting();
+    if (fitting.foretold && !fitting.glimpsed && fitting.real == null) {
+      fitting.glimpsed = true;
+      fitting.real = Glimpse.ofOriginal(runner, query, rewrite.markerCount(), dialect());
+      fitting.realHadRows = fitting.real != null;
+    }
   }
 
   void confirmAfter(Rewrite rewrite) throws SQLException {

@@ -156,6 +156,9 @@ final class Fitter {
       beforeAsking.run();
       basis.sealed = runner.engine.seal(basis.facts);
     }
+    if (form.foretellsTypes()) {
+      fitting.foretold = true;
+    }
     PastedLabels pasted = null;
     if (outcome.parameterCount() > 0 && runner.describer().labelsVary(fitting.original)) {
       OwnText empty = OwnText.withoutRows(query, dialect);

@@ -23,6 +23,11 @@ final class Fitting {
   /** Whether those come from a run that read rows. */
   volatile boolean realHadRows;
 
+  /** Whether a form rests on them, so that they are worth a {@link Glimpse}. */
+  volatile boolean foretold;
+
+  volatile boolean glimpsed;
+
   private final boolean prepared;
   private final String sql;
   private final String key;

@@ -46,7 +46,11 @@ record OwnText(Query query, String sql, List<Integer> origins) implements Descri
   }
 
   Sender sender(Connection raw) {
-    return new Sender(raw, this);
+    return sender(raw, 0);
+  }
+
+  Sender sender(Connection raw, int fetchSize) {
+    return new Sender(raw, this, fetchSize);
   }
 
   /** Executes a text that may have others before it, so that it may not look like a query. */
@@ -73,9 +77,11 @@ record OwnText(Query query, String sql, List<Integer> origins) implements Descri
   static final class Sender implements TimeLimiter.Sender, AutoCloseable {
     private final Connection raw;
     private final OwnText text;
+    private final int fetchSize;
     private @Nullable Statement statement;
 
-    private Sender(Connection raw, OwnText text) {
+    private Sender(Connection raw, OwnText text, int fetchSize) {
+      this.fetchSize = fetchSize;
       this.raw = raw;
       this.text = text;
     }
@@ -84,7 +90,7 @@ record OwnText(Query query, String sql, List<Integer> origins) implements Descri
     public Statement prepare(String sql) throws SQLException {
       Statement made = text.isPrepared() ? raw.prepareStatement(sql) : raw.createStatement();
       statement = made;
-      made.setFetchSize(0);
+      made.setFetchSize(fetchSize);
       text.watch(made);
       text.query.bindTo(made, text.origins);
       return vendors(made, text.isPrepared());

@@ -29,7 +29,7 @@ public final class RowWriter {
   }
 
   public Written value(Expr value) {
-    return Written.resolve(blocks.write(value, row).text());
+    return Written.resolve(blocks.write(value, row).text(), false);
   }
 
   /** The WHERE clause, or an empty text. It is written after all values. */
@@ -37,6 +37,7 @@ public final class RowWriter {
     List<String> conditions = new ArrayList<>(blocks.conjuncts(conjuncts, row));
     conditions.addAll(PartialSnapshots.anchors(writer.root(), writer.derived, writer.context));
     writer.checkDerivedTables(true);
-    return Written.resolve(conditions.isEmpty() ? "" : "WHERE " + String.join(" AND ", conditions));
+    return Written.resolve(
+        conditions.isEmpty() ? "" : "WHERE " + String.join(" AND ", conditions), false);
   }
 }

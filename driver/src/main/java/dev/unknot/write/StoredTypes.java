@@ -246,7 +246,7 @@ final class StoredTypes {
         : List.of();
   }
 
-  private static boolean isExtreme(Expr value) {
+  static boolean isExtreme(Expr value) {
     return value instanceof Call call
         && call.op().hasRole(Builtin.Role.AGGREGATE)
         && PICKING.contains(call.op().name());

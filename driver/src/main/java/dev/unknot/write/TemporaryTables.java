@@ -37,6 +37,9 @@ final class TemporaryTables {
   private final Set<Column> padded = new HashSet<>();
   private boolean hadWindow;
 
+  /** MariaDB narrows a MIN or MAX of a computed integer if it stores that a second time. */
+  private boolean mayNarrow;
+
   /**
    * The plan, with a select list whose values can be stored or not as they must be.
    *
@@ -53,6 +56,8 @@ final class TemporaryTables {
     for (int i = 0; i < output.size(); i++) {
       Column was = original.plan().root().output().get(i);
       Column now = output.get(i);
+      mayNarrow |=
+          original.storage().get(i) != Storage.DIRECT && StoredTypes.isExtreme(before.source(was));
       Storage storage = before.isStable(was) ? Storage.DIRECT : original.storage().get(i);
       if (storage == Storage.EITHER
           || before.isExtremeOfFlag(was)
@@ -102,6 +107,10 @@ final class TemporaryTables {
                         && !Exprs.is(after.source(item.value()), Op.Kind.OVER)
                     ? new Item(item.column(), context.call("COALESCE", item.value(), Literal.NULL))
                     : item));
+  }
+
+  boolean foretellsTypes() {
+    return mayNarrow || !stored.isEmpty() || !direct.isEmpty();
   }
 
   boolean isBuffered() {

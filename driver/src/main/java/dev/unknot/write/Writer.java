@@ -92,7 +92,7 @@ public final class Writer {
     if (with.length() + query.length() > 4L * Statement.MAX_LENGTH) {
       throw new Declined("the rewritten statement would be too long");
     }
-    return Written.resolve(with + query);
+    return Written.resolve(with + query, temporaryTables.foretellsTypes());
   }
 
   void checkDerivedTables(boolean rewritten) {

@@ -7,12 +7,18 @@ import java.util.List;
  * A statement's text.
  *
  * @param parameters for each of its markers, the original's marker that it stands for, from 1
+ * @param foretellsTypes whether its columns have the original's types only if the database plans
+ *     the original as was foreseen
  */
-public record Written(String sql, List<Integer> parameters) {
+public record Written(String sql, List<Integer> parameters, boolean foretellsTypes) {
   /** Stands on both sides of a marker's index while the text is put together. */
   static final char MARK = '\0';
 
-  static Written resolve(String marked) {
+  public Written(String sql, List<Integer> parameters) {
+    this(sql, parameters, false);
+  }
+
+  static Written resolve(String marked, boolean foretellsTypes) {
     StringBuilder sql = new StringBuilder(marked.length());
     List<Integer> parameters = new ArrayList<>();
     int from = 0;
@@ -23,6 +29,8 @@ public record Written(String sql, List<Integer> parameters) {
       from = close + 1;
     }
     return new Written(
-        sql.append(marked, from, marked.length()).toString(), List.copyOf(parameters));
+        sql.append(marked, from, marked.length()).toString(),
+        List.copyOf(parameters),
+        foretellsTypes);
   }
 }

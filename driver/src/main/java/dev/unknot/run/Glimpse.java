@@ -1,0 +1,48 @@
+package dev.unknot.run;
+
+import dev.unknot.dialect.Dialect;
+import dev.unknot.dialect.TimeLimiter;
+import dev.unknot.run.describe.Signature;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the types that the original's result really has, where the database's plan decides them.
+ * They are sent before the first row is worked on, so the original need only start.
+ */
+final class Glimpse implements TimeLimiter.Reader {
+  private static final long BUDGET = TimeUnit.MILLISECONDS.toNanos(5);
+
+  private @Nullable Signature types;
+
+  private Glimpse() {}
+
+  /** Null if the original did not get that far. */
+  static @Nullable Signature ofOriginal(Runner runner, Query query, int markers, Dialect dialect)
+      throws SQLException {
+    Glimpse glimpse = new Glimpse();
+    // Each of the two drivers has its own way to ask for a stream.
+    int streaming = runner.engine.blocksConnection(1) ? 1 : Integer.MIN_VALUE;
+    OwnText original = new OwnText(query, query.sql(), Values.inOrder(markers));
+    try (OwnText.Sender sender = original.sender(runner.raw, streaming)) {
+      runner.limiter().run(Outline.text(query.sql(), dialect, 0), BUDGET, sender, glimpse);
+      runner.limiter().finish();
+    } catch (SQLException e) {
+      if (!(e instanceof TimeLimiter.Overrun) && !runner.engine.allowsFallback(e)) {
+        throw e;
+      }
+    }
+    return glimpse.types;
+  }
+
+  @Override
+  public void read(ResultSet rows) throws SQLException {
+    types = Signature.of(rows.getMetaData());
+    boolean more = true;
+    while (more) {
+      more = rows.next();
+    }
+  }
+}
