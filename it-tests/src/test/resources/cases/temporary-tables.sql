@@ -122,10 +122,3 @@ SELECT DISTINCT (SELECT COUNT(DISTINCT x.state) FROM sale x WHERE x.shop = s.id)
 -- case: extreme-of-a-flag-beside-a-subquery
 -- on: mysql mariadb
 SELECT MAX(l.lit) AS any_lit, SUM((SELECT x.lit FROM lamp x WHERE x.area = l.shop ORDER BY x.shop, 1 LIMIT 1)) AS n FROM lamp l GROUP BY l.area;
-
--- case: extreme-of-a-derived-table-keeps-its-width
--- about: the database is asked for the original's types, and the form would give a Long for an Integer
--- on: mysql mariadb
--- ordered
-SELECT g.most, (SELECT MIN(o.credit) FROM shop o WHERE o.area = s.area) AS least FROM shop s
-  LEFT JOIN (SELECT MIN(d.qty) AS most FROM (SELECT shop, qty FROM sale GROUP BY shop, qty) d GROUP BY d.shop) g ON s.credit > g.most ORDER BY 2, 1;

@@ -160,7 +160,13 @@ final class Dispatch {
     if (fitting.realHadRows && rewrite.markerCount() == 0) {
       return false;
     }
-    Signature now = runner.describer().typesOf(OwnText.withoutRows(query, dialect()));
+    Signature now =
+        fitting.foretold
+            ? Glimpse.ofOriginal(runner, query, rewrite.markerCount(), dialect())
+            : null;
+    if (now == null) {
+      now = runner.describer().typesOf(OwnText.withoutRows(query, dialect()));
+    }
     if (now == null || !now.readsLike(types)) {
       return false;
     }

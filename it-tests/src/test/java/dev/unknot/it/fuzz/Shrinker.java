@@ -6,6 +6,7 @@ import dev.unknot.it.answer.Query;
 import dev.unknot.it.fuzz.generate.Schema;
 import dev.unknot.it.fuzz.generate.Sql;
 import java.sql.SQLException;
+import java.sql.SQLSyntaxErrorException;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -87,6 +88,8 @@ final class Shrinker {
   private void trySchema(Schema schema) throws SQLException {
     try (Arena arena = new Arena(schema)) {
       stillFails(arena, schema, best.query());
+    } catch (SQLSyntaxErrorException viewNeedsMore) {
+      // The larger schema stays.
     }
   }
 
