@@ -34,6 +34,14 @@ INSERT INTO gap VALUES (4,NULL),(NULL,1);
 CREATE TABLE crate AS SELECT 1 AS id, CAST('(0,0),(1,1)' AS box) AS shape;
 CREATE TABLE fee (price DECIMAL(8,2) NOT NULL);
 INSERT INTO fee VALUES (1.50);
+CREATE TABLE shelf (id INT PRIMARY KEY, code INT);
+INSERT INTO shelf VALUES (0,NULL),(2,1),(7,1);
+-- on: mariadb mysql
+CREATE VIEW listed AS SELECT s.id, SUM(s.id) OVER (PARTITION BY s.code) AS total FROM shelf s CROSS JOIN JSON_TABLE(CONCAT('[', s.code, ']'), '$[*]' COLUMNS (val INT PATH '$')) j;
+-- on: mariadb mysql
+CREATE TABLE mask (id INT, b INT, bits BIT(12));
+-- on: mariadb mysql
+INSERT INTO mask VALUES (4,2,1),(3,4,1);
 CREATE VIEW counted AS SELECT p.id, (SELECT COUNT(*) FROM slot s) AS n FROM part p;
 
 -- case: grouped-join-under-in
@@ -135,3 +143,18 @@ SELECT CASE WHEN (SELECT COUNT(p.a) FROM part p WHERE p.id = s.b) IS NULL THEN 1
 -- must: pass
 -- params: decimal:1.50
 SELECT g.mean FROM fee f LEFT JOIN (SELECT s.a, AVG(s.b) AS mean FROM slot s GROUP BY s.a) g ON g.a = f.price WHERE f.price = ?;
+
+-- case: extreme-beside-a-lateral-table
+-- about: MySQL would give the greatest id of all shelves
+-- on: mysql
+SELECT COUNT(s.code) AS n, MAX(s.id) AS most FROM shelf s JOIN (SELECT a, RANK() OVER (PARTITION BY a ORDER BY b DESC) AS place FROM bin) r ON r.a = s.id AND r.place = 1;
+
+-- case: extreme-beside-a-json-table
+-- about: without the window, the least id would be that of all shelves
+-- on: mariadb mysql
+SELECT (SELECT MIN(l.id) FROM listed l) AS least FROM part;
+
+-- case: bits-in-one-arm-of-a-case
+-- about: out of its subquery, MySQL would give the CASE bytes that are no number
+-- on: mariadb mysql
+SELECT (SELECT CASE WHEN 5 > 2 THEN i.bits ELSE 1 END FROM mask i WHERE i.b = o.id ORDER BY i.b, 1 LIMIT 1) AS v FROM mask o;

@@ -130,6 +130,17 @@ DELETE FROM sale WHERE team_id IN (SELECT id FROM team WHERE name > 'c');
 -- must: pass
 UPDATE sale SET amount = amount + 1, member_id = amount WHERE team_id IN (SELECT id FROM team WHERE id = 2);
 
+-- case: assignments-in-order-beside-not-in
+-- about: MySQL would plan the lookup as a join, and the second assignment would read the old score
+-- on: mariadb mysql
+-- must: pass
+UPDATE member SET score = 7, team_id = score WHERE id NOT IN (SELECT member_id FROM sale);
+
+-- case: returning-no-rows
+-- about: MariaDB would run the EXISTS while planning, and answer with a count in place of a result
+-- on: mariadb
+DELETE FROM member WHERE (SELECT COUNT(*) FROM sale s WHERE s.amount + s.id < s.amount) <> 0 AND id <> 2 RETURNING *;
+
 -- case: insert-missing
 -- about: no id is generated, so the order is of no account
 -- on: h2 postgres sqlite

@@ -12,6 +12,7 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
+import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.SetOp;
@@ -105,6 +106,9 @@ final class PlaceBoundValues extends Quirk {
       List<Expr> values = Lists.concat(operands, subquery.plan().output());
       boolean compared = subquery.kind() != SubqueryKind.SCALAR;
       add(subquery.kind(), compared ? withoutFamily(values, types) : values, types, readings);
+      if (subquery.plan() instanceof Project list) {
+        list.expressions().forEach(listed -> add(subquery.kind(), picked(listed), types, readings));
+      }
     } else if (value instanceof Call call && !passesOrCounts(call)) {
       Object reader = call.kind() == Op.Kind.FUNCTION ? call.op().name() : call.kind();
       add(
@@ -114,6 +118,14 @@ final class PlaceBoundValues extends Quirk {
           readings);
     }
     operands.forEach(operand -> collect(operand, types, readings));
+  }
+
+  /** What a CASE may give, though its own type may be that of another arm. */
+  private static List<Expr> picked(Expr value) {
+    boolean searched = Exprs.is(value, Op.Kind.CASE);
+    return searched || Exprs.is(value, Op.Kind.SIMPLE_CASE)
+        ? Types.results(value.operands(), searched ? 1 : 2)
+        : List.of();
   }
 
   /** A window sorts and partitions as ORDER BY and GROUP BY do. */

@@ -27,6 +27,7 @@ public final class Quirks {
           RelabelledSetOperations.QUIRK,
           FragileSharedSets.QUIRK,
           UnweededTableFunctions.QUIRK,
+          ExtremesBesideLaterals.QUIRK,
           MissplitJoins.QUIRK,
           FiltersCutPartitions.QUIRK,
           FragileSubqueriesInOn.QUIRK,

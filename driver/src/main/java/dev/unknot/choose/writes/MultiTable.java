@@ -1,22 +1,14 @@
 package dev.unknot.choose.writes;
 
-import dev.unknot.catalog.Table;
 import dev.unknot.choose.cost.Estimator;
-import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Writes;
-import dev.unknot.plan.Column;
-import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Rel;
-import dev.unknot.plan.Scan;
 import dev.unknot.plan.Subquery;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.WriteText;
 import dev.unknot.write.Written;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,8 +40,6 @@ public record MultiTable(Written write, double cost, double originalCost) {
     } else if (frame.target.concurrency() != Writes.Concurrency.LOCKS_RANGES) {
       throw new Declined(
           "below REPEATABLE READ, a join would keep locks that the original does not");
-    } else if (!deletes && dependsOnOrder(text, rows.values(), frame.context.dialect())) {
-      throw new Declined("as a join it would not run its assignments from left to right");
     } else if (!frame.anyLocks
         && (Exprs.subqueries(Lists.concat(rows.conjuncts(), rows.values())).size() > 1
             || !Lists.any(rows.conjuncts(), ReadLocks::testsOneRow))) {
@@ -65,21 +55,5 @@ public record MultiTable(Written write, double cost, double originalCost) {
     Estimator estimator =
         new Estimator(frame.context, frame.query().plan(), Double.POSITIVE_INFINITY);
     return new MultiTable(splice.finish(), estimator.of(rows.filtered()), estimator.of(scanned));
-  }
-
-  private static boolean dependsOnOrder(WriteText text, List<Expr> values, Dialect dialect) {
-    Set<String> assigned = new HashSet<>();
-    for (int i = 0; i < values.size(); i++) {
-      for (Column read : values.get(i).free()) {
-        Table.Field field = Scan.field(read);
-        if (assigned.contains(dialect.columnKey(field.name())) || (i > 0 && field.computed())) {
-          return true;
-        }
-      }
-      if (!assigned.add(dialect.columnKey(text.assignments().get(i).column().value()))) {
-        return true;
-      }
-    }
-    return false;
   }
 }

@@ -5,6 +5,7 @@ import dev.unknot.catalog.Table;
 import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Writes;
 import dev.unknot.dialect.Writes.Mark;
+import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
@@ -12,9 +13,12 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.Scan;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.WriteText;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Another plan meets the rows in another order. This declines the writes that could tell. */
@@ -66,6 +70,10 @@ final class RowOrder {
       throw new Declined(
           "its table refers to itself, so the order of the rows decides if it fails");
     }
+    if (write.target().concurrency().locksReads()
+        && readsEarlierAssignment(write.text(), values, dialect)) {
+      throw new Declined("the plan decides whether an assignment sees the one before it");
+    }
     List<WriteText.Assignment> assignments = write.text().assignments();
     for (int i = 0; i < assignments.size(); i++) {
       Name column = assignments.get(i).column();
@@ -76,6 +84,23 @@ final class RowOrder {
                 .formatted(column.spelling()));
       }
     }
+  }
+
+  private static boolean readsEarlierAssignment(
+      WriteText text, List<Expr> values, Dialect dialect) {
+    Set<String> assigned = new HashSet<>();
+    for (int i = 0; i < text.assignments().size(); i++) {
+      for (Column read : values.get(i).free()) {
+        Table.Field field = Scan.field(read);
+        if (assigned.contains(dialect.columnKey(field.name())) || (i > 0 && field.computed())) {
+          return true;
+        }
+      }
+      if (!assigned.add(dialect.columnKey(text.assignments().get(i).column().value()))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean mayBeUnique(Name column, Table table, Dialect dialect) {

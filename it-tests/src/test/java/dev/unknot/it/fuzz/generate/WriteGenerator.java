@@ -101,7 +101,9 @@ public final class WriteGenerator {
               ? sql(g.dice.pick("{}", "COALESCE({}, 0)", "COALESCE({}, 0)"), scalar())
               : sql(
                   g.dice.pick("7", "8", qualifier + ".a + 1", qualifier + ".b", qualifier + ".id"));
-      assignments.add(sql("{} = {}", column, value));
+      // MySQL's plan decides whether an assignment sees the one before it.
+      boolean isOpen = g.database == Database.MYSQL && !assignments.isEmpty();
+      assignments.add(sql("{} = {}", column, isOpen ? sql(qualifier + ".id") : value));
     }
     Sql where = fills && g.dice.percent(35) ? Sql.EMPTY : where(joins);
     return sql(

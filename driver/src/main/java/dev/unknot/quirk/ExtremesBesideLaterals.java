@@ -1,0 +1,62 @@
+package dev.unknot.quirk;
+
+import dev.unknot.dialect.Product;
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expand;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Join;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Rel;
+import dev.unknot.sql.Declined;
+import java.util.Set;
+
+/**
+ * MySQL and MariaDB take the MIN or MAX of a whole table from its index if no condition reads that
+ * table. They overlook that a lateral table or a JSON_TABLE may read it, and drop some of its rows.
+ *
+ * <p>Evidence: {@code extreme-beside-a-lateral-table}, {@code extreme-beside-a-json-table}.
+ */
+final class ExtremesBesideLaterals extends Quirk {
+  static final Quirk QUIRK = new ExtremesBesideLaterals();
+
+  private static final Set<String> EXTREMES = Set.of("MIN", "MAX");
+
+  private ExtremesBesideLaterals() {
+    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+  }
+
+  @Override
+  Plan mend(Plan original, Plan finished, Context context) {
+    if (finished != original
+        && (contains(original, ExtremesBesideLaterals::isAtRisk)
+            || contains(finished, ExtremesBesideLaterals::isAtRisk))) {
+      throw new Declined(
+          "beside a lateral table, the database could read MIN or MAX from an index");
+    }
+    return finished;
+  }
+
+  private static boolean isAtRisk(Rel rel) {
+    return rel instanceof Aggregate aggregate
+        && aggregate.isUngrouped()
+        && Lists.any(rel.expressions(), ExtremesBesideLaterals::isExtremeOfColumn)
+        && hasLateral(rel.input());
+  }
+
+  private static boolean isExtremeOfColumn(Expr value) {
+    return value instanceof Call call
+        && EXTREMES.contains(call.op().name())
+        && call.operand(0) instanceof Column;
+  }
+
+  private static boolean hasLateral(Rel rel) {
+    return rel instanceof Expand
+        || (rel instanceof Join join && join.isDependent())
+        || (!(rel instanceof Aggregate)
+            && Lists.any(rel.inputs(), ExtremesBesideLaterals::hasLateral));
+  }
+}
