@@ -5,6 +5,7 @@
 -- setup
 CREATE TABLE t (id INT PRIMARY KEY, a INT, b INT);
 INSERT INTO t VALUES (1,1,NULL),(2,1,2),(3,2,2),(4,3,1),(5,NULL,7);
+CREATE VIEW counted AS SELECT o.id, (SELECT COUNT(*) FROM t i WHERE i.a = o.a) AS n FROM t o;
 
 -- case: outer-column-in-aggregate-above-groups
 -- about: above GROUP BY, an outer column within a subquery's aggregate is not read from the group
@@ -209,3 +210,9 @@ SELECT SUM(DISTINCT id % 2 + 2), TRUE FROM t;
 -- on: mariadb
 SELECT (SELECT MIN(x.id) FROM t x RIGHT JOIN t y ON o.a >= 3) FROM t o WHERE o.a = 2;
 SELECT (SELECT MIN(x.id) FROM t x RIGHT JOIN t y ON 2 >= 3) FROM t o WHERE o.a = 2;
+
+-- case: alias-of-a-grouped-subquery-in-a-view
+-- about: where groups are sorted, the column is labelled by its name in the view and not by its alias
+-- on: mariadb
+SELECT v.n AS wanted, GROUP_CONCAT(v.id) FROM counted v GROUP BY v.n;
+SELECT v.n + 0 AS wanted, GROUP_CONCAT(v.id) FROM counted v GROUP BY v.n;

@@ -151,6 +151,18 @@ final class StoredTypes {
         && isStable(shape);
   }
 
+  /**
+   * Whether no plan is known to change its type, be it one that stores it twice or as a constant.
+   */
+  boolean isCertain(Column listed) {
+    Expr value = source(listed);
+    return value instanceof Literal
+        || (value instanceof Column column
+            && column.origin() != null
+            && !column.origin().computed())
+        || (!isExtreme(value) && isStable(shape(value)));
+  }
+
   private static boolean isConstant(Expr value) {
     return value.free().isEmpty() && !Exprs.contains(value, StoredTypes::readsRows);
   }
@@ -246,7 +258,7 @@ final class StoredTypes {
         : List.of();
   }
 
-  static boolean isExtreme(Expr value) {
+  private static boolean isExtreme(Expr value) {
     return value instanceof Call call
         && call.op().hasRole(Builtin.Role.AGGREGATE)
         && PICKING.contains(call.op().name());

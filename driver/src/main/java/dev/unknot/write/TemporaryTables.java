@@ -37,8 +37,7 @@ final class TemporaryTables {
   private final Set<Column> padded = new HashSet<>();
   private boolean hadWindow;
 
-  /** MariaDB narrows a MIN or MAX of a computed integer if it stores that a second time. */
-  private boolean mayNarrow;
+  private boolean mayRetype;
 
   /**
    * The plan, with a select list whose values can be stored or not as they must be.
@@ -56,8 +55,7 @@ final class TemporaryTables {
     for (int i = 0; i < output.size(); i++) {
       Column was = original.plan().root().output().get(i);
       Column now = output.get(i);
-      mayNarrow |=
-          original.storage().get(i) != Storage.DIRECT && StoredTypes.isExtreme(before.source(was));
+      mayRetype |= original.storage().get(i) != Storage.DIRECT && !before.isCertain(was);
       Storage storage = before.isStable(was) ? Storage.DIRECT : original.storage().get(i);
       if (storage == Storage.EITHER
           || before.isExtremeOfFlag(was)
@@ -110,7 +108,7 @@ final class TemporaryTables {
   }
 
   boolean foretellsTypes() {
-    return mayNarrow || !stored.isEmpty() || !direct.isEmpty();
+    return mayRetype || !stored.isEmpty() || !direct.isEmpty();
   }
 
   boolean isBuffered() {
