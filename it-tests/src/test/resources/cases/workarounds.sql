@@ -36,6 +36,7 @@ CREATE TABLE fee (price DECIMAL(8,2) NOT NULL);
 INSERT INTO fee VALUES (1.50);
 CREATE TABLE shelf (id INT PRIMARY KEY, code INT);
 INSERT INTO shelf VALUES (0,NULL),(2,1),(7,1);
+CREATE INDEX shelf_code ON shelf (code);
 -- on: mariadb mysql
 CREATE VIEW listed AS SELECT s.id, SUM(s.id) OVER (PARTITION BY s.code) AS total FROM shelf s CROSS JOIN JSON_TABLE(CONCAT('[', s.code, ']'), '$[*]' COLUMNS (val INT PATH '$')) j;
 -- on: mariadb mysql
@@ -158,3 +159,8 @@ SELECT (SELECT MIN(l.id) FROM listed l) AS least FROM part;
 -- about: out of its subquery, MySQL would give the CASE bytes that are no number
 -- on: mariadb mysql
 SELECT (SELECT CASE WHEN 5 > 2 THEN i.bits ELSE 1 END FROM mask i WHERE i.b = o.id ORDER BY i.b, 1 LIMIT 1) AS v FROM mask o;
+
+-- case: page-over-exists-of-groups
+-- about: MySQL would make a lateral join of the EXISTS, and cut the shelves before it
+-- ordered
+SELECT s.id FROM shelf s WHERE s.code IN (SELECT h.code FROM shelf h WHERE h.id > 0 GROUP BY h.code HAVING COUNT(*) > 1) ORDER BY s.id, s.code LIMIT 1;

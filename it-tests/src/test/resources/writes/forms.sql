@@ -47,7 +47,7 @@ DELETE FROM member WHERE score = 0 AND id IN (SELECT member_id FROM sale GROUP B
 
 -- case: returning
 -- about: RETURNING stays as written
--- on: postgres mariadb sqlite
+-- on: postgres sqlite
 -- must: rewrite
 DELETE FROM member WHERE id NOT IN (SELECT member_id FROM sale) RETURNING *;
 
@@ -139,6 +139,7 @@ UPDATE member SET score = 7, team_id = score WHERE id NOT IN (SELECT member_id F
 -- case: returning-no-rows
 -- about: MariaDB would run the EXISTS while planning, and answer with a count in place of a result
 -- on: mariadb
+-- must: pass
 DELETE FROM member WHERE (SELECT COUNT(*) FROM sale s WHERE s.amount + s.id < s.amount) <> 0 AND id <> 2 RETURNING *;
 
 -- case: insert-missing

@@ -9,7 +9,6 @@ import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
-import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
@@ -112,6 +111,8 @@ final class ChangeFrame extends WriteFrame {
       throw new Declined("a subquery reads the table that is being changed");
     } else if (text.extras().limited() && !concurrency.locksReads()) {
       throw new Declined("the plan decides which rows its limit takes");
+    } else if (text.extras().returnsRows() && concurrency.locksReads()) {
+      throw new Declined("a plan that is known to find no row would give a count, and no result");
     } else if (!text.with().isEmpty() && concurrency.locksReads()) {
       throw new Declined("it locks what its CTEs read, and another plan reads other rows");
     } else if (text.verb() == Writes.Verb.UPDATE
@@ -248,11 +249,6 @@ final class ChangeFrame extends WriteFrame {
   private List<Expr> safely(List<Expr> conjuncts) {
     if (concurrency == Concurrency.RECHECKS_WITH_OLD_MATCHES) {
       return Rechecks.withSameJoins(where, original.conjuncts(), conjuncts);
-    } else if (concurrency.locksReads()
-        && text.extras().returnsRows()
-        && Lists.any(Lists.concat(original.conjuncts(), conjuncts), ChangeFrame::hasConstantPart)) {
-      throw new Declined(
-          "if the database sees beforehand that no row passes, it returns no result");
     } else if (!concurrency.locksReads() || mayLockOtherRows()) {
       return conjuncts;
     }
@@ -263,11 +259,6 @@ final class ChangeFrame extends WriteFrame {
               + (concurrency == Concurrency.LOCKS_RANGES ? ReadLocks.HOW_TO_ALLOW : ""));
     }
     return lookup;
-  }
-
-  private static boolean hasConstantPart(Expr test) {
-    return test.free().isEmpty()
-        || Lists.any(Exprs.subqueries(List.of(test)), nested -> nested.free().isEmpty());
   }
 
   /** Without locks on gaps, two reads of one table can disagree. */

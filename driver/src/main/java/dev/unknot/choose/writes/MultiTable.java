@@ -35,8 +35,8 @@ public record MultiTable(Written write, double cost, double originalCost) {
         || !text.from().isEmpty()
         || (deletes && text.extras().beforeFrom() < 0)) {
       return null;
-    } else if (text.extras().limited() || text.extras().returnsRows()) {
-      throw new Declined("as a join it could have no ORDER BY, LIMIT or RETURNING");
+    } else if (text.extras().limited()) {
+      throw new Declined("as a join it could have no ORDER BY or LIMIT");
     } else if (frame.target.concurrency() != Writes.Concurrency.LOCKS_RANGES) {
       throw new Declined(
           "below REPEATABLE READ, a join would keep locks that the original does not");
