@@ -53,10 +53,12 @@ public record Answer(
     try {
       if (!query.prepared()) {
         try (Statement statement = connection.createStatement()) {
+          statement.setMaxRows(query.maxRows());
           return read(statement.executeQuery(query.sql()));
         }
       }
       try (PreparedStatement statement = connection.prepareStatement(query.sql())) {
+        statement.setMaxRows(query.maxRows());
         Answer first = execute(statement, query.parameters());
         return first.followedBy(
             query.later().stream().map(values -> execute(statement, values)).toList());

@@ -13,13 +13,24 @@ import java.util.stream.Stream;
  * @param prepared whether it goes through a PreparedStatement
  * @param ordered whether the order of its rows is part of the answer
  * @param later further values for the markers, which the same PreparedStatement runs in turn
+ * @param maxRows that of its statement, or 0
  */
 public record Query(
     String sql,
     List<Parameter> parameters,
     boolean prepared,
     boolean ordered,
-    List<List<Parameter>> later) {
+    List<List<Parameter>> later,
+    int maxRows) {
+  public Query(
+      String sql,
+      List<Parameter> parameters,
+      boolean prepared,
+      boolean ordered,
+      List<List<Parameter>> later) {
+    this(sql, parameters, prepared, ordered, later, 0);
+  }
+
   /** A statement that runs once. */
   public Query(String sql, List<Parameter> parameters, boolean prepared, boolean ordered) {
     this(sql, parameters, prepared, ordered, List.of());
@@ -31,7 +42,7 @@ public record Query(
   }
 
   public Query withSql(String other) {
-    return new Query(other, parameters, prepared, ordered, later);
+    return new Query(other, parameters, prepared, ordered, later, maxRows);
   }
 
   /** Another text, whose markers take the values of these markers, counted from 1. */
@@ -40,11 +51,17 @@ public record Query(
         valueSets().stream()
             .map(values -> markers.stream().map(marker -> values.get(marker - 1)).toList())
             .toList();
-    return new Query(other, picked.get(0), prepared, ordered, picked.subList(1, picked.size()));
+    return new Query(
+        other, picked.get(0), prepared, ordered, picked.subList(1, picked.size()), maxRows);
   }
 
   public Query asPrepared() {
-    return new Query(sql, parameters, true, ordered, later);
+    return new Query(sql, parameters, true, ordered, later, maxRows);
+  }
+
+  /** With max rows, if its order says which rows those are. */
+  public Query cutTo(int rows) {
+    return new Query(sql, parameters, prepared, ordered, later, ordered ? rows : 0);
   }
 
   /** The values of each execution. */

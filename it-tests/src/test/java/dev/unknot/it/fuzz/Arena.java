@@ -108,7 +108,8 @@ final class Arena implements AutoCloseable {
                 values ->
                     Answer.of(
                         twinConnection,
-                        new Query(query.sql(), values, query.prepared(), query.ordered())))
+                        new Query(query.sql(), values, query.prepared(), query.ordered())
+                            .cutTo(query.maxRows())))
             .toList();
     return answers.get(0).followedBy(answers.subList(1, answers.size()));
   }

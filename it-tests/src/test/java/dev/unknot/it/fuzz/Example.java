@@ -20,6 +20,7 @@ record Example(Schema schema, Query query, boolean fails, Finding finding) {
     schema.setup().forEach(statement -> text.append(statement).append(";\n"));
     text.append("\n-- case: ").append(name);
     text.append("\n-- about: ").append(finding.sort());
+    text.append(query.maxRows() > 0 ? ", with max rows of " + query.maxRows() : "");
     text.append("\n-- on: ").append(schema.database().id()).append('\n');
     text.append(query.ordered() ? "-- ordered\n" : "").append(fails ? "-- error\n" : "");
     if (!query.parameters().isEmpty()) {

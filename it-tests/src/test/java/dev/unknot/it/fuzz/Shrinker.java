@@ -42,7 +42,7 @@ final class Shrinker {
     while (shrunk) {
       shrunk = false;
       for (Sql candidate : shorterTexts()) {
-        Query query = candidate.toQuery();
+        Query query = candidate.toQuery().cutTo(best.query().maxRows());
         if (tried.add(query) && stillFails(arena, best.schema(), query)) {
           sql = candidate;
           shrunk = true;

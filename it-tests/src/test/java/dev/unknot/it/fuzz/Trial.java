@@ -27,6 +27,11 @@ final class Trial {
   /** Texts that the driver never sends are run, or bound again, for one query in this many. */
   private static final int THOROUGH_EVERY = 11;
 
+  /** To some databases, a statement's max rows are a LIMIT that changes the plan. */
+  private static final int MAX_ROWS_EVERY = 3;
+
+  private static final int MAX_ROWS = 2;
+
   private final Fuzzer.Settings settings;
   private final Report report;
   private final Arena arena;
@@ -85,7 +90,7 @@ final class Trial {
     int draws = number % FIRST_DRAW_EVERY == 0 ? 1 : MOST_DRAWS;
     for (int draw = 0; draw < draws || (draw < MOST_DRAWS_OF_VALID && lacksOperation()); draw++) {
       sql = settings.query(arena.schema(), number, draw);
-      query = sql.toQuery();
+      query = sql.toQuery().cutTo(number % MAX_ROWS_EVERY == 1 ? MAX_ROWS : 0);
       original = arena.referee().original(query);
       if (original.failed() ? !lacksOperation() : !original.rows().isEmpty()) {
         return;
@@ -174,7 +179,8 @@ final class Trial {
    */
   private boolean needsNoFailingValue() throws SQLException {
     for (int which = 0; which < 2; which++) {
-      Answer substitute = arena.referee().original(sql.substituted(which).toQuery());
+      Answer substitute =
+          arena.referee().original(sql.substituted(which).toQuery().cutTo(query.maxRows()));
       if (substitute.executions().stream().anyMatch(Answer::failed)
           || arena.referee().judge(query, substitute, isThorough()).findings().stream()
               .anyMatch(found -> found.difference().kind().endsWith("rows"))) {
