@@ -80,6 +80,10 @@ public final class Answer {
     try {
       hasRow = resumption == null ? Objects.requireNonNull(rows).next() : resumption.next();
     } catch (SQLException e) {
+      if (timed != null && shape != null && resumption == null) {
+        // An original that never gets to its end must still prove slow.
+        shape.verdict.interrupted(nanos + System.nanoTime() - start);
+      }
       timed = null;
       throw e;
     }

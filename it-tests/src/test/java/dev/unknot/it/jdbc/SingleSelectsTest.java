@@ -7,6 +7,7 @@ import static dev.unknot.it.jdbc.Shop.isRewritten;
 import static dev.unknot.it.jdbc.Shop.outcome;
 import static dev.unknot.it.jdbc.Shop.query;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.unknot.UnknotDataSource;
@@ -25,9 +26,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.postgresql.util.PGobject;
+import org.sqlite.Function;
+import org.sqlite.SQLiteConnection;
 
 /** A single SELECT reaches the planner by being slow. */
 @Timeout(120)
@@ -48,6 +53,38 @@ class SingleSelectsTest {
       }
       assertThat(rewritten).startsWith(false).contains(true);
       assertThat(explain(ours, sql).rewritten()).isTrue();
+    }
+  }
+
+  @Test
+  void anOriginalThatIsStoppedAfterItsFirstRowHasProvedSlow() throws SQLException {
+    try (Shop shop = Shop.large(Database.SQLITE)) {
+      shop.scratch.execute("CREATE VIEW counted AS " + COUNTS.replace(" ORDER BY c.id", ""));
+      Connection ours = shop.scratch.unknot("unknot.fallback=false");
+      Statement statement = ours.createStatement();
+      Function stallsOnce =
+          new Function() {
+            private int calls;
+
+            @Override
+            protected void xFunc() throws SQLException {
+              if (++calls == 3) {
+                LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(2));
+                statement.cancel();
+              }
+              result(value_int(0));
+            }
+          };
+      Function.create(
+          ours.unwrap(SQLiteConnection.class),
+          "stalls",
+          stallsOnce,
+          1,
+          Function.FLAG_DETERMINISTIC);
+      String sql = "SELECT stalls(id) AS id, n FROM counted";
+      ResultSet first = statement.executeQuery(sql);
+      assertThatThrownBy(() -> firstColumn(first)).hasMessageContaining("interrupted");
+      assertThat(isRewritten(statement.executeQuery(sql))).isTrue();
     }
   }
 
