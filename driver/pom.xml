@@ -13,7 +13,7 @@
   <name>Unknot driver</name>
 
   <properties>
-    <!-- The names of local variables would take a seventh of the jar. Stack traces keep their lines. -->
+    <!-- The names of local variables would take a tenth of the jar. Stack traces keep their lines. -->
     <maven.compiler.debuglevel>source,lines</maven.compiler.debuglevel>
     <javadoc.skip>false</javadoc.skip>
   </properties>

@@ -8,6 +8,8 @@ INSERT INTO link SELECT id % 10, id % 4, id FROM item;
 ANALYZE TABLE item, link;
 CREATE TABLE lone (id INT, a INT);
 INSERT INTO lone VALUES (NULL, NULL);
+CREATE TABLE sole (a INT, c INT);
+INSERT INTO sole VALUES (0, 5);
 
 -- case: intersect-in-lateral-ends-the-server
 -- about: MySQL 8.0 would die on a rewrite that joins a derived INTERSECT by a range
@@ -24,3 +26,9 @@ SELECT CASE WHEN 2 >= ALL (SELECT g.a FROM (SELECT a, SUM(a) AS b FROM lone GROU
 -- on: h2
 -- params: int:4 | int:1
 SELECT COUNT(id) AS n FROM lone WHERE 3 <> ? UNION ALL SELECT SUM((SELECT COUNT(DISTINCT i.id) FROM lone i WHERE i.a >= ?)) FROM lone o;
+
+-- case: filter-beside-a-lookup
+-- about: as IN, MySQL 8.0 and 8.4 would find the row by its first column and test nothing else
+-- on: mysql
+-- must: rewrite
+SELECT o.a FROM sole o WHERE NOT EXISTS (SELECT 1 FROM (SELECT a, COUNT(*) OVER (PARTITION BY c) AS n FROM sole) w WHERE w.a = o.a AND w.a = o.c AND w.n <= 0);

@@ -164,3 +164,9 @@ SELECT (SELECT CASE WHEN 5 > 2 THEN i.bits ELSE 1 END FROM mask i WHERE i.b = o.
 -- about: MySQL would make a lateral join of the EXISTS, and cut the shelves before it
 -- ordered
 SELECT s.id FROM shelf s WHERE s.code IN (SELECT h.code FROM shelf h WHERE h.id > 0 GROUP BY h.code HAVING COUNT(*) > 1) ORDER BY s.id, s.code LIMIT 1;
+
+-- case: extreme-of-bits-in-nullif
+-- about: in a group, MySQL would give a number for the bytes
+-- on: mariadb mysql
+-- must: pass
+SELECT (SELECT MAX(NULLIF(i.bits, 2)) FROM mask i WHERE i.b = o.id) AS v FROM mask o;

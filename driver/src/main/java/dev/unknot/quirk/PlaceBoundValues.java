@@ -24,6 +24,7 @@ import dev.unknot.sql.Op;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class PlaceBoundValues extends Quirk {
   static final Quirk QUIRK = new PlaceBoundValues();
+
+  private static final Set<String> PICKING = Set.of("COALESCE", "IFNULL", "NULLIF");
+  private static final Set<String> EXTREMES = Set.of("MIN", "MAX");
 
   /**
    * A place where values of a type are read: an operation, a kind of node or a kind of subquery.
@@ -59,7 +63,8 @@ final class PlaceBoundValues extends Quirk {
             value instanceof Call
                 && Types.isPlaceBound(context.types().of(value))
                 && (grouped || !context.types().of(value).is(Mark.ENUMERATED));
-    return Lists.any(rel.expressions(), value -> Exprs.contains(value, computesOne))
+    Predicate<Expr> risky = computesOne.or(value -> isExtremeOfPicked(value, context.types()));
+    return Lists.any(rel.expressions(), value -> Exprs.contains(value, risky))
         ? "it computes a value whose type reads differently as the database plans it"
         : null;
   }
@@ -120,12 +125,22 @@ final class PlaceBoundValues extends Quirk {
     operands.forEach(operand -> collect(operand, types, readings));
   }
 
-  /** What a CASE may give, though its own type may be that of another arm. */
+  /** What a CASE or its like may give, though its own type may be that of another arm. */
   private static List<Expr> picked(Expr value) {
+    List<Expr> operands = value.operands();
     boolean searched = Exprs.is(value, Op.Kind.CASE);
-    return searched || Exprs.is(value, Op.Kind.SIMPLE_CASE)
-        ? Types.results(value.operands(), searched ? 1 : 2)
-        : List.of();
+    if (searched || Exprs.is(value, Op.Kind.SIMPLE_CASE)) {
+      return Types.results(operands, searched ? 1 : 2);
+    }
+    return value instanceof Call call && PICKING.contains(call.op().name()) ? operands : List.of();
+  }
+
+  private static boolean isExtremeOfPicked(Expr value, Types types) {
+    return value instanceof Call call
+        && EXTREMES.contains(call.op().name())
+        && Lists.any(
+            picked(call.operand(0)),
+            arm -> Types.isPlaceBound(types.of(arm)) && !types.of(arm).is(Mark.ENUMERATED));
   }
 
   /** A window sorts and partitions as ORDER BY and GROUP BY do. */

@@ -55,6 +55,7 @@ public final class Quirks {
           EarlySetOperations.QUIRK,
           RoundedTerms.QUIRK,
           MisreadExtremesOfGroups.QUIRK,
+          UnfilteredLookups.QUIRK,
           LostMarkers.QUIRK,
           OtherOverflowState.QUIRK,
           CtesAsViews.QUIRK,
