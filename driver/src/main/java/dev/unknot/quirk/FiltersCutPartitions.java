@@ -4,7 +4,6 @@ import dev.unknot.dialect.Product;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
-import dev.unknot.plan.Rels;
 import dev.unknot.plan.Window;
 
 /**
@@ -25,14 +24,11 @@ final class FiltersCutPartitions extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    return finished.map(
-        tree ->
-            Rels.transform(
-                tree,
-                rel ->
-                    rel instanceof Window && Lists.any(rel.defined(), context::isMadeByRules)
-                        ? ComputedKeys.of(
-                            rel, key -> !context.types().isIdentity(key.type()), context)
-                        : rel));
+    return transform(
+        finished,
+        rel ->
+            rel instanceof Window && Lists.any(rel.defined(), context::isMadeByRules)
+                ? ComputedKeys.of(rel, key -> !context.types().isIdentity(key.type()), context)
+                : rel);
   }
 }

@@ -30,7 +30,7 @@ public final class FragileSubqueriesInOn extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    return finished.map(tree -> Rels.transform(tree, FragileSubqueriesInOn::fenced));
+    return transform(finished, FragileSubqueriesInOn::fenced);
   }
 
   private static Rel fenced(Rel rel) {

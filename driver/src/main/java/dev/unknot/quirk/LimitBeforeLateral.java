@@ -14,7 +14,6 @@ import dev.unknot.plan.Order;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
-import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.Subquery;
 import dev.unknot.sql.Declined;
@@ -42,12 +41,9 @@ final class LimitBeforeLateral extends Quirk {
   Plan mend(Plan original, Plan finished, Context context) {
     return finished == original
         ? finished
-        : finished.map(
-            tree ->
-                Rels.transform(
-                    tree,
-                    rel ->
-                        rel instanceof Order ? rel.mapInputs(LimitBeforeLateral::guarded) : rel));
+        : transform(
+            finished,
+            rel -> rel instanceof Order ? rel.mapInputs(LimitBeforeLateral::guarded) : rel);
   }
 
   /** What lies below another sort has been guarded already, and groups are never cut early. */

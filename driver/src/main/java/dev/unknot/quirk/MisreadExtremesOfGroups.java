@@ -4,13 +4,11 @@ import dev.unknot.dialect.Product;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
-import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
-import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
 
 /**
@@ -28,21 +26,15 @@ final class MisreadExtremesOfGroups extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    return finished.map(
-        tree -> Rels.transform(tree, rel -> rel.mapExpressions(MisreadExtremesOfGroups::fenced)));
+    return transformSubqueries(finished, MisreadExtremesOfGroups::fenced);
   }
 
-  private static Expr fenced(Expr value) {
-    if (!value.hasSubquery()) {
-      return value;
-    }
-    Expr inner = Exprs.mapOperands(value, MisreadExtremesOfGroups::fenced);
-    return inner instanceof Subquery subquery
-            && subquery.comparison().matches("[<>]=?")
+  private static Expr fenced(Subquery subquery) {
+    return subquery.comparison().matches("[<>]=?")
             && !subquery.isCorrelated()
             && filtersGroups(subquery.plan(), false)
         ? subquery.with(new Fence(subquery.plan()))
-        : inner;
+        : subquery;
   }
 
   private static boolean filtersGroups(Rel rel, boolean filtered) {

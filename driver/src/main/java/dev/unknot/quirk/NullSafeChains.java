@@ -13,8 +13,8 @@ import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
+import dev.unknot.rule.Existence;
 import dev.unknot.sql.Declined;
-import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -68,9 +68,7 @@ final class NullSafeChains extends Quirk {
         nullSafe.add(test);
       } else if (Exprs.isEquality(test)) {
         link(operands.get(0), operands.get(1));
-      } else if (test instanceof Subquery subquery
-          && subquery.kind() == SubqueryKind.ANY
-          && subquery.comparison().equals("=")) {
+      } else if (test instanceof Subquery subquery && Existence.isIn(subquery)) {
         for (int i = 0; i < operands.size(); i++) {
           link(operands.get(i), subquery.plan().output().get(i));
         }

@@ -56,7 +56,7 @@ final class OverflowingSums extends Quirk {
     boolean skipsSubqueries =
         Lists.any(original.trees(), tree -> Rels.contains(tree, OverflowingSums::maySkipSubquery));
     Splitter splitter = new Splitter(context, skipsSubqueries);
-    Plan plan = finished.map(tree -> Rels.transform(tree, splitter::mend));
+    Plan plan = transform(finished, splitter::mend);
     return new Plan(splitter.returned(plan.root()), plan.bodies());
   }
 

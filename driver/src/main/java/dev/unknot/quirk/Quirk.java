@@ -3,13 +3,18 @@ package dev.unknot.quirk;
 import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
+import dev.unknot.plan.Subquery;
 import dev.unknot.plan.bind.Bound;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A fault of a database, which a rewrite must avoid or keep. */
@@ -45,6 +50,16 @@ public abstract class Quirk implements Trait {
    */
   Plan mend(Plan original, Plan finished, Context context) {
     return finished;
+  }
+
+  /** Maps every node of a plan, children first. */
+  static Plan transform(Plan plan, UnaryOperator<Rel> mapper) {
+    return plan.map(tree -> Rels.transform(tree, mapper));
+  }
+
+  /** Maps every subquery of a plan, the innermost first. */
+  static Plan transformSubqueries(Plan plan, Function<Subquery, Expr> mapper) {
+    return transform(plan, rel -> rel.mapExpressions(value -> Exprs.mapSubqueries(value, mapper)));
   }
 
   /** Whether the test holds for any node of a plan. */

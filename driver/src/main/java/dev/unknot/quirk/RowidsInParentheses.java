@@ -35,8 +35,7 @@ final class RowidsInParentheses extends Quirk {
     List<Expr> values = new ArrayList<>();
     finished.trees().forEach(tree -> Rels.forEach(tree, rel -> values.addAll(rel.expressions())));
     Columns read = Columns.readBy(values);
-    return finished.map(
-        tree -> Rels.transform(tree, rel -> mayNest(rel) ? listing(rel, read) : rel));
+    return transform(finished, rel -> mayNest(rel) ? listing(rel, read) : rel);
   }
 
   private static boolean mayNest(Rel rel) {

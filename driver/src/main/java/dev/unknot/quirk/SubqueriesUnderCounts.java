@@ -29,16 +29,14 @@ final class SubqueriesUnderCounts extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    return finished.map(
-        tree ->
-            Rels.transform(
-                tree,
-                rel ->
-                    rel instanceof Window
-                            && Lists.any(rel.expressions(), SubqueriesUnderCounts::countsValues)
-                            && listsSubquery(rel.input())
-                        ? rel.mapInputs(input -> new Fence(input, Fence.Reason.STORED))
-                        : rel));
+    return transform(
+        finished,
+        rel ->
+            rel instanceof Window
+                    && Lists.any(rel.expressions(), SubqueriesUnderCounts::countsValues)
+                    && listsSubquery(rel.input())
+                ? rel.mapInputs(input -> new Fence(input, Fence.Reason.STORED))
+                : rel);
   }
 
   private static boolean countsValues(Expr over) {

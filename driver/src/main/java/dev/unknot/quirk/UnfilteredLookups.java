@@ -2,8 +2,6 @@ package dev.unknot.quirk;
 
 import dev.unknot.dialect.Product;
 import dev.unknot.plan.Context;
-import dev.unknot.plan.Expr;
-import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
@@ -13,9 +11,7 @@ import dev.unknot.plan.OneRow;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
-import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
-import dev.unknot.plan.Subquery;
 import java.util.List;
 
 /**
@@ -33,18 +29,12 @@ final class UnfilteredLookups extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    return finished.map(
-        tree -> Rels.transform(tree, rel -> rel.mapExpressions(value -> mended(value, context))));
-  }
-
-  private static Expr mended(Expr value, Context context) {
-    if (!value.hasSubquery()) {
-      return value;
-    }
-    Expr inner = Exprs.mapOperands(value, operand -> mended(operand, context));
-    return inner instanceof Subquery subquery && !subquery.operands().isEmpty()
-        ? subquery.with(joined(subquery.plan(), subquery.operands().size() > 1, context))
-        : inner;
+    return transformSubqueries(
+        finished,
+        subquery ->
+            subquery.operands().isEmpty()
+                ? subquery
+                : subquery.with(joined(subquery.plan(), subquery.operands().size() > 1, context)));
   }
 
   private static Rel joined(Rel rel, boolean hasConditions, Context context) {
