@@ -15,6 +15,10 @@ INSERT INTO seal VALUES (1,1,'ab'),(2,2,'cd');
 CREATE TABLE lamp (area BIGINT, shop INT, lit TINYINT(1), KEY (area));
 -- on: mysql mariadb
 INSERT INTO lamp VALUES (1,NULL,127);
+-- on: mariadb
+CREATE TABLE memo (shop BIGINT, body TINYTEXT);
+-- on: mariadb
+INSERT INTO memo VALUES (1,'a');
 
 -- case: sorted-table-is-not-stored
 -- about: the new join must not bring a temporary table that the original has not
@@ -122,3 +126,8 @@ SELECT DISTINCT (SELECT COUNT(DISTINCT x.state) FROM sale x WHERE x.shop = s.id)
 -- case: extreme-of-a-flag-beside-a-subquery
 -- on: mysql mariadb
 SELECT MAX(l.lit) AS any_lit, SUM((SELECT x.lit FROM lamp x WHERE x.area = l.shop ORDER BY x.shop, 1 LIMIT 1)) AS n FROM lamp l GROUP BY l.area;
+
+-- case: extreme-of-a-text-keeps-its-name
+-- about: through a derived table, MariaDB would name the TINYTEXT a TEXT
+-- on: mariadb
+SELECT MIN(n.body) AS least FROM memo n GROUP BY n.shop HAVING EXISTS (SELECT 1 FROM sale s WHERE n.shop <= 1);

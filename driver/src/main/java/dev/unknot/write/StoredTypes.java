@@ -238,6 +238,17 @@ final class StoredTypes {
             source(value).operands(), operand -> types.of(source(operand)).name().startsWith(FLAG));
   }
 
+  /** MariaDB gives the MIN or MAX of a TEXT or BLOB the next larger type in a derived table. */
+  boolean isExtremeOfLargeObject(Expr listed) {
+    Expr value = source(listed);
+    if (value instanceof Subquery subquery && subquery.kind() == SubqueryKind.SCALAR) {
+      return isExtremeOfLargeObject(subquery.plan().output().get(0));
+    }
+    return !retypesIntegers
+        && isExtreme(value)
+        && types.of(source(value.operands().get(0))).name().matches("(tiny|medium)?(text|blob)");
+  }
+
   /** Whether it is a table's TINYINT(1), which a set operation would turn into a number. */
   boolean isFlag(Column value) {
     return source(value) instanceof Column column
