@@ -2,9 +2,11 @@ package dev.unknot.it.cases;
 
 import dev.unknot.it.Database;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
 import java.net.URL;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,7 +31,13 @@ public record CaseFile(String name, List<Setup> setup, List<Case> cases) {
 
   /** A file on the class path, such as {@code workload/slow.sql}. */
   public static CaseFile load(String resource) {
-    return read(resource(resource));
+    try (InputStream text = locate(resource).openStream()) {
+      return parse(
+          Path.of(resource).getFileName().toString(),
+          new String(text.readAllBytes(), StandardCharsets.UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public static CaseFile read(Path file) {
@@ -60,13 +68,17 @@ public record CaseFile(String name, List<Setup> setup, List<Case> cases) {
         && !setup.sql().matches("(?s)(CREATE TABLE|INSERT INTO) \".*");
   }
 
-  static Path resource(String name) {
+  private static URL locate(String name) {
     URL url = CaseFile.class.getResource("/" + name);
     if (url == null) {
       throw new IllegalArgumentException("No test resource " + name);
     }
+    return url;
+  }
+
+  static Path resource(String name) {
     try {
-      return Path.of(url.toURI());
+      return Path.of(locate(name).toURI());
     } catch (URISyntaxException e) {
       throw new IllegalStateException(e);
     }

@@ -15,6 +15,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
@@ -31,7 +32,10 @@ final class Tap extends DelegatingDataSource {
   /** The rows as text. Fails unless Unknot rewrote a statement, and each one with a subquery. */
   List<String> rewriting(Supplier<? extends Iterable<?>> work) {
     List<String> rows = rowsOf(work);
-    assertThat(passed.stream().filter(sql -> sql.contains("(select ")).map(this::withReason))
+    assertThat(
+            passed.stream()
+                .filter(sql -> sql.toLowerCase(Locale.ROOT).contains("(select "))
+                .map(this::withReason))
         .as("sent as written")
         .isEmpty();
     assertThat(rewritten).as("rewritten").isNotEmpty();
