@@ -111,7 +111,7 @@ final class Dispatch {
       return new Answer(rows, overlay, warnings);
     }
     Signature types = Signature.of(rows.getMetaData());
-    if (rewrite.fitting().admits(types, overlay, dialect())) {
+    if (rewrite.fitting().real.admit(types, overlay, dialect())) {
       return new Answer(rows, overlay, warnings);
     }
     rows.close();
@@ -119,12 +119,15 @@ final class Dispatch {
   }
 
   private void learnTypes(Rewrite rewrite) throws SQLException {
-    Fitting fitting = rewrite.fitting();
-    if (fitting.foretold && !fitting.glimpsed && fitting.real == null) {
-      fitting.glimpsed = true;
-      fitting.real = Glimpse.ofOriginal(runner, query, rewrite.markerCount(), dialect());
-      fitting.realHadRows = fitting.real != null;
+    RealTypes real = rewrite.fitting().real;
+    Signature seen = real.claimGlimpse() ? glimpse(rewrite) : null;
+    if (seen != null) {
+      real.sawRun(seen);
     }
+  }
+
+  private @Nullable Signature glimpse(Rewrite rewrite) throws SQLException {
+    return Glimpse.ofOriginal(runner, query, rewrite.markerCount(), dialect());
   }
 
   void confirmAfter(Rewrite rewrite) throws SQLException {
@@ -156,21 +159,18 @@ final class Dispatch {
 
   /** Bound values can give a result other types than were described, in both texts alike. */
   private boolean isOriginalsToo(Signature types, Rewrite rewrite) throws SQLException {
-    Fitting fitting = rewrite.fitting();
-    if (fitting.realHadRows && rewrite.markerCount() == 0) {
+    RealTypes real = rewrite.fitting().real;
+    if (real.areFinal(rewrite.markerCount())) {
       return false;
     }
-    Signature now =
-        fitting.foretold
-            ? Glimpse.ofOriginal(runner, query, rewrite.markerCount(), dialect())
-            : null;
+    Signature now = real.areForetold() ? glimpse(rewrite) : null;
     if (now == null) {
       now = runner.describer().typesOf(OwnText.withoutRows(query, dialect()));
     }
     if (now == null || !now.readsLike(types)) {
       return false;
     }
-    fitting.real = types;
+    real.accept(types);
     return true;
   }
 

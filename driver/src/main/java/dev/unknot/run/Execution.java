@@ -320,8 +320,7 @@ final class Execution implements Occasion {
     runner.reports.declined(decline);
     ResultSet rows = answer.rows();
     if (rewrite != null && rows != null && runner.engine.describesTypes()) {
-      rewrite.fitting().real = Signature.of(rows.getMetaData());
-      rewrite.fitting().realHadRows = true;
+      rewrite.fitting().real.sawRun(Signature.of(rows.getMetaData()));
     }
     if (turn == null || excused) {
       return answer;

@@ -141,8 +141,7 @@ final class Fitter {
       List<Integer> markers = Values.inOrder(outcome.parameterCount());
       fitting = new Fitting(query, key, describe(query.sql(), markers));
       if (seen != null && key.equals(Outline.columnsKey(seen.sql(), dialect))) {
-        fitting.real = seen.types();
-        fitting.realHadRows = true;
+        fitting.real.sawRun(seen.types());
       }
       // Unbound markers are described with other types.
       basis.fitting = isUnbound() ? null : fitting;
@@ -157,7 +156,7 @@ final class Fitter {
       basis.sealed = runner.engine.seal(basis.facts);
     }
     if (form.foretellsTypes()) {
-      fitting.foretold = true;
+      fitting.real.foretell();
     }
     PastedLabels pasted = null;
     if (outcome.parameterCount() > 0 && runner.describer().labelsVary(fitting.original)) {
