@@ -115,12 +115,15 @@ final class Contest {
   }
 
   /**
-   * What looks like a loss may be a busy moment. Both then run again in turns, and only those times
-   * count.
+   * What looks like a loss may be a busy moment, or a slow statement whose trials are not over.
+   * After those, both run again in turns, and only these times count.
    */
   private double recheck(Connection unknot, double settled, List<Timing> runs) {
     if (!has(Contender.RAW) || settled + 2 <= 1.05 * (raw + 2)) {
       return settled;
+    }
+    while (runs.size() < UNSETTLED_RUNS) {
+      runs.add(Timing.once(unknot, query, rules.capMillis));
     }
     List<Timing> originals = new ArrayList<>();
     List<Timing> ours = new ArrayList<>();
