@@ -102,6 +102,15 @@ public final class Referee {
     return new Verdict(hearing.throughDriver("always", forced()), List.of(), 0, hearing.findings);
   }
 
+  /** Whether a caller would see a difference in what {@code always} sends, with fallback on. */
+  public boolean differsDespiteFallback(Query query, Answer original) throws SQLException {
+    try (Connection connection = bounded(scratch.unknot("unknot.mode=always"))) {
+      return new Comparison(scratch.database(), driverDepth(), query.ordered(), generated)
+          .between(original, Answer.of(connection, query))
+          .isPresent();
+    }
+  }
+
   /** Checks the default settings, several times over, since trials send other forms. */
   public List<Finding> judgeAuto(Query query, Answer original) throws SQLException {
     if (auto == null) {

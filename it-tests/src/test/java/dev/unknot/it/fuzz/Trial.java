@@ -155,7 +155,9 @@ final class Trial {
       return;
     }
     String group = group(finding);
-    report.failures.add(finding.path() + ": " + group);
+    boolean hidden =
+        finding.path().equals("always") && !arena.referee().differsDespiteFallback(query, original);
+    report.failures.add(finding.path() + (hidden ? ", but not with fallback: " : ": ") + group);
     if (!report.shrinks) {
       Schema used = arena.schema().onlyTablesIn(query.sql());
       report.show(new Example(used, query, original.failed(), finding), toString());
