@@ -28,6 +28,12 @@ INSERT INTO slot VALUES (4,2,2),(6,1,2);
 CREATE TABLE lamp (id INT PRIMARY KEY, room INT, lit TINYINT(1), KEY (room));
 -- on: mariadb mysql
 INSERT INTO lamp VALUES (1,1,1),(2,1,0),(3,2,127);
+-- on: mariadb
+CREATE VIEW tallied AS SELECT COUNT(l.id) OVER () AS a, t.made AS b FROM lot l RIGHT JOIN lot t ON l.size = t.id;
+-- on: mariadb
+CREATE VIEW summed AS SELECT s.a AS id, (SELECT SUM(c.a) FROM tallied c WHERE c.b NOT IN (DATE '2024-01-31', DATE '2024-02-29')) AS a FROM slot s;
+-- on: h2
+CREATE TABLE torch AS SELECT TRUE AS lit;
 CREATE TABLE gap (a INT, b INT);
 INSERT INTO gap VALUES (4,NULL),(NULL,1);
 -- on: postgres
@@ -170,3 +176,14 @@ SELECT s.id FROM shelf s WHERE s.code IN (SELECT h.code FROM shelf h WHERE h.id 
 -- on: mariadb mysql
 -- must: pass
 SELECT (SELECT MAX(NULLIF(i.bits, 2)) FROM mask i WHERE i.b = o.id) AS v FROM mask o;
+
+-- case: counted-subquery-of-a-view
+-- about: MariaDB would refuse a COUNT over the innermost subquery
+-- on: mariadb
+SELECT 1 AS r FROM summed o WHERE 2 <= ALL (SELECT (SELECT i.a FROM summed i ORDER BY 1 LIMIT 1) FROM (SELECT a, AVG(id) AS c FROM bin GROUP BY a) g WHERE g.a = o.id);
+
+-- case: exists-in-a-joined-list
+-- about: H2 would move the condition into the derived table, and fail to read what it made
+-- on: h2
+-- must: rewrite
+SELECT (SELECT COUNT(*) FROM (SELECT COUNT(*) > 0 AS a FROM part) d WHERE o.lit = d.a) AS n FROM torch o;
