@@ -220,10 +220,8 @@ public final class Keys {
               operands.subList(
                   operands.size() - function.op().directions().size(), operands.size()));
     }
-    String name = function.op().name();
-    return !name.equals("COUNT")
-        && !name.equals("MIN")
-        && !name.equals("MAX")
+    return !function.op().name().equals("COUNT")
+        && !function.op().isExtreme()
         && !function.operands().isEmpty()
         && !Types.isExactNumber(types.of(function.operand(0)));
   }

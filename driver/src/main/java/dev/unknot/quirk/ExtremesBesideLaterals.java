@@ -12,7 +12,6 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
 import dev.unknot.sql.Declined;
-import java.util.Set;
 
 /**
  * MySQL and MariaDB take the MIN or MAX of a whole table from its index if no condition reads that
@@ -22,8 +21,6 @@ import java.util.Set;
  */
 final class ExtremesBesideLaterals extends Quirk {
   static final Quirk QUIRK = new ExtremesBesideLaterals();
-
-  private static final Set<String> EXTREMES = Set.of("MIN", "MAX");
 
   private ExtremesBesideLaterals() {
     super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
@@ -48,9 +45,7 @@ final class ExtremesBesideLaterals extends Quirk {
   }
 
   private static boolean isExtremeOfColumn(Expr value) {
-    return value instanceof Call call
-        && EXTREMES.contains(call.op().name())
-        && call.operand(0) instanceof Column;
+    return value instanceof Call call && call.op().isExtreme() && call.operand(0) instanceof Column;
   }
 
   private static boolean hasLateral(Rel rel) {

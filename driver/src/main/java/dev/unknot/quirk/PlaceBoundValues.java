@@ -40,7 +40,6 @@ final class PlaceBoundValues extends Quirk {
   static final Quirk QUIRK = new PlaceBoundValues();
 
   private static final Set<String> PICKING = Set.of("COALESCE", "IFNULL", "NULLIF");
-  private static final Set<String> EXTREMES = Set.of("MIN", "MAX");
 
   /**
    * A place where values of a type are read: an operation, a kind of node or a kind of subquery.
@@ -137,7 +136,7 @@ final class PlaceBoundValues extends Quirk {
 
   private static boolean isExtremeOfPicked(Expr value, Types types) {
     return value instanceof Call call
-        && EXTREMES.contains(call.op().name())
+        && call.op().isExtreme()
         && Lists.any(
             picked(call.operand(0)),
             arm -> Types.isPlaceBound(types.of(arm)) && !types.of(arm).is(Mark.ENUMERATED));

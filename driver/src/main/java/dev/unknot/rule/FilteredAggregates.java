@@ -27,7 +27,7 @@ public final class FilteredAggregates {
     // CASE changes the type of an enum, a bit field or a document, and may widen an integer.
     SqlType type = context.types().of(function);
     boolean mayWiden =
-        (function.op().name().equals("MIN") || function.op().name().equals("MAX"))
+        function.op().isExtreme()
             && type.family() != SqlType.Family.DECIMAL
             && type.family() != SqlType.Family.DATE;
     return function.op().promises(Promise.SKIPS_NULLS)

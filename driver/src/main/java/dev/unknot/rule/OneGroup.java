@@ -18,7 +18,6 @@ import dev.unknot.plan.Window;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Moves a test of a key below the grouping or the window that has that key. */
@@ -57,8 +56,7 @@ public final class OneGroup {
       return input == null ? null : rel.withInput(input);
     }
     if (!(rel instanceof Aggregate groups && groups.isPlainlyGrouped())
-        || !(source instanceof Call extreme
-            && Set.of("MIN", "MAX").contains(extreme.op().name()))) {
+        || !(source instanceof Call extreme && extreme.op().isExtreme())) {
       return null;
     }
     Tables inside = Tables.of(rel.input());

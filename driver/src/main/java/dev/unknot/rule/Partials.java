@@ -39,7 +39,7 @@ public final class Partials {
     SqlType type = context.types().of(function);
     return !function.op().isDistinct()
         && (name.equals("COUNT")
-            || ((name.equals("MIN") || name.equals("MAX"))
+            || (function.op().isExtreme()
                 && type.family() != Family.UNKNOWN
                 && !widensWhenStored(function, context))
             || (name.equals("SUM") && Types.isExactNumber(type)));

@@ -215,6 +215,11 @@ public record Op(
     return builtin != null && builtin.role() == role;
   }
 
+  /** Whether it is the aggregate MIN or MAX. SQLite has plain functions of these names too. */
+  public boolean isExtreme() {
+    return hasRole(Builtin.Role.AGGREGATE) && (name.equals("MIN") || name.equals("MAX"));
+  }
+
   public boolean isDistinct() {
     return clauses.distinct;
   }

@@ -207,10 +207,9 @@ final class Costs {
     if (!Exprs.is(call, Op.Kind.FUNCTION) || !(input instanceof Scan scan)) {
       return false;
     }
-    String name = ((Call) call).op().name();
     return call.operands().isEmpty()
         ? context.has(Strategy.KNOWS_ROW_COUNTS) && scan.source().view() == null
-        : (name.equals("MIN") || name.equals("MAX")) && leadsIndex(call.operands().get(0), scan);
+        : ((Call) call).op().isExtreme() && leadsIndex(call.operands().get(0), scan);
   }
 
   private static boolean leadsIndex(Expr value, Scan scan) {

@@ -22,7 +22,6 @@ import dev.unknot.rule.Tables;
 import dev.unknot.rule.Trigger;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -96,7 +95,7 @@ public final class ExtremesApart extends NodeRule {
 
   private static boolean isSearch(Expr call, Tables tables, Context context) {
     return call instanceof Call function
-        && Set.of("MIN", "MAX").contains(function.op().name())
+        && function.op().isExtreme()
         && Proofs.isIndexed(function.operand(0), tables.inner())
         && context.types().isIdentity(context.types().of(function.operand(0)));
   }

@@ -30,7 +30,6 @@ import dev.unknot.rule.Tables;
 import dev.unknot.rule.Trigger;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Finds the few values of an indexed column by jumping from each to the next.
@@ -105,7 +104,7 @@ public final class SkipScan extends NodeRule {
                     calls,
                     call ->
                         call instanceof Call extreme
-                            && Set.of("MIN", "MAX").contains(extreme.op().name())
+                            && extreme.op().isExtreme()
                             && index.indexOf(extreme.operand(0)) == 1));
   }
 

@@ -110,7 +110,7 @@ record Latest(
           && query.having().isEmpty()
           && query.values().equals(query.aggregate().output())
           && query.aggregate().expressions().get(0) instanceof Call extreme
-          && Set.of("MIN", "MAX").contains(extreme.op().name())
+          && extreme.op().isExtreme()
           && test.operands().get(1 - side) instanceof Column mine) {
         Tables inside = Tables.of(query.aggregate().input());
         Expr key = inside.resolve(extreme.operand(0));

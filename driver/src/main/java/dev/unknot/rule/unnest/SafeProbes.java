@@ -22,7 +22,6 @@ import dev.unknot.sql.Declined;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a probe from failing, or from being rounded, once it runs for other rows than it did. */
@@ -116,7 +115,7 @@ final class SafeProbes {
     return Lists.all(
         region.resolve(aggregate.expressions()),
         call ->
-            Set.of("MIN", "MAX").contains(Exprs.function(call).op().name())
+            Exprs.function(call).op().isExtreme()
                 && Lists.any(
                     region.leaves(),
                     leaf ->
