@@ -102,6 +102,10 @@ plant "filter-before-sort: NULL sorts as 2" rule/page/FilterBeforeSort.java \
   'key, key)' 'key, dev.unknot.plan.Literal.of(2))'
 plant "page-before-window: the last row is cut" rule/page/PageBeforeWindow.java \
   'Literal.of(last)' 'Literal.of(last - 1)'
+plant "keys-before-groups: NULL is no group" rule/group/KeysBeforeGroups.java \
+  'nullable ? Exprs.or' 'false ? Exprs.or'
+plant "rank-by-counting: a tie counts as ahead" rule/page/RankByCounting.java \
+  'before.get(i), mine' 'before.get(i) + "=", mine'
 
 run=(-d h2 -s 1 -n 2500 --profile application --until-failure)
 plant "derived-table-first: its cut drops a row" rule/join/DerivedTableFirst.java \

@@ -298,6 +298,7 @@ SELECT s.id, (SELECT CASE WHEN COUNT(*) > 1 THEN 3 ELSE SUM(r.cost) END FROM rea
 
 -- case: window-under-in
 -- about: MySQL refuses a window there, unless it is in a derived table
+-- on: postgres mariadb mysql sqlite
 -- must: rewrite
 SELECT s.id, (s.id, 8) NOT IN (SELECT (SELECT COUNT(*) FROM reading p WHERE p.lo < r.lo), r.lo FROM reading r) AS v FROM site s;
 

@@ -187,3 +187,15 @@ SELECT 1 AS r FROM summed o WHERE 2 <= ALL (SELECT (SELECT i.a FROM summed i ORD
 -- on: h2
 -- must: rewrite
 SELECT (SELECT COUNT(*) FROM (SELECT COUNT(*) > 0 AS a FROM part) d WHERE o.lit = d.a) AS n FROM torch o;
+
+-- case: marker-of-a-match-in-a-subquery
+-- about: MySQL would take the missing row for a match
+-- on: mysql mariadb
+-- must: rewrite
+WITH w AS (SELECT (SELECT 1 FROM part p WHERE p.id = s.b) AS b, 0 AS a FROM slot s) SELECT (SELECT SUM(g.n) FROM (SELECT COUNT(x.a) AS n FROM w x GROUP BY x.b) g WHERE g.n > o.b) AS r FROM w o;
+
+-- case: pairs-with-null-on-h2
+-- about: H2 drops the row, though its first field differs
+-- on: h2
+-- must: pass
+SELECT g.a FROM gap g WHERE (g.a, g.b) NOT IN (SELECT s.a, s.b FROM slot s WHERE s.id > g.a);

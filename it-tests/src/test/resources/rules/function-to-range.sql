@@ -82,3 +82,28 @@ SELECT id FROM book WHERE CASE WHEN author_id = 1 THEN 'Own' WHEN editor_id = 4 
 -- case: label-of-the-rest
 -- offers: !function-to-range
 SELECT id FROM book WHERE CASE WHEN author_id = 1 THEN 'Own' ELSE 'Rest' END = 'rest';
+
+-- case: value-in-columns
+-- offers: function-to-range
+SELECT b.id FROM book b JOIN author a ON a.id = b.author_id WHERE 2 IN (a.land, b.editor_id);
+
+-- case: joined-by-day
+-- on: h2 postgres mariadb mysql
+-- offers: function-to-range
+SELECT a.id, b.id AS other FROM book a JOIN book b ON CAST(b.out_at AS DATE) = CAST(a.out_at AS DATE) WHERE a.id = 1;
+
+-- case: seconds-since-1970
+-- on: h2 postgres
+-- offers: function-to-range
+SELECT id FROM book WHERE EXTRACT(EPOCH FROM out_at) BETWEEN 1709251200 AND 1709337600;
+
+-- case: unix-timestamps
+-- on: mariadb mysql
+-- offers: function-to-range
+SELECT id FROM book WHERE UNIX_TIMESTAMP(out_at) BETWEEN 1709251200 AND 1709337600;
+
+-- case: unix-timestamps-without-a-start
+-- about: a time beyond their range counts as 0
+-- on: mariadb mysql
+-- offers: !function-to-range
+SELECT id FROM book WHERE UNIX_TIMESTAMP(out_at) < 1709337600;

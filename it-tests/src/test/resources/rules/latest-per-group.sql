@@ -63,3 +63,25 @@ SELECT b.id FROM book b WHERE b.price >= ALL (SELECT x.price FROM book x WHERE x
 -- about: MariaDB has no RANK without an order
 -- offers: latest-per-group
 SELECT id, rn FROM (SELECT id, RANK() OVER (PARTITION BY author_id ORDER BY pages DESC) AS rn FROM book) ranked WHERE rn = 1;
+
+-- case: equal-to-the-window-s-greatest
+-- offers: latest-per-group
+SELECT id, most FROM (SELECT id, pages, MAX(pages) OVER (PARTITION BY author_id) AS most FROM book) listed WHERE pages = most;
+
+-- case: distinct-first-values
+-- offers: latest-per-group
+SELECT DISTINCT author_id, FIRST_VALUE(price) OVER (PARTITION BY author_id ORDER BY id DESC) AS price FROM book;
+
+-- case: distinct-last-values
+-- offers: latest-per-group
+SELECT DISTINCT author_id, LAST_VALUE(price) OVER (PARTITION BY author_id ORDER BY id ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS price FROM book;
+
+-- case: last-values-so-far
+-- about: the default frame ends at each row
+-- offers: !latest-per-group
+SELECT DISTINCT author_id, LAST_VALUE(price) OVER (PARTITION BY author_id ORDER BY id) AS price FROM book;
+
+-- case: first-values-that-are-there
+-- on: h2
+-- offers: !latest-per-group
+SELECT DISTINCT author_id, FIRST_VALUE(price) IGNORE NULLS OVER (PARTITION BY author_id ORDER BY id DESC ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS price FROM book;

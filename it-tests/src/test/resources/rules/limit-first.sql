@@ -31,3 +31,9 @@ SELECT b.id, a.name FROM book b JOIN author a ON a.id = b.editor_id ORDER BY b.i
 -- offers: limit-first
 -- ordered
 SELECT author_id FROM book UNION SELECT id FROM author WHERE land = 3 ORDER BY author_id LIMIT 2;
+
+-- case: tested-subquery
+-- on: h2 postgres mariadb mysql
+-- ordered
+-- offers: limit-first
+SELECT id, n FROM (SELECT a.id, (SELECT COUNT(*) FROM book b WHERE b.author_id = a.id) AS n FROM author a) listed WHERE n > 0 ORDER BY id DESC LIMIT 2;

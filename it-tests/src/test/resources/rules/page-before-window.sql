@@ -11,3 +11,11 @@ SELECT id, n FROM (SELECT id, ROW_NUMBER() OVER (ORDER BY pages DESC, id) AS n F
 -- ordered
 -- offers: !page-before-window
 SELECT id, COUNT(*) OVER (ORDER BY id DESC) AS later FROM book ORDER BY id LIMIT 2;
+
+-- case: page-of-parents
+-- offers: page-before-window
+SELECT id, book FROM (SELECT a.id, b.id AS book, DENSE_RANK() OVER (ORDER BY a.id DESC) AS n FROM author a LEFT JOIN book b ON b.author_id = a.id) listed WHERE n <= 2;
+
+-- case: page-by-a-nullable-key
+-- offers: !page-before-window
+SELECT id FROM (SELECT id, DENSE_RANK() OVER (ORDER BY editor_id) AS n FROM book) listed WHERE n <= 2;

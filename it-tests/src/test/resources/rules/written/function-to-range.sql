@@ -35,3 +35,19 @@ SELECT author_1."ID" AS id FROM author author_1 WHERE author_1."NAME" LIKE 'bo%'
 -- case: label
 -- function 1: bounded
 SELECT book_1."ID" AS id FROM book book_1 WHERE book_1."EDITOR_ID" = 4 AND CASE WHEN book_1."AUTHOR_ID" = 1 THEN 'Own' WHEN book_1."EDITOR_ID" = 4 THEN 'Edited' ELSE 'Rest' END = 'Edited';
+
+-- case: value-in-columns
+-- function 1: bounded
+SELECT b_1."ID" AS id FROM book b_1, author a_1 WHERE (a_1."LAND" = 2 OR b_1."EDITOR_ID" = 2) AND a_1."ID" = b_1."AUTHOR_ID" AND 2 IN (a_1."LAND", b_1."EDITOR_ID");
+-- function 1: bounded; or 1: branches
+SELECT t_1.id_1 AS id FROM (SELECT b_1."ID" AS id_1 FROM book b_1, author a_1 WHERE a_1."ID" = b_1."AUTHOR_ID" AND 2 IN (a_1."LAND", b_1."EDITOR_ID") AND a_1."LAND" = 2 UNION ALL SELECT b_2."ID" FROM book b_2, author a_2 WHERE a_2."ID" = b_2."AUTHOR_ID" AND 2 IN (a_2."LAND", b_2."EDITOR_ID") AND b_2."EDITOR_ID" = 2 AND CASE WHEN a_2."LAND" = 2 THEN 1 ELSE 0 END = 0) t_1;
+-- function 1: bounded; or 1: union; join order 1: derived-first
+SELECT b_3."ID" AS id FROM (SELECT t_1.id_1 FROM (SELECT b_1."ID" AS id_1 FROM book b_1, author a_1 WHERE a_1."ID" = b_1."AUTHOR_ID" AND 2 IN (a_1."LAND", b_1."EDITOR_ID") AND a_1."LAND" = 2 UNION SELECT b_2."ID" FROM book b_2, author a_2 WHERE a_2."ID" = b_2."AUTHOR_ID" AND 2 IN (a_2."LAND", b_2."EDITOR_ID") AND b_2."EDITOR_ID" = 2) t_1 OFFSET 0 ROWS) t_2, book b_3, author a_3 WHERE a_3."ID" = b_3."AUTHOR_ID" AND 2 IN (a_3."LAND", b_3."EDITOR_ID") AND b_3."ID" = t_2.id_1;
+
+-- case: joined-by-day
+-- function 1: bounded
+SELECT a_1."ID" AS id, b_1."ID" AS other FROM book a_1, book b_1 WHERE b_1."OUT_AT" >= CAST(a_1."OUT_AT" AS DATE) AND b_1."OUT_AT" <= CAST(a_1."OUT_AT" AS DATE) + INTERVAL '1' DAY AND a_1."OUT_AT" >= CAST(b_1."OUT_AT" AS DATE) AND a_1."OUT_AT" <= CAST(b_1."OUT_AT" AS DATE) + INTERVAL '1' DAY AND CAST(b_1."OUT_AT" AS DATE) = CAST(a_1."OUT_AT" AS DATE) AND a_1."ID" = 1;
+
+-- case: seconds-since-1970
+-- function 1: bounded
+SELECT book_1."ID" AS id FROM book book_1 WHERE book_1."OUT_AT" >= TIMESTAMP '2024-02-29 00:00:00' AND book_1."OUT_AT" < TIMESTAMP '2024-03-04 00:00:00' AND EXTRACT(EPOCH FROM book_1."OUT_AT") BETWEEN 1709251200 AND 1709337600;

@@ -47,3 +47,19 @@ SELECT b_1."ID" AS id FROM (SELECT x_1."AUTHOR_ID" AS author_id_1, MAX(x_1."PAGE
 -- case: rank-that-is-shown
 -- latest row 1: max-join; join order 1: derived-first
 SELECT book_2."ID" AS id, CAST(1 AS BIGINT) AS rn FROM (SELECT book_1."AUTHOR_ID" AS author_id_1, MAX(book_1."PAGES") AS max_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book book_2 WHERE book_2."AUTHOR_ID" = t_1.author_id_1 AND book_2."PAGES" = t_1.max_1;
+
+-- case: equal-to-the-window-s-greatest
+-- latest row 1: max-join; join order 1: derived-first
+SELECT t_2.id_1 AS id, t_2.max_2 AS most FROM (SELECT book_2."ID" AS id_1, book_2."PAGES" AS pages_1, MAX(book_2."PAGES") OVER (PARTITION BY book_2."AUTHOR_ID") AS max_2 FROM (SELECT book_1."AUTHOR_ID" AS author_id_1, MAX(book_1."PAGES") AS max_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book book_2 WHERE book_2."AUTHOR_ID" = t_1.author_id_1 AND book_2."PAGES" = t_1.max_1) t_2 WHERE t_2.pages_1 = t_2.max_2;
+
+-- case: distinct-first-values
+-- latest row 1: probe; join order 1: derived-first
+SELECT DISTINCT book_2."AUTHOR_ID" AS author_id, FIRST_VALUE(book_2."PRICE") OVER (PARTITION BY book_2."AUTHOR_ID" ORDER BY book_2."ID" DESC) AS price FROM (SELECT book_1."AUTHOR_ID" AS author_id_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book book_2 WHERE book_2."ID" = (SELECT book_3."ID" FROM book book_3 WHERE book_3."AUTHOR_ID" = t_1.author_id_1 ORDER BY book_3."ID" DESC FETCH FIRST 1 ROWS ONLY);
+-- latest row 1: max-join; distinct 1: dropped; join order 1: derived-first
+SELECT book_2."AUTHOR_ID" AS author_id, FIRST_VALUE(book_2."PRICE") OVER (PARTITION BY book_2."AUTHOR_ID" ORDER BY book_2."ID" DESC) AS price FROM (SELECT book_1."AUTHOR_ID" AS author_id_1, MAX(book_1."ID") AS max_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book book_2 WHERE book_2."AUTHOR_ID" = t_1.author_id_1 AND book_2."ID" = t_1.max_1;
+
+-- case: distinct-last-values
+-- latest row 1: probe; join order 1: derived-first
+SELECT DISTINCT book_2."AUTHOR_ID" AS author_id, LAST_VALUE(book_2."PRICE") OVER (PARTITION BY book_2."AUTHOR_ID" ORDER BY book_2."ID" ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS price FROM (SELECT book_1."AUTHOR_ID" AS author_id_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book book_2 WHERE book_2."ID" = (SELECT book_3."ID" FROM book book_3 WHERE book_3."AUTHOR_ID" = t_1.author_id_1 ORDER BY book_3."ID" DESC FETCH FIRST 1 ROWS ONLY);
+-- latest row 1: max-join; distinct 1: dropped; join order 1: derived-first
+SELECT book_2."AUTHOR_ID" AS author_id, LAST_VALUE(book_2."PRICE") OVER (PARTITION BY book_2."AUTHOR_ID" ORDER BY book_2."ID" ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS price FROM (SELECT book_1."AUTHOR_ID" AS author_id_1, MAX(book_1."ID") AS max_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book book_2 WHERE book_2."AUTHOR_ID" = t_1.author_id_1 AND book_2."ID" = t_1.max_1;

@@ -29,3 +29,11 @@ SELECT t_3.source_1 AS source, t_3.id_1 AS id FROM (SELECT 1 AS source_1, t_1.id
 SELECT t_1.author_id_1 AS author_id FROM (SELECT book_1."AUTHOR_ID" AS author_id_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" ORDER BY book_1."AUTHOR_ID" FETCH FIRST 2 ROWS ONLY) t_1 UNION SELECT t_2.id_1 FROM (SELECT author_1."ID" AS id_1 FROM author author_1 WHERE author_1."LAND" = 3 ORDER BY author_1."ID" FETCH FIRST 2 ROWS ONLY) t_2 ORDER BY 1 FETCH FIRST 2 ROWS ONLY;
 -- page 1: branches; sort 1: after-filter
 SELECT t_1.author_id_1 AS author_id FROM (SELECT book_1."AUTHOR_ID" AS author_id_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" ORDER BY book_1."AUTHOR_ID" FETCH FIRST 2 ROWS ONLY) t_1 UNION SELECT t_2.id_1 FROM (SELECT author_1."ID" AS id_1 FROM author author_1 WHERE author_1."LAND" = 3 ORDER BY COALESCE(author_1."ID", author_1."ID") FETCH FIRST 2 ROWS ONLY) t_2 ORDER BY 1 FETCH FIRST 2 ROWS ONLY;
+
+-- case: tested-subquery
+-- count 1: exists; page 1: before-joins
+SELECT t_1.id_1 AS id, t_1.n_1 AS n FROM (SELECT a_1."ID" AS id_1, (SELECT COUNT(*) FROM book b_2 WHERE b_2."AUTHOR_ID" = a_1."ID") AS n_1 FROM author a_1 WHERE EXISTS (SELECT 1 AS one FROM book b_1 WHERE b_1."AUTHOR_ID" = a_1."ID") ORDER BY a_1."ID" DESC FETCH FIRST 2 ROWS ONLY) t_1 WHERE NOT EXISTS (SELECT 1 FROM book WHERE FALSE) ORDER BY t_1.id_1 DESC;
+-- count 1: exists; page 1: before-joins; subquery 1: grouped-join
+SELECT t_2.id_1 AS id, t_2.n_1 AS n FROM (SELECT a_1."ID" AS id_1, (SELECT COUNT(*) FROM book b_2 WHERE b_2."AUTHOR_ID" = a_1."ID") AS n_1 FROM author a_1 LEFT JOIN (SELECT b_1."AUTHOR_ID" AS author_id_1, COUNT(*) AS count_1 FROM book b_1 GROUP BY b_1."AUTHOR_ID") t_1 ON a_1."ID" = t_1.author_id_1 WHERE t_1.count_1 > 0 ORDER BY a_1."ID" DESC FETCH FIRST 2 ROWS ONLY) t_2 ORDER BY t_2.id_1 DESC;
+-- count 1: exists; page 1: before-joins; subquery 1: in; subquery 2: grouped-join
+SELECT t_2.id_1 AS id, t_2.n_1 AS n FROM (SELECT a_1."ID" AS id_1, COALESCE(t_1.count_1, 0) AS n_1 FROM author a_1 LEFT JOIN (SELECT b_2."AUTHOR_ID" AS author_id_1, COUNT(*) AS count_1 FROM book b_2 GROUP BY b_2."AUTHOR_ID") t_1 ON a_1."ID" = t_1.author_id_1 WHERE a_1."ID" IN (SELECT b_1."AUTHOR_ID" FROM book b_1) ORDER BY a_1."ID" DESC FETCH FIRST 2 ROWS ONLY) t_2 ORDER BY t_2.id_1 DESC;

@@ -1,11 +1,19 @@
 package dev.unknot.quirk;
 
 import dev.unknot.dialect.Product;
+import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
+import dev.unknot.plan.Fence;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Project;
 import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Scan;
 
 /**
  * When MySQL or MariaDB merges {@code (SELECT 1 AS k FROM t)} into an outer join, it can misread
@@ -16,6 +24,45 @@ public final class FragileConstantColumns extends Quirk {
 
   private FragileConstantColumns() {
     super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+  }
+
+  /**
+   * A constant that a rule has made only marks a match, and is misread only where MySQL moves a
+   * subquery's test of it into a derived table.
+   *
+   * <p>Evidence: {@code marker-of-a-match-in-a-subquery}.
+   */
+  @Override
+  Plan mend(Plan original, Plan finished, Context context) {
+    if (!contains(finished, FragileConstantColumns::testsGroupsByComputedValue)) {
+      return finished;
+    }
+    return transform(
+        finished,
+        rel ->
+            rel instanceof Join join
+                    && join.kind() == Join.Kind.LEFT
+                    && !join.isDependent()
+                    && Lists.any(
+                        join.right().output(),
+                        column -> Region.of(join.right()).resolve(column) instanceof Literal)
+                ? join.with(
+                    join.left(), new Fence(join.right(), Fence.Reason.STORED), join.expressions())
+                : rel);
+  }
+
+  private static boolean testsGroupsByComputedValue(Rel rel) {
+    return (rel instanceof Filter || rel instanceof Join)
+        && Lists.any(
+            Columns.readBy(rel.expressions()).within(rel.free()), column -> column.origin() == null)
+        && Lists.any(
+            rel.inputs(),
+            input ->
+                Rels.contains(
+                    input,
+                    below ->
+                        !below.defined().isEmpty()
+                            && !(below instanceof Scan || below instanceof Project)));
   }
 
   /** Whether the optional side of a join must not be merged into it. */

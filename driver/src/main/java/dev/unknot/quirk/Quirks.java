@@ -22,6 +22,7 @@ public final class Quirks {
           MissortedGroupingSets.QUIRK,
           LimitBeforeLateral.QUIRK,
           TwoValuedIn.QUIRK,
+          UnknownRowsInSets.QUIRK,
           MisplacedNestedAggregates.QUIRK,
           ZeroDatesAreNull.QUIRK,
           RelabelledSetOperations.QUIRK,

@@ -13,6 +13,7 @@ import dev.unknot.rule.group.CountByGrouping;
 import dev.unknot.rule.group.ExtremesApart;
 import dev.unknot.rule.group.FilterForAggregates;
 import dev.unknot.rule.group.JoinToSemiJoin;
+import dev.unknot.rule.group.KeysBeforeGroups;
 import dev.unknot.rule.group.SkipScan;
 import dev.unknot.rule.join.CorrelateTables;
 import dev.unknot.rule.join.DerivedTableFirst;
@@ -25,6 +26,7 @@ import dev.unknot.rule.page.FilterBeforeSort;
 import dev.unknot.rule.page.LatestPerGroup;
 import dev.unknot.rule.page.LimitFirst;
 import dev.unknot.rule.page.PageBeforeWindow;
+import dev.unknot.rule.page.RankByCounting;
 import dev.unknot.rule.page.SortBeforeJoin;
 import dev.unknot.rule.range.FunctionToRange;
 import dev.unknot.rule.range.OrToRange;
@@ -60,6 +62,8 @@ public final class Rules {
           new MergeSelfLookup(),
           new LatestPerGroup(),
           new OuterToAntiJoin(),
+          new RankByCounting(),
+          new KeysBeforeGroups(),
           new FilterForAggregates(),
           new FunctionToRange(),
           new OrToRange(),

@@ -82,7 +82,7 @@ public final class FilterForAggregates extends NodeRule {
   }
 
   /** What a row must meet to count; null if any may. */
-  private static @Nullable Expr condition(Expr call) {
+  static @Nullable Expr condition(Expr call) {
     if (Exprs.is(call, Kind.FILTER)) {
       return call.operands().get(1);
     } else if (!Exprs.function(call).op().promises(Promise.SKIPS_NULLS)

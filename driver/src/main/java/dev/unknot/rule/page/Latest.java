@@ -278,7 +278,7 @@ record Latest(
   }
 
   /** The number 1, in the type of a rank. */
-  private static Expr first(Context context) {
+  static Expr first(Context context) {
     if (!context.has(Meaning.HIDDEN_DIGITS)) {
       String type = context.has(Meaning.NARROW_RANKS) ? "INT" : context.dialect().bigIntegerType();
       return new Call(Op.cast(type), Literal.ONE);

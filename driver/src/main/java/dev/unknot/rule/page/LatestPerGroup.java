@@ -14,6 +14,7 @@ import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
+import dev.unknot.plan.Window;
 import dev.unknot.rule.NodeRule;
 import dev.unknot.rule.Place;
 import dev.unknot.rule.Proofs;
@@ -29,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the latest row of each group without ranking or testing every row. ROW_NUMBER, RANK,
- * DISTINCT ON, a correlated MAX, NOT EXISTS of a later row and its outer join are all read as one
- * {@link Latest}.
+ * DISTINCT ON, a correlated MAX, MAX or FIRST_VALUE as a window, NOT EXISTS of a later row and its
+ * outer join are all read as one {@link Latest}.
  *
  * <pre>
  * T join (g, MAX(x) m of T) on T.g = g and T.x = m                   (max-join)
@@ -40,7 +41,10 @@ import org.jspecify.annotations.Nullable;
 public final class LatestPerGroup extends NodeRule {
   public LatestPerGroup() {
     super(
-        "latest-per-group", "latest row", Stance.CAUTIOUS, Trigger.of("distinct on", "left null"));
+        "latest-per-group",
+        "latest row",
+        Stance.CAUTIOUS,
+        Trigger.of("distinct on", "left null", "distinct first_value", "distinct last_value"));
   }
 
   @Override
@@ -57,7 +61,27 @@ public final class LatestPerGroup extends NodeRule {
           found -> new Order(found.build(read), order.keys(), order.directions(), order.cut()),
           place,
           offers);
+    } else if (node instanceof Window window) {
+      offer(
+          LatestInWindow.ofEdgeValues(window, place), found -> over(found, window), place, offers);
     } else if (tables != null) {
+      for (Rel window : Lists.filter(tables.inner(), Window.class::isInstance)) {
+        offer(
+            offers.isEmpty()
+                ? LatestInWindow.ofExtreme((Window) window, tables.conjuncts(), context)
+                : null,
+            found ->
+                tables
+                    .withInner(
+                        Lists.map(
+                            tables.inner(), table -> table == window ? over(found, window) : table))
+                    .build(place.needed()),
+            place,
+            offers);
+      }
+      if (!offers.isEmpty()) {
+        return offers;
+      }
       Tables narrowed = tables.narrowed();
       Tables spelled =
           Objects.requireNonNullElse(OuterToAntiJoin.tested(narrowed, place), narrowed);
@@ -67,6 +91,11 @@ public final class LatestPerGroup extends NodeRule {
       }
     }
     return offers;
+  }
+
+  /** The window stays, over the first rows alone, so that its values keep their types. */
+  private static Rel over(Tables firstRows, Rel window) {
+    return window.withInput(firstRows.build(window.input().columns()));
   }
 
   private static @Nullable Latest distinctOn(Order order, Context context) {

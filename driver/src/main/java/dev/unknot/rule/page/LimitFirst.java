@@ -2,6 +2,7 @@ package dev.unknot.rule.page;
 
 import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
@@ -40,6 +41,7 @@ import org.jspecify.annotations.Nullable;
  * page of (A left join B)   =&gt;  (page of A) left join B                    (before-joins)
  * page of A, far in         =&gt;  (page of A's keys) join A                  (keys)
  * page of (A UNION ALL B)   =&gt;  page of (first of A UNION ALL first of B)  (branches)
+ * page of (A with s), s &gt; 0 =&gt;  (page of A where s &gt; 0) with s             (tests)
  * </pre>
  *
  * The rows are sorted again at the end.
@@ -66,6 +68,7 @@ public final class LimitFirst extends NodeRule {
     add("before-joins", beforeJoins(page), offers);
     add("keys", byKeys(page), offers);
     add("branches", intoBranches(page), offers);
+    add("tests", withTestsInside(page), offers);
     if (!offers.isEmpty()) {
       Proofs.requireStorable(order.input(), place);
     }
@@ -156,6 +159,40 @@ public final class LimitFirst extends NodeRule {
       }
     }
     return null;
+  }
+
+  /** A derived table that lists a subquery may be computed whole, before its rows are tested. */
+  private static @Nullable Rel withTestsInside(Page page) {
+    Context context = page.context();
+    Tables tables = page.tables();
+    if (tables.size() != 1 || !(tables.inner().get(0) instanceof Project list)) {
+      return null;
+    }
+    Map<Column, Expr> values = Item.definitions(list.items());
+    List<Expr> keys = Exprs.substitute(page.keys(), values);
+    List<Expr> tests = Exprs.substitute(tables.conjuncts(), values);
+    Tables below = Tables.of(list.input());
+    if (!Lists.all(keys, Column.class::isInstance)
+        || !Proofs.isIndexed(below.resolve(keys.get(0)), below.inner())
+        || !Lists.any(tests, Expr::hasSubquery)
+        || Lists.any(tables.conjuncts(), Expr::hasSubquery)
+        || !Lists.all(tables.tested(), column -> Proofs.sortsLikeExtremes(column.type()))
+        || context.has(Meaning.AFFINITY)
+        || context.failures().canFail(tables.build())
+        || context.types().hasHiddenDigits(list)
+        || !context.keys().isRepeatable(list)
+        || Rels.contains(list, rel -> Lists.any(rel.expressions(), Place::isRandom))) {
+      return null;
+    }
+    List<Expr> copies =
+        Lists.map(
+            tests,
+            test -> Exprs.mapSubqueries(test, nested -> nested.with(context.copy(nested.plan()))));
+    Rel cut =
+        new Order(
+            Filter.of(list.input(), copies), keys, page.order().directions(), page.order().cut());
+    return page.over(
+        tables.withInner(List.of(list.withInput(cut))).withConjuncts(List.of()), false);
   }
 
   private static @Nullable Rel intoBranches(Page page) {

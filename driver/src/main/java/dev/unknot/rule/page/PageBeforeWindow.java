@@ -28,11 +28,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Two ways of paging with a window, both of which would pass every row through it.
+ * Ways of paging with a window, all of which would pass every row through it.
  *
  * <pre>
  * page of (T with COUNT(*) OVER ())        =&gt;  page of T, with (SELECT COUNT(*) FROM T)
  * T with ROW_NUMBER() OVER (ORDER BY k) n, n &lt;= 40  =&gt;  the same over the first 40 of T
+ * T with DENSE_RANK() OVER (ORDER BY k) n, n &lt;= 40  =&gt;  the same over T join (its first 40 k)
  * </pre>
  */
 public final class PageBeforeWindow extends NodeRule {
@@ -52,12 +53,12 @@ public final class PageBeforeWindow extends NodeRule {
   }
 
   /** The one call of a window without partitions; null for any other plan. */
-  private static @Nullable Call soleCall(Rel rel, String function) {
+  private static @Nullable Call soleCall(Rel rel, String... functions) {
     return rel instanceof Window
             && rel.expressions().size() == 1
             && rel.expressions().get(0) instanceof Call over
             && over.operand(0) instanceof Call called
-            && called.op().name().equals(function)
+            && List.of(functions).contains(called.op().name())
             && called.operands().isEmpty()
             && Window.partition(over).isEmpty()
         ? over
@@ -85,22 +86,46 @@ public final class PageBeforeWindow extends NodeRule {
 
   private static List<Equivalent> numberedFirst(Tables tables, Place place) {
     for (Rel window : tables.inner()) {
-      Call over = soleCall(window, "ROW_NUMBER");
+      Call over = soleCall(window, "ROW_NUMBER", "RANK", "DENSE_RANK");
       Long last = over == null ? null : lastNumber(window.defined().get(0), tables.conjuncts());
-      if (over != null
-          && last != null
-          && place.context().keys().sortsTotally(window.input(), Window.sortKeys(over))) {
+      Rel rows =
+          over == null || last == null
+              ? null
+              : firstRows(window.input(), over, last, place.context());
+      if (rows != null) {
         Proofs.requireMovable(place.node(), place);
-        Order.Cut cut = new Order.Cut(Literal.of(last), null, false);
-        Rel first =
-            window.withInput(
-                new Order(window.input(), Window.sortKeys(over), over.op().directions(), cut));
+        Rel first = window.withInput(rows);
         Tables fewer =
             tables.withInner(Lists.map(tables.inner(), table -> table == window ? first : table));
         return List.of(new Equivalent("first-rows", fewer.build(place.needed())));
       }
     }
     return List.of();
+  }
+
+  /** The rows up to some place at least, with all that come before them; null if not to be had. */
+  private static @Nullable Rel firstRows(Rel rows, Call over, long last, Context context) {
+    Order.Cut cut = new Order.Cut(Literal.of(last), null, false);
+    List<Expr> keys = Window.sortKeys(over);
+    if (context.keys().sortsTotally(rows, keys)) {
+      return new Order(rows, keys, over.op().directions(), cut);
+    } else if (keys.isEmpty()
+        || Exprs.function(over).op().name().equals("ROW_NUMBER")
+        || !context.nulls().neverNull(rows).contains(keys.get(0))
+        || !context.types().comparesLike(keys.get(0), keys.get(0))) {
+      return null;
+    }
+    Proofs.requireRepeatable(rows, context);
+    Rel values = new Aggregate(rows, List.of(context.item(keys.get(0))), List.of());
+    Rel first =
+        context.copy(
+            new Order(
+                values, List.copyOf(values.output()), over.op().directions().subList(0, 1), cut));
+    Tables tables = Tables.of(rows);
+    return tables
+        .ledBy(first)
+        .and(Proofs.equalities(tables.resolve(keys.subList(0, 1)), first.output()))
+        .build(rows.columns());
   }
 
   private static @Nullable Long lastNumber(Column number, List<Expr> conjuncts) {

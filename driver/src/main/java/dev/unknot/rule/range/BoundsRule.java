@@ -5,6 +5,7 @@ import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.Scan;
 import dev.unknot.rule.NodeRule;
 import dev.unknot.rule.Place;
 import dev.unknot.rule.Proofs;
@@ -39,13 +40,12 @@ abstract class BoundsRule extends NodeRule {
       return List.of();
     }
     Context context = place.context();
-    Predicate<Expr> indexed = value -> Proofs.isIndexed(value, tables.all());
-    List<Expr> conjuncts = bounded(tables.conjuncts(), indexed, context);
+    List<Expr> conjuncts = bounded(tables.conjuncts(), tables.all(), context);
     List<Tables.Outer> outer =
         Lists.update(
             tables.outer(),
             each -> {
-              List<Expr> on = bounded(each.on(), indexed, context);
+              List<Expr> on = bounded(each.on(), tables.all(), context);
               return on == each.on() ? each : new Tables.Outer(each.rel(), on);
             });
     if (conjuncts == tables.conjuncts() && outer == tables.outer()) {
@@ -58,7 +58,7 @@ abstract class BoundsRule extends NodeRule {
   }
 
   /** Returns the list itself if nothing is added, within the arms of an OR either. */
-  private List<Expr> bounded(List<Expr> conjuncts, Predicate<Expr> indexed, Context context) {
+  private List<Expr> bounded(List<Expr> conjuncts, List<Rel> tables, Context context) {
     List<Expr> within =
         Lists.update(
             conjuncts,
@@ -68,14 +68,24 @@ abstract class BoundsRule extends NodeRule {
                         test,
                         arm -> {
                           List<Expr> terms = Exprs.conjuncts(List.of(arm));
-                          List<Expr> more = bounded(terms, indexed, context);
+                          List<Expr> more = bounded(terms, tables, context);
                           return more == terms ? arm : Exprs.and(more);
                         })
                     : test);
     List<Expr> added =
         Lists.filter(
-            new LinkedHashSet<>(bounds(conjuncts, indexed, context)),
-            bound -> !conjuncts.contains(bound));
+            new LinkedHashSet<>(
+                bounds(conjuncts, value -> Proofs.isIndexed(value, tables), context)),
+            bound -> !conjuncts.contains(bound) && !comparesOwnColumns(bound, tables));
     return added.isEmpty() ? within : Lists.concat(added, within);
+  }
+
+  /** No index can search for a value of the very row that it is to find. */
+  private static boolean comparesOwnColumns(Expr bound, List<Rel> tables) {
+    Expr first = Exprs.is(bound, Kind.OR) ? bound.operands().get(0) : bound;
+    return Exprs.is(first, Kind.COMPARE)
+        && Lists.all(first.operands(), side -> !side.free().isEmpty())
+        && Lists.any(
+            tables, table -> table instanceof Scan && table.columns().covers(first.free()));
   }
 }

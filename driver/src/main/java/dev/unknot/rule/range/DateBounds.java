@@ -13,6 +13,7 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Marker;
+import dev.unknot.rule.Comparison;
 import dev.unknot.rule.range.DatePart.Form;
 import dev.unknot.rule.range.DatePart.Unit;
 import dev.unknot.sql.Node.ConstantKind;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -40,10 +42,16 @@ final class DateBounds {
   /** Of a longer list, only the first and the last day are used. */
   private static final int MOST_RANGES = 16;
 
+  /** Somewhere in the year 5000. */
+  private static final long MOST_SECONDS = 100_000_000_000L;
+
   /** A date with a time, if it has one, and without a zone. */
   private static final Pattern DATE =
       Pattern.compile(
           "(?:DATE |TIMESTAMP )?'(\\d{4})(?:-(\\d\\d)(?:-(\\d\\d)( \\d\\d:[\\d:.]+)?)?)?'");
+
+  private static final Literal END_OF_TIME =
+      new Literal("TIMESTAMP '9999-12-31 23:59:59.999999'", ConstantKind.TIMESTAMP);
 
   private final Column column;
   private final Context context;
@@ -52,6 +60,8 @@ final class DateBounds {
   private @Nullable LocalDate first;
   private @Nullable LocalDate beyond;
   private boolean mayBeAncient;
+  private boolean hasSecondsStart;
+  private @Nullable LocalDate secondsEnd;
 
   private DateBounds(Column column, Context context) {
     this.column = column;
@@ -68,7 +78,9 @@ final class DateBounds {
         DatePart part = DatePart.of(test.value(), context);
         if (part != null && indexed.test(part.column())) {
           known.apply(part.column()).narrow(part, test);
-        } else if (part == null && test.value() instanceof Call value) {
+        } else if (part == null
+            && test.value() instanceof Call value
+            && test.bound().free().isEmpty()) {
           drifting(value, test, context)
               .filter(found -> indexed.test(found.getKey().column()))
               .ifPresent(
@@ -127,7 +139,7 @@ final class DateBounds {
   /** Of a list of dates or years that are spelled alike, the first and the last. */
   private static List<Comparison> comparisons(Expr conjunct) {
     if (!Exprs.is(conjunct, Kind.IN_LIST)) {
-      return Comparison.in(conjunct);
+      return Comparison.withAnyBound(conjunct);
     }
     List<Expr> members = conjunct.operands().subList(1, conjunct.operands().size());
     List<Literal> sorted =
@@ -145,7 +157,10 @@ final class DateBounds {
   }
 
   private void narrow(DatePart part, Comparison test) {
-    if (part.form() == Form.NUMBER) {
+    if (part.form() == Form.SECONDS) {
+      narrowBySeconds(test);
+      return;
+    } else if (part.form() == Form.NUMBER) {
       Long number = Literal.integer(test.bound());
       if (number != null && number >= 1 && number <= 9999 && part.unit() == Unit.YEAR) {
         int year =
@@ -176,6 +191,19 @@ final class DateBounds {
           test.symbol().equals("<") && (date.group(4) == null || date.group(4).matches("[ 0:.]+"));
       // A zone can put the start of a unit before a midnight that it is compared with.
       narrow(test, day, part.unit().after(before && !isZoned() ? day.minusDays(1) : day));
+    }
+  }
+
+  /** The zone in which they are counted moves a day by less than one. */
+  private void narrowBySeconds(Comparison test) {
+    Long seconds = Literal.integer(test.bound());
+    if (seconds != null && seconds > 0 && seconds < MOST_SECONDS) {
+      LocalDate day = LocalDate.ofEpochDay(TimeUnit.SECONDS.toDays(seconds));
+      if (test.isLower()) {
+        narrow(new Comparison(column, ">=", column), day.minusDays(1), day);
+        hasSecondsStart = true;
+      }
+      secondsEnd = test.isUpper() ? day.plusDays(2) : secondsEnd;
     }
   }
 
@@ -243,8 +271,12 @@ final class DateBounds {
     if (test.isLower()) {
       bounds.add(orIfNull(daysLater(start, -slack), ">=", slack > 0));
     }
-    if (test.isUpper()) {
-      bounds.add(orIfNull(daysLater(start, unit.mostDays + slack), "<=", true));
+    Expr end = daysLater(start, unit.mostDays + slack);
+    if (test.isUpper() && context.has(Errors.LENIENT) && !end.free().isEmpty()) {
+      // For each row of a join, no index is searched by an OR.
+      bounds.add(Exprs.compare(column, "<=", context.call("COALESCE", end, END_OF_TIME)));
+    } else if (test.isUpper()) {
+      bounds.add(orIfNull(end, "<=", true));
     }
     return bounds;
   }
@@ -272,6 +304,10 @@ final class DateBounds {
 
   private List<Expr> conditions() {
     narrowByFields();
+    // MySQL gives 0 seconds for a time beyond its range, which only a lower bound keeps out.
+    if (secondsEnd != null && (hasSecondsStart || !context.has(Errors.LENIENT))) {
+      narrow(new Comparison(column, "<=", column), secondsEnd, secondsEnd);
+    }
     if (context.has(Meaning.AFFINITY)) {
       return asText();
     }

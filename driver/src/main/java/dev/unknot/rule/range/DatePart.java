@@ -45,6 +45,8 @@ record DatePart(Column column, Form form, Unit unit) {
     START,
     /** The unit's number within the next larger one. */
     NUMBER,
+    /** The seconds since 1970. */
+    SECONDS,
     /** The year, month and day in digits, as far as the unit. */
     TEXT,
     /** The same, but with no sign for the years before our era. */
@@ -116,7 +118,12 @@ record DatePart(Column column, Form form, Unit unit) {
               other == 1
                   ? null
                   : Set.of("HOUR", "MINUTE", "SECOND").contains(field) ? Unit.DAY : unit(field));
-      case "EXTRACT", "DATE_PART" -> part(column, Form.NUMBER, unit(field));
+      case "EXTRACT", "DATE_PART" ->
+          field.equals("EPOCH")
+              ? part(column, Form.SECONDS, Unit.DAY)
+              : part(column, Form.NUMBER, unit(field));
+      case "UNIX_TIMESTAMP" ->
+          part(column, Form.SECONDS, context.has(Errors.LENIENT) ? Unit.DAY : null);
       case "YEAR", "QUARTER", "MONTH", "DAY" -> part(column, Form.NUMBER, unit(name));
       case "DATE_FORMAT" ->
           part(

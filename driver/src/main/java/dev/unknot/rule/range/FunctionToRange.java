@@ -13,6 +13,7 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Marker;
 import dev.unknot.plan.Types;
+import dev.unknot.rule.Comparison;
 import dev.unknot.rule.Trigger;
 import dev.unknot.sql.Node.ConstantKind;
 import dev.unknot.sql.Op;
@@ -35,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  * CAST(a AS TEXT) = '42'        =&gt;  a = 42 AND ...
  * LEFT(a, 2) = 'R1'             =&gt;  a LIKE 'R1%' AND ...
  * CASE WHEN p THEN 1 END = 1    =&gt;  p AND ...
+ * 5 IN (a, b)                   =&gt;  (a = 5 OR b = 5) AND ...
  * </pre>
  */
 public final class FunctionToRange extends BoundsRule {
@@ -64,7 +66,10 @@ public final class FunctionToRange extends BoundsRule {
             "interval",
             "datediff",
             "zone",
-            "convert_tz"));
+            "convert_tz",
+            "epoch",
+            "unix_timestamp",
+            "join in"));
   }
 
   @Override
@@ -73,6 +78,7 @@ public final class FunctionToRange extends BoundsRule {
     for (Expr conjunct : conjuncts) {
       Expr labelled = Labels.condition(conjunct, indexed, context);
       bounds.addAll(labelled == null ? List.of() : Exprs.conjuncts(List.of(labelled)));
+      bounds.addAll(inAnyColumn(conjunct, indexed, context));
       for (Comparison test : Comparison.in(conjunct)) {
         if (test.value() instanceof Call call
             && !call.operands().isEmpty()
@@ -92,6 +98,26 @@ public final class FunctionToRange extends BoundsRule {
       }
     }
     return bounds;
+  }
+
+  private static List<Expr> inAnyColumn(Expr test, Predicate<Expr> indexed, Context context) {
+    if (!Exprs.is(test, Kind.IN_LIST) || test.operands().size() < 3) {
+      return List.of();
+    }
+    Expr sought = test.operands().get(0);
+    List<Expr> columns = test.operands().subList(1, test.operands().size());
+    // A list is compared under one collation for all of its members.
+    return (sought instanceof Literal || sought instanceof Marker)
+            && Lists.all(
+                columns,
+                column ->
+                    indexed.test(column)
+                        && context.types().comparesLike(column, sought)
+                        && context.types().comparesLike(column, columns.get(0))
+                        && !context.types().hasOwnCollation(column)
+                        && !context.types().isMisreadInLists(column))
+        ? List.of(Exprs.or(Lists.map(columns, column -> Exprs.equal(column, sought))))
+        : List.of();
   }
 
   private static boolean isPrefix(Call call) {

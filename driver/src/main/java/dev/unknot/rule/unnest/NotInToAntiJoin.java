@@ -1,20 +1,29 @@
 package dev.unknot.rule.unnest;
 
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
+import dev.unknot.plan.Lists;
 import dev.unknot.plan.Nulls;
+import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
+import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Subquery;
 import dev.unknot.rule.Existence;
 import dev.unknot.rule.NodeRule;
+import dev.unknot.rule.OneGroup;
 import dev.unknot.rule.Place;
 import dev.unknot.rule.Stance;
 import dev.unknot.rule.Trigger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * NOT IN builds its whole set, which is a waste for a few outer rows, and which PostgreSQL reads
@@ -22,6 +31,7 @@ import java.util.List;
  *
  * <pre>
  * x NOT IN (S)  =&gt;  S has no x, and S has no NULL, and (x is not NULL or S is empty)
+ * x NOT IN (A UNION B)  =&gt;  the same of A, and of B
  * </pre>
  */
 public final class NotInToAntiJoin extends NodeRule {
@@ -31,40 +41,103 @@ public final class NotInToAntiJoin extends NodeRule {
 
   @Override
   public List<Equivalent> offer(Rel node, Place place) {
+    if (!(node instanceof Filter) || !Rels.hasSubquery(node)) {
+      return List.of();
+    }
+    Context context = place.context();
     Rel probing =
-        node instanceof Filter
-            ? node.mapExpressions(conjunct -> antiJoin(conjunct, node.input(), place.context()))
-            : node;
+        node.mapExpressions(
+            conjunct ->
+                Existence.negated(conjunct) instanceof Subquery in
+                        && Existence.isIn(in)
+                        && !in.isCorrelated()
+                        && !context.failures().canFail(conjunct)
+                        && context.keys().isRepeatable(in.plan())
+                    ? Objects.requireNonNullElse(antiJoin(in, node, context), conjunct)
+                    : conjunct);
     return probing == node ? List.of() : List.of(new Equivalent("anti-join", probing));
   }
 
-  private static Expr antiJoin(Expr conjunct, Rel host, Context context) {
-    if (!(Existence.negated(conjunct) instanceof Subquery in)
-        || in.operands().size() != 1
-        || in.isCorrelated()) {
-      return conjunct;
-    }
+  private static @Nullable Expr antiJoin(Subquery in, Rel filter, Context context) {
     Rel plan = in.plan();
     Rel matches = Existence.witnesses(in, context);
-    if (matches == null
-        || context.failures().canFail(conjunct)
-        || !context.keys().isRepeatable(plan)) {
-      return conjunct;
+    if (matches == null) {
+      return null;
     }
-    Expr left = in.operands().get(0);
+    Expr apart = eachBranch(in, filter, context);
+    if (apart != null) {
+      return apart;
+    }
     List<Expr> tests = new ArrayList<>();
-    if (!context.nulls().neverNull(plan).contains(plan.output().get(0))) {
-      Rel copy = context.copy(plan);
-      tests.add(none(Filter.of(copy, Exprs.isNull(copy.output().get(0))), context));
+    Columns present = context.nulls().neverNull(filter);
+    List<Expr> absent = Lists.filter(in.operands(), left -> !Nulls.neverNull(left, present));
+    List<Column> nullable =
+        Lists.filter(plan.output(), member -> !context.nulls().neverNull(plan).contains(member));
+    if (!nullable.isEmpty()) {
+      Rel withNull =
+          Filter.of(undecided(in, absent, nullable), Exprs.or(Lists.map(nullable, Exprs::isNull)));
+      tests.add(none(context.copy(withNull), context));
     }
-    if (!Nulls.neverNull(left, context.nulls().neverNull(host))) {
-      tests.add(Exprs.or(List.of(Exprs.isNotNull(left), none(context.copy(plan), context))));
+    if (!absent.isEmpty()) {
+      Expr whole = Exprs.and(Lists.map(absent, Exprs::isNotNull));
+      tests.add(
+          Exprs.or(List.of(whole, none(context.copy(undecided(in, absent, nullable)), context))));
     }
     if (!tests.isEmpty() && Rels.contains(plan, Rels::hasSubquery)) {
-      return conjunct;
+      return null;
     }
-    tests.add(none(matches, context));
+    Rel group = oneGroup(in, context);
+    tests.add(none(group == null ? matches : group, context));
     return Exprs.and(tests);
+  }
+
+  /** Null unless the set is a union, and each of its branches can be probed. */
+  private static @Nullable Expr eachBranch(Subquery in, Rel filter, Context context) {
+    Region set = Region.of(in.plan());
+    if (set.leaves().size() != 1
+        || !set.conjuncts().isEmpty()
+        || !(set.leaves().get(0) instanceof SetOp union && union.isUnion())
+        || !set.resolve(in.plan().output()).equals(union.output())) {
+      return null;
+    }
+    List<Expr> tests = new ArrayList<>();
+    for (Rel branch : union.inputs()) {
+      Expr test = antiJoin(in.with(branch), filter, context);
+      if (test == null) {
+        return null;
+      }
+      tests.add(test);
+    }
+    return Exprs.and(tests);
+  }
+
+  /**
+   * The members that no part tells from the value, given that there is a NULL on one side. With one
+   * part, those are all.
+   */
+  private static Rel undecided(Subquery in, List<Expr> absent, List<Column> nullable) {
+    List<Expr> tests = new ArrayList<>();
+    for (Item pair :
+        in.operands().size() == 1 ? List.<Item>of() : Item.zip(in.plan().output(), in.operands())) {
+      List<Expr> ways = new ArrayList<>(List.of(Exprs.equal(pair.value(), pair.column())));
+      ways.addAll(absent.contains(pair.value()) ? List.of(Exprs.isNull(pair.value())) : List.of());
+      ways.addAll(
+          nullable.contains(pair.column()) ? List.of(Exprs.isNull(pair.column())) : List.of());
+      tests.add(Exprs.or(ways));
+    }
+    return Filter.of(in.plan(), tests);
+  }
+
+  /** No database moves the test of an outer value below a grouping by itself. */
+  private static @Nullable Rel oneGroup(Subquery in, Context context) {
+    Rel plan = in.plan();
+    for (Item pair : Item.zip(plan.output(), in.operands())) {
+      plan =
+          plan != null && pair.value() instanceof Column
+              ? OneGroup.of(plan, pair.column(), pair.value(), context)
+              : null;
+    }
+    return plan;
   }
 
   private static Expr none(Rel rows, Context context) {

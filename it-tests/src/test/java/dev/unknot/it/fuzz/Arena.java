@@ -91,8 +91,8 @@ final class Arena implements AutoCloseable {
     if (original.failed() || other.failed()) {
       return Optional.empty();
     }
-    // MySQL can repeat a label.
-    return labels(original).equals(labels(other)) || schema.database() != Database.MYSQL
+    // MySQL and MariaDB can repeat a label, or lose an alias.
+    return labels(original).equals(labels(other)) || !schema.database().isMySqlFamily()
         ? new Comparison(schema.database(), Depth.VALUES, query.ordered(), true)
             .between(original, other)
         : Optional.of(new Difference("labels", labels(original) + " or " + labels(other)));

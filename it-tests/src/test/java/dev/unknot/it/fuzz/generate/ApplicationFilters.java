@@ -5,6 +5,7 @@ import static dev.unknot.it.fuzz.generate.Sql.sql;
 
 import dev.unknot.it.Database;
 import dev.unknot.it.answer.Parameter;
+import java.time.LocalDate;
 import java.util.List;
 
 /** Conditions as applications write them, on the tables of {@link ApplicationSchema}. */
@@ -54,6 +55,16 @@ final class ApplicationFilters {
         option(20, () -> sql("({})", Sql.anyOf(" OR ", dice.several(2, 3, () -> arm(tables))))),
         option(12, () -> subquery(table)),
         option(9, () -> selfLookup(table)),
+        option(6, () -> notAmong(table)),
+        option(
+            3,
+            () ->
+                sql(
+                    "{} IN ({}, {})",
+                    dice.between(0, 3),
+                    number(table),
+                    number(dice.pick(tables)))),
+        option(database != Database.SQLITE && database != Database.SPARK, 3, () -> seconds(table)),
         option(10, () -> latest(table)),
         option(12, () -> wrappedDate(table)),
         option(
@@ -137,6 +148,44 @@ final class ApplicationFilters {
                     tie,
                     own,
                     dice.pick("> 0", "= 0", "> 1", ">= 2", "< 2", "<= 2"))));
+  }
+
+  private Sql notAmong(Alias table) {
+    Alias child = child(table);
+    Sql own = dice.percent(70) ? sql(" WHERE {}", simple(child)).optional() : Sql.EMPTY;
+    if (dice.percent(45)) {
+      return sql(
+          "({}, {}) NOT IN (SELECT {}, {} FROM {}{})",
+          number(table),
+          number(table),
+          number(child),
+          number(child),
+          child,
+          own);
+    }
+    return sql(
+        "{} NOT IN (SELECT {} FROM {}{} {})",
+        number(table),
+        child.column("up"),
+        child,
+        own,
+        dice.pick(
+            "UNION ALL SELECT a FROM t1 WHERE b = 1",
+            "UNION SELECT b FROM t3 WHERE b > 3",
+            "GROUP BY up HAVING COUNT(*) > 1",
+            "GROUP BY up HAVING SUM(b) > 3"));
+  }
+
+  private Sql seconds(Alias table) {
+    String count =
+        (database.isMySqlFamily() ? "UNIX_TIMESTAMP(%s)" : "EXTRACT(EPOCH FROM %s)")
+            .formatted(table.column("ts"));
+    long start =
+        LocalDate.parse(dice.pick(ApplicationSchema.DAYS)).toEpochDay() * 86_400
+            + dice.between(-1, 1);
+    return dice.percent(50)
+        ? sql("{} BETWEEN {} AND {}", count, "" + start, "" + (start + 86_400))
+        : sql("{} {} {}", count, symbol(), "" + start);
   }
 
   private Sql selfLookup(Alias table) {

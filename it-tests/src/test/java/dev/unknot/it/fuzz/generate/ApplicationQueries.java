@@ -40,9 +40,10 @@ final class ApplicationQueries {
         option(4, this::unionTotals),
         option(4, this::tiles),
         option(3, this::values),
-        option(4, this::windowed),
         option(4, this::headline),
+        option(4, this::testedFigure),
         option(8, this::ranked),
+        option(16, () -> new WindowQueries(dice, filters).statement()),
         option(database == Database.POSTGRES || database == Database.H2, 4, this::distinctOn));
   }
 
@@ -68,11 +69,24 @@ final class ApplicationQueries {
         option(8, () -> again(kind, known, dice.pick("id", "id", "code", "a"))),
         option(5, () -> unmatched(known)),
         option(4, () -> earlier(kind, known)),
+        option(database != Database.SQLITE, 4, () -> sameDay(kind, known)),
         option(14, () -> derived(kind, known)));
   }
 
   private Sql again(String kind, Alias known, String key) {
     return joined(kind, filters.alias(known.table()), key, known.column(key));
+  }
+
+  private Sql sameDay(String kind, Alias known) {
+    Alias table = filters.alias(dice.pick(ApplicationSchema.TABLES));
+    tables.add(table);
+    return sql(
+        "{} {} ON CAST({} AS DATE) {} CAST({} AS DATE)",
+        kind,
+        table,
+        table.column("ts"),
+        dice.pick("=", "=", "<", ">="),
+        known.column("ts"));
   }
 
   private Sql earlier(String kind, Alias known) {
@@ -245,6 +259,9 @@ final class ApplicationQueries {
         dice.choose(
             option(75, () -> Sql.EMPTY),
             option(15, () -> sql(" HAVING {} {}", aggregate(last), dice.pick("> 1", "> 0", "= 0"))),
+            option(
+                25,
+                () -> sql(" HAVING {}", Sql.anyOf(" AND ", dice.several(1, 2, this::groupTest)))),
             option(10, () -> sql(" HAVING {} > 1", keys.get(0))));
     return sql(
         "SELECT {}{} GROUP BY {}{}{}",
@@ -253,6 +270,50 @@ final class ApplicationQueries {
         String.join(", ", keys),
         having.optional(),
         page(keys.size(), 40));
+  }
+
+  /** One that most groups fail, for lack of some row. */
+  private Sql groupTest() {
+    Alias table = dice.pick(tables);
+    String function = dice.pick("SUM", "MAX", "MIN", "COUNT");
+    return dice.choose(
+        option(
+            50,
+            () ->
+                sql(
+                    "{}(CASE WHEN {} THEN {}{} END) {}",
+                    function,
+                    filters.simple(table),
+                    dice.pick("1", "1", filters.number(table)),
+                    dice.pick("", " ELSE 0", " ELSE 0", " ELSE 1"),
+                    dice.pick("> 0", "= 1", ">= 1", "= 0", ">= 0", "< 2"))),
+        option(
+            30,
+            () ->
+                sql(
+                    "{}({}) {} {}",
+                    dice.pick("MAX", "MIN"),
+                    filters.number(table),
+                    dice.pick("<", "=", ">", ">="),
+                    dice.between(1, 3))),
+        option(
+            10,
+            () ->
+                sql(
+                    "{}({}) {} '{} 00:00:00'",
+                    dice.pick("MAX", "MIN"),
+                    table.column("ts"),
+                    dice.pick("<", ">="),
+                    dice.pick(ApplicationSchema.DAYS))),
+        option(
+            database != Database.SPARK,
+            10,
+            () ->
+                sql(
+                    database == Database.H2 || database == Database.POSTGRES
+                        ? "BOOL_OR({})"
+                        : "SUM({}) > 0",
+                    filters.simple(table))));
   }
 
   private Sql count(Sql source) {
@@ -373,23 +434,19 @@ final class ApplicationQueries {
         dice.pick("", " AND b > 1"));
   }
 
-  private Sql windowed() {
-    Alias table = filters.alias(dice.pick("t1", "t2", "t3"));
-    Sql where =
-        dice.percent(60) ? sql(" WHERE {}", filters.filter(List.of(table))).optional() : Sql.EMPTY;
-    return dice.percent(50)
-        ? sql(
-            "SELECT id AS c0, COUNT(*) OVER ({}) AS total FROM {}{}{}",
-            dice.pick("", "", "PARTITION BY a"),
-            table,
-            where,
-            page(1, 100))
-        : sql(
-            "SELECT id, n FROM (SELECT id, ROW_NUMBER() OVER (ORDER BY {}id) AS n FROM {}{}) listed WHERE n {}",
-            dice.pick("", "b DESC, "),
-            table,
-            where,
-            dice.pick("<= 3", "< 3", "BETWEEN 2 AND 4", "> 2"));
+  private Sql testedFigure() {
+    Alias table = filters.alias(dice.pick("t1", "t2"));
+    Alias child = filters.child(table);
+    return sql(
+        "SELECT c0, c1, n FROM (SELECT {} AS c0, id AS c1, (SELECT {} FROM {} WHERE {} = {}) AS n FROM {}) listed WHERE {}{}",
+        dice.pick("id", "a", "b"),
+        aggregate(child),
+        child,
+        child.column("up"),
+        table.column("id"),
+        table,
+        dice.pick("n > 0", "n IS NULL", "COALESCE(n, 0) < c1", "n < 2 AND c1 > 1"),
+        page(2, 100));
   }
 
   private Sql headline() {

@@ -52,9 +52,7 @@ enum Feature {
   /** PostgreSQL has no LIKE under a collation that is blind to case. */
   LIKE_ON_FOLDED(H2, MARIADB, MYSQL, SQLITE, SPARK),
   /** SQLite takes the first row, whichever that is. */
-  TOO_MANY_ROWS_ERROR(H2, POSTGRES, MARIADB, MYSQL, SPARK),
-  /** H2 can give unknown where a row with a NULL is certainly unequal. */
-  ROW_IN_AS_A_VALUE(POSTGRES, MARIADB, MYSQL, SQLITE, SPARK);
+  TOO_MANY_ROWS_ERROR(H2, POSTGRES, MARIADB, MYSQL, SPARK);
 
   private final Set<Database> databases;
 

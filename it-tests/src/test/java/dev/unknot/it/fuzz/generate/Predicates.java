@@ -16,7 +16,7 @@ final class Predicates {
 
   Sql predicate(Scope scope) {
     if (g.wantsSubquery(25)) {
-      return g.subqueries.condition(scope, false);
+      return g.subqueries.condition(scope);
     }
     Sql simple = simple(scope);
     return g.wantsOrnament(28) ? around(simple, scope) : simple;

@@ -109,9 +109,9 @@ public final class QueryGenerator {
     for (int i = 0; i < subqueries; i++) {
       switch (place(grouped)) {
         case SELECT -> items.add(subqueryItem(above));
-        case WHERE -> source = source.and(List.of(g.subqueries.condition(rows, true)));
+        case WHERE -> source = source.and(List.of(g.subqueries.condition(rows)));
         case ON -> source = leftJoinOnSubquery(source, items, grouped);
-        case HAVING -> having.add(g.subqueries.condition(above, true));
+        case HAVING -> having.add(g.subqueries.condition(above));
         case ORDER_BY -> sortKeys.add(g.blocks.sortKey(g.subqueries.scalar(Type.INT, above)));
         case AGGREGATE -> {
           String name = g.dice.pick("SUM", "COUNT", "MAX");
@@ -160,7 +160,7 @@ public final class QueryGenerator {
             " AND ",
             List.of(
                 sql("{} = {}", key.sql(), g.dice.pick(source.scope().ofType(Type.INT)).sql()),
-                g.subqueries.condition(Scope.of(columns, null), true)));
+                g.subqueries.condition(Scope.of(columns, null))));
     items.add(new Item(grouped ? sql("COUNT({})", key.sql()) : key.sql(), Type.INT));
     Sql from =
         sql(
@@ -181,7 +181,7 @@ public final class QueryGenerator {
 
   private Item subqueryItem(Scope scope) {
     if (g.dice.percent(g.profile == Profile.COMBINE ? 15 : 35)) {
-      Sql condition = g.subqueries.condition(scope, false);
+      Sql condition = g.subqueries.condition(scope);
       return g.dice.percent(65)
           ? new Item(sql("({})", condition), Type.TRUTH)
           : new Item(sql("CASE WHEN {} THEN 1 ELSE 0 END", condition), Type.INT);

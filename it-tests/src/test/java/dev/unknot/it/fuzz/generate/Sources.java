@@ -28,7 +28,7 @@ final class Sources {
       source = source.and(g.correlations.conjuncts(source.scope()));
     }
     if (outer != null && g.wantsSubquery(75)) {
-      return source.and(List.of(g.subqueries.condition(source.scope(), true)));
+      return source.and(List.of(g.subqueries.condition(source.scope())));
     }
     return g.wantsOrnament(50)
         ? source.and(List.of(g.predicates.predicate(source.scope())))
@@ -196,7 +196,7 @@ final class Sources {
       return g.correlations.compare(both, g.predicates.operator());
     }
     return !kind.startsWith("FULL") && g.wantsSubquery(50)
-        ? g.subqueries.condition(both, true)
+        ? g.subqueries.condition(both)
         : g.predicates.predicate(both);
   }
 

@@ -36,16 +36,11 @@ final class Subqueries {
     return sql("({})", query).or(g.values.literal(type));
   }
 
-  /**
-   * A condition with a subquery in it.
-   *
-   * @param isConjunct whether only its being true matters
-   */
-  Sql condition(Scope place, boolean isConjunct) {
+  /** A condition with a subquery in it. */
+  Sql condition(Scope place) {
     Scope scope = g.aroundSubquery(place);
     boolean bare = g.dice.percent(72);
     boolean mayQuantify = scope.groupedRows() == null || g.has(Feature.IN_ABOVE_GROUPS);
-    boolean mayBeRow = (bare && isConjunct) || g.has(Feature.ROW_IN_AS_A_VALUE);
     Sql condition =
         g.dice
             .choose(
@@ -60,7 +55,7 @@ final class Subqueries {
                             scope,
                             g.predicates.operator()
                                 + g.dice.pick(" ANY", " ALL", " ALL", " SOME"))),
-                option(mayQuantify && mayBeRow, 5, () -> rowIn(scope)))
+                option(mayQuantify, 5, () -> rowIn(scope)))
             .or(new Sql.Text("1 = 1"));
     return bare ? condition : g.predicates.around(condition, scope);
   }
@@ -236,7 +231,7 @@ final class Subqueries {
         "({}, {}) {}IN ({})",
         g.values.leaf(Type.INT, scope),
         g.values.leaf(second, scope),
-        g.has(Feature.ROW_IN_AS_A_VALUE) ? g.predicates.maybeNot() : "",
+        g.predicates.maybeNot(),
         members(source(scope), List.of(Type.INT, second)));
   }
 

@@ -152,7 +152,7 @@ public final class WriteGenerator {
 
   private Sql condition() {
     if (!ofApplication && g.dice.percent(70)) {
-      return g.subqueries.condition(row, true);
+      return g.subqueries.condition(row);
     }
     String own = qualifier + "." + number();
     String other = g.dice.pick(g.tables).name();

@@ -1,16 +1,20 @@
-package dev.unknot.rule.range;
+package dev.unknot.rule;
 
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
-import dev.unknot.rule.Place;
 import java.util.List;
 
-/** A test of a value against one that is the same for all rows, with the value on the left. */
-record Comparison(Expr value, String symbol, Expr bound) {
-  /** The comparisons that are all true where a condition is. */
-  static List<Comparison> in(Expr condition) {
+/** A test of a value against a bound, with the value on the left. */
+public record Comparison(Expr value, String symbol, Expr bound) {
+  /** The comparisons with a constant that are all true where a condition is. */
+  public static List<Comparison> in(Expr condition) {
+    return Lists.filter(withAnyBound(condition), each -> each.bound.free().isEmpty());
+  }
+
+  /** The same, and those whose bound comes from other columns. */
+  public static List<Comparison> withAnyBound(Expr condition) {
     if (!(condition instanceof Call call) || call.hasSubquery()) {
       return List.of();
     }
@@ -33,17 +37,17 @@ record Comparison(Expr value, String symbol, Expr bound) {
         each ->
             !each.symbol.equals("<>")
                 && !each.value.free().isEmpty()
-                && each.bound.free().isEmpty()
+                && !each.bound.free().intersects(each.value.free())
                 && !Place.isRandom(each.bound));
   }
 
   /** Whether the value cannot be below the bound. */
-  boolean isLower() {
+  public boolean isLower() {
     return !symbol.startsWith("<");
   }
 
   /** Whether the value cannot be above the bound. */
-  boolean isUpper() {
+  public boolean isUpper() {
     return !symbol.startsWith(">");
   }
 }

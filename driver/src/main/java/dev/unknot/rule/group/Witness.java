@@ -1,0 +1,101 @@
+package dev.unknot.rule.group;
+
+import dev.unknot.dialect.Builtin.Promise;
+import dev.unknot.dialect.Semantics.Meaning;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Types;
+import dev.unknot.rule.Comparison;
+import dev.unknot.rule.Place;
+import dev.unknot.rule.Proofs;
+import dev.unknot.sql.Op;
+import dev.unknot.sql.Op.Kind;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What some row of a group must meet, if a test of the group's aggregates is to be true. */
+final class Witness {
+  private static final Pattern DAY = Pattern.compile("'\\d{4}-\\d\\d-.*");
+
+  private Witness() {}
+
+  /** Null if the test needs no particular row. */
+  static @Nullable Expr of(Expr test, Map<Column, Expr> calls, Context context) {
+    Expr spelled = Exprs.substitute(test, calls);
+    if (spelled.hasSubquery()
+        || Place.isRandom(spelled)
+        || !Lists.all(test.free(), calls::containsKey)) {
+      return null;
+    } else if (test instanceof Column) {
+      return spelled instanceof Call any && any.op().name().equals("BOOL_OR")
+          ? any.operand(0)
+          : null;
+    }
+    for (Comparison comparison : Comparison.in(test)) {
+      Expr call = calls.get(comparison.value());
+      Expr found = call == null ? null : counted(call, comparison, context);
+      found = found == null && call != null ? reached(call, comparison, context) : found;
+      if (found != null) {
+        return found;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Without a row that meets its condition, the aggregate would be 0 or NULL, and fail the test.
+   */
+  private static @Nullable Expr counted(Expr call, Comparison test, Context context) {
+    Op function = Exprs.function(call).op();
+    Long bound = Literal.integer(test.bound());
+    if (bound == null
+        || !test.isLower()
+        || bound < (test.symbol().equals(">") ? 0 : 1)
+        || !Types.isExactNumber(context.types().of(call))
+        || !(function.promises(Promise.ZERO_ON_EMPTY)
+            || function.promises(Promise.NULL_ON_EMPTY))) {
+      return null;
+    }
+    Expr condition = FilterForAggregates.condition(call);
+    if (condition != null || !(function.isExtreme() || function.name().equals("SUM"))) {
+      return condition;
+    }
+    Expr value = Exprs.function(call).operand(0);
+    List<Expr> arms = value.operands();
+    if (Exprs.is(value, Kind.CASE) && arms.size() == 3 && arms.get(2).equals(Literal.ZERO)) {
+      return arms.get(0);
+    }
+    return Types.isComparison(value) ? value : null;
+  }
+
+  /** An extreme is the value of some row. Few rows pass only if the test looks towards that end. */
+  private static @Nullable Expr reached(Expr call, Comparison test, Context context) {
+    if (!(call instanceof Call extreme && extreme.op().isExtreme())
+        || !(extreme.op().name().equals("MAX") ? test.isLower() : test.isUpper())
+        || !(extreme.operand(0) instanceof Column column)
+        || !comparesLikeItsExtreme(column, test.bound(), context)) {
+      return null;
+    }
+    return Exprs.compare(column, test.symbol(), test.bound());
+  }
+
+  private static boolean comparesLikeItsExtreme(Column column, Expr bound, Context context) {
+    if (context.has(Meaning.AFFINITY)
+        && bound instanceof Literal day
+        && DAY.matcher(day.text()).matches()) {
+      // An extreme has neither the affinity of its column nor the collation, and no affinity
+      // converts a day.
+      return column.origin() != null && !context.types().hasOwnCollation(column);
+    }
+    return Proofs.sortsLikeExtremes(column.type())
+        && !Types.isPlaceBound(column.type())
+        && context.types().comparesLike(column, bound);
+  }
+}

@@ -1,0 +1,26 @@
+-- case: flagged-groups
+-- about: the other rows of the group still count
+-- offers: keys-before-groups
+SELECT author_id, COUNT(*) AS n FROM book GROUP BY author_id HAVING SUM(CASE WHEN editor_id = 2 THEN 1 ELSE 0 END) > 0;
+
+-- case: recent-groups
+-- offers: keys-before-groups
+SELECT author_id, SUM(pages) AS pages FROM book GROUP BY author_id HAVING MAX(out_at) > '2024-03-01 12:00:00';
+
+-- case: group-of-nulls
+-- about: NULL is a group too, and no IN finds it
+-- offers: keys-before-groups
+SELECT editor_id, COUNT(*) AS n FROM book GROUP BY editor_id HAVING MAX(CASE WHEN author_id = 1 THEN 1 ELSE 0 END) = 1;
+
+-- case: neighbour-of-one
+-- offers: keys-before-groups
+SELECT id, earlier FROM (SELECT id, LAG(id) OVER (PARTITION BY author_id ORDER BY id) AS earlier FROM book) listed WHERE id = 3;
+
+-- case: groups-without-a-flag
+-- offers: !keys-before-groups
+SELECT author_id FROM book GROUP BY author_id HAVING SUM(CASE WHEN editor_id = 2 THEN 1 ELSE 0 END) = 0;
+
+-- case: every-row-counts
+-- about: COUNT counts the zeros too
+-- offers: !keys-before-groups
+SELECT author_id FROM book GROUP BY author_id HAVING COUNT(CASE WHEN editor_id = 2 THEN 1 ELSE 0 END) > 0;
