@@ -61,7 +61,7 @@ plant "latest-per-group: NULL is no group" rule/page/Latest.java \
 plant "outer-to-anti-join: a match has no NULL" rule/join/OuterToAntiJoin.java \
   'present.contains(column)' 'outer.rel().columns().contains(column)'
 plant "function-to-range: no day is spelled with a zone" rule/range/DateBounds.java \
-  'first.minusDays(5)' 'first'
+  'first.minusDays(TEXT_SLACK)' 'first'
 plant "or-to-range: the bound leaves out its own value" rule/range/OrToRange.java \
   'each.isLower() ? ">=" : "<="' 'each.isLower() ? ">" : "<"'
 plant "split-exists: NOT is not distributed" rule/join/SplitExists.java \
@@ -106,6 +106,8 @@ plant "keys-before-groups: NULL is no group" rule/group/KeysBeforeGroups.java \
   'nullable ? Exprs.or' 'false ? Exprs.or'
 plant "rank-by-counting: a tie counts as ahead" rule/page/RankByCounting.java \
   'before.get(i), mine' 'before.get(i) + "=", mine'
+plant "plain-sort: any column has no NULL" rule/page/PlainSort.java \
+  'place.context().nulls().neverNull(tables.build())' 'tables.columns()'
 
 run=(-d h2 -s 1 -n 2500 --profile application --until-failure)
 plant "derived-table-first: its cut drops a row" rule/join/DerivedTableFirst.java \

@@ -18,3 +18,7 @@ SELECT id FROM book UNION SELECT id FROM prize;
 -- about: NULL repeats
 -- offers: !drop-distinct
 SELECT DISTINCT code, name FROM author;
+
+-- case: finer-groups-under-in
+-- offers: drop-distinct
+SELECT id FROM author WHERE id IN (SELECT author_id FROM book GROUP BY author_id, pages);

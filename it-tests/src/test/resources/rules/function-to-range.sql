@@ -107,3 +107,51 @@ SELECT id FROM book WHERE UNIX_TIMESTAMP(out_at) BETWEEN 1709251200 AND 17093376
 -- on: mariadb mysql
 -- offers: !function-to-range
 SELECT id FROM book WHERE UNIX_TIMESTAMP(out_at) < 1709337600;
+
+-- case: bound-year-and-month
+-- on: h2 postgres mariadb mysql
+-- params: int:2024 | int:3
+-- offers: function-to-range
+SELECT id FROM book WHERE EXTRACT(YEAR FROM out_at) = ? AND EXTRACT(MONTH FROM out_at) = ?;
+
+-- case: day-bound-as-text
+-- on: mariadb mysql sqlite
+-- params: text:2024-03-01
+-- offers: function-to-range
+SELECT id FROM book WHERE DATE(out_at) = ?;
+
+-- case: text-that-is-no-day
+-- on: mariadb mysql
+-- params: text:2024-02-30
+-- offers: !function-to-range
+SELECT id FROM book WHERE DATE_FORMAT(out_at, '%Y-%m-%d') > ?;
+
+-- case: bound-month-as-text
+-- on: postgres
+-- params: text:2024-03
+-- offers: function-to-range
+SELECT id FROM book WHERE TO_CHAR(out_at, 'YYYY-MM') = ?;
+
+-- case: days-counted-and-spelled
+-- on: mariadb mysql
+-- offers: function-to-range
+SELECT id FROM book WHERE TO_DAYS(out_at) = TO_DAYS('2024-03-02') OR out_at LIKE '2023-12%' OR TIMESTAMPDIFF(HOUR, '2024-12-30', out_at) > 30;
+
+-- case: filter-on-daily-totals
+-- on: h2 postgres mariadb mysql
+-- offers: function-to-range
+SELECT n FROM (SELECT CAST(out_at AS DATE) AS d, COUNT(*) AS n FROM book GROUP BY CAST(out_at AS DATE)) daily WHERE d = DATE '2024-03-01';
+
+-- case: greater-of-two
+-- on: h2 postgres mariadb mysql
+-- offers: function-to-range
+SELECT id FROM book WHERE GREATEST(author_id, editor_id) > 3;
+
+-- case: value-of-the-latest-row
+-- about: an earlier row has that value too
+-- offers: function-to-range
+SELECT a.id FROM author a WHERE (SELECT b.editor_id FROM book b WHERE b.author_id = a.id ORDER BY b.id DESC LIMIT 1) = 4;
+
+-- case: recent-by-a-subquery
+-- offers: function-to-range
+SELECT a.id FROM author a WHERE (SELECT MAX(b.out_at) FROM book b WHERE b.author_id = a.id) > '2024-03-01 12:00:00';

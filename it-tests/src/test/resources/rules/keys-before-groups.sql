@@ -24,3 +24,17 @@ SELECT author_id FROM book GROUP BY author_id HAVING SUM(CASE WHEN editor_id = 2
 -- about: COUNT counts the zeros too
 -- offers: !keys-before-groups
 SELECT author_id FROM book GROUP BY author_id HAVING COUNT(CASE WHEN editor_id = 2 THEN 1 ELSE 0 END) > 0;
+
+-- case: groups-of-a-set
+-- offers: keys-before-groups
+SELECT author_id, n FROM (SELECT author_id, COUNT(*) AS n FROM book GROUP BY author_id) totals WHERE author_id IN (SELECT id FROM author WHERE land = 2);
+
+-- case: page-with-a-partition-s-total
+-- ordered
+-- offers: keys-before-groups
+SELECT id, SUM(pages) OVER (PARTITION BY author_id) AS total FROM book ORDER BY id LIMIT 2;
+
+-- case: later-page-with-a-partition-s-total
+-- ordered
+-- offers: !keys-before-groups
+SELECT id, SUM(pages) OVER (PARTITION BY author_id) AS total FROM book ORDER BY id LIMIT 2 OFFSET 3;

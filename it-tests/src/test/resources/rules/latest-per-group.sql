@@ -85,3 +85,8 @@ SELECT DISTINCT author_id, LAST_VALUE(price) OVER (PARTITION BY author_id ORDER 
 -- on: h2
 -- offers: !latest-per-group
 SELECT DISTINCT author_id, FIRST_VALUE(price) IGNORE NULLS OVER (PARTITION BY author_id ORDER BY id DESC ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS price FROM book;
+
+-- case: page-of-latest-rows
+-- ordered
+-- offers: latest-per-group
+SELECT id FROM (SELECT id, ROW_NUMBER() OVER (PARTITION BY author_id ORDER BY id DESC) AS n FROM book) ranked WHERE n = 1 ORDER BY id DESC LIMIT 2;

@@ -37,3 +37,14 @@ SELECT author_id FROM book UNION SELECT id FROM author WHERE land = 3 ORDER BY a
 -- ordered
 -- offers: limit-first
 SELECT id, n FROM (SELECT a.id, (SELECT COUNT(*) FROM book b WHERE b.author_id = a.id) AS n FROM author a) listed WHERE n > 0 ORDER BY id DESC LIMIT 2;
+
+-- case: ties-broken-the-other-way
+-- about: the first value has more rows than the page
+-- ordered
+-- offers: limit-first
+SELECT id FROM book ORDER BY author_id, pages DESC, id LIMIT 2;
+
+-- case: page-of-joined-groups
+-- ordered
+-- offers: limit-first
+SELECT b.author_id, SUM(l.days) AS days FROM book b JOIN loan l ON l.book_id = b.id GROUP BY b.author_id ORDER BY b.author_id LIMIT 1 OFFSET 1;

@@ -28,3 +28,14 @@ SELECT id FROM book WHERE editor_id = COALESCE(?, editor_id);
 -- offers: !optional-filters
 -- params: int:1
 SELECT id FROM book WHERE editor_id IS NULL OR editor_id = ?;
+
+-- case: text-or-the-column
+-- params: text:bob
+-- offers: optional-filters
+SELECT id FROM author WHERE name = COALESCE(?, name);
+
+-- case: optional-by-case
+-- on: h2 postgres mariadb mysql sqlite
+-- params: int:2 | int:2
+-- offers: optional-filters
+SELECT id FROM author WHERE land = CASE WHEN ? IS NULL THEN land ELSE ? END;

@@ -13,3 +13,9 @@ SELECT book_1."AUTHOR_ID" AS author_id, COUNT(*) AS n FROM book book_1 GROUP BY 
 -- case: disjoint-branches
 -- distinct 1: dropped
 SELECT 1 AS source, book_1."ID" AS id FROM book book_1 UNION ALL SELECT 2, prize_1."ID" FROM prize prize_1;
+
+-- case: finer-groups-under-in
+-- distinct 1: dropped
+SELECT author_1."ID" AS id FROM author author_1 WHERE author_1."ID" IN (SELECT book_1."AUTHOR_ID" FROM book book_1);
+-- distinct 1: dropped; in 1: exists
+SELECT author_1."ID" AS id FROM author author_1 WHERE EXISTS (SELECT 1 AS one FROM book book_1 WHERE author_1."ID" = book_1."AUTHOR_ID");

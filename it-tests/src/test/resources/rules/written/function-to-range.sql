@@ -51,3 +51,35 @@ SELECT a_1."ID" AS id, b_1."ID" AS other FROM book a_1, book b_1 WHERE b_1."OUT_
 -- case: seconds-since-1970
 -- function 1: bounded
 SELECT book_1."ID" AS id FROM book book_1 WHERE book_1."OUT_AT" >= TIMESTAMP '2024-02-29 00:00:00' AND book_1."OUT_AT" < TIMESTAMP '2024-03-04 00:00:00' AND EXTRACT(EPOCH FROM book_1."OUT_AT") BETWEEN 1709251200 AND 1709337600;
+
+-- case: bound-year-and-month
+-- function 1: bounded
+SELECT book_1."ID" AS id FROM book book_1 WHERE book_1."OUT_AT" >= CAST(CONCAT(?, '-', ?, '-01') AS DATE) AND book_1."OUT_AT" < CAST(CONCAT(?, '-', ?, '-01') AS DATE) + INTERVAL '31' DAY AND EXTRACT(YEAR FROM book_1."OUT_AT") = ? AND EXTRACT(MONTH FROM book_1."OUT_AT") = ?;
+
+-- case: filter-on-daily-totals
+-- function 1: bounded; filters 1: everywhere; infer-filters; prune-filters
+SELECT COUNT(*) AS n FROM (SELECT CAST(book_1."OUT_AT" AS DATE) AS v_1 FROM book book_1 WHERE book_1."OUT_AT" >= TIMESTAMP '2024-03-01 00:00:00' AND book_1."OUT_AT" < TIMESTAMP '2024-03-02 00:00:00' AND CAST(book_1."OUT_AT" AS DATE) = DATE '2024-03-01') t_1 GROUP BY t_1.v_1;
+
+-- case: greater-of-two
+-- function 1: bounded
+SELECT book_1."ID" AS id FROM book book_1 WHERE (book_1."AUTHOR_ID" > 3 OR book_1."EDITOR_ID" > 3) AND GREATEST(book_1."AUTHOR_ID", book_1."EDITOR_ID") > 3;
+-- function 1: bounded; or 1: branches
+SELECT t_1.id_1 AS id FROM (SELECT book_1."ID" AS id_1 FROM book book_1 WHERE GREATEST(book_1."AUTHOR_ID", book_1."EDITOR_ID") > 3 AND book_1."AUTHOR_ID" > 3 UNION ALL SELECT book_2."ID" FROM book book_2 WHERE GREATEST(book_2."AUTHOR_ID", book_2."EDITOR_ID") > 3 AND book_2."EDITOR_ID" > 3 AND CASE WHEN book_2."AUTHOR_ID" > 3 THEN 1 ELSE 0 END = 0) t_1;
+-- function 1: bounded; or 1: union; join order 1: derived-first
+SELECT book_3."ID" AS id FROM (SELECT t_1.id_1 FROM (SELECT book_1."ID" AS id_1 FROM book book_1 WHERE GREATEST(book_1."AUTHOR_ID", book_1."EDITOR_ID") > 3 AND book_1."AUTHOR_ID" > 3 UNION SELECT book_2."ID" FROM book book_2 WHERE GREATEST(book_2."AUTHOR_ID", book_2."EDITOR_ID") > 3 AND book_2."EDITOR_ID" > 3) t_1 OFFSET 0 ROWS) t_2, book book_3 WHERE GREATEST(book_3."AUTHOR_ID", book_3."EDITOR_ID") > 3 AND book_3."ID" = t_2.id_1;
+
+-- case: value-of-the-latest-row
+-- function 1: bounded
+SELECT a_1."ID" AS id FROM author a_1 WHERE a_1."ID" IN (SELECT b_1."AUTHOR_ID" FROM book b_1 WHERE b_1."EDITOR_ID" = 4) AND (SELECT b_2."EDITOR_ID" FROM book b_2 WHERE b_2."AUTHOR_ID" = a_1."ID" ORDER BY b_2."ID" DESC FETCH FIRST 1 ROWS ONLY) = 4;
+-- function 1: bounded; subquery 1: domain-join
+SELECT a_1."ID" AS id FROM author a_1 LEFT JOIN (SELECT b_2."EDITOR_ID" AS editor_id_1, a_2."ID" AS id_1, ROW_NUMBER() OVER (PARTITION BY a_2."ID" ORDER BY b_2."ID" DESC) AS place_1 FROM author a_2, book b_2 WHERE b_2."AUTHOR_ID" = a_2."ID") t_1 ON a_1."ID" = t_1.id_1 AND t_1.place_1 = 1 WHERE a_1."ID" IN (SELECT b_1."AUTHOR_ID" FROM book b_1 WHERE b_1."EDITOR_ID" = 4) AND t_1.editor_id_1 = 4;
+-- function 1: bounded; subquery 1: grouped-join
+SELECT a_1."ID" AS id FROM author a_1 LEFT JOIN (SELECT b_2."EDITOR_ID" AS editor_id_1, b_2."AUTHOR_ID" AS author_id_1, ROW_NUMBER() OVER (PARTITION BY b_2."AUTHOR_ID" ORDER BY b_2."ID" DESC) AS place_1 FROM book b_2) t_1 ON a_1."ID" = t_1.author_id_1 AND t_1.place_1 = 1 WHERE a_1."ID" IN (SELECT b_1."AUTHOR_ID" FROM book b_1 WHERE b_1."EDITOR_ID" = 4) AND t_1.editor_id_1 = 4;
+
+-- case: recent-by-a-subquery
+-- function 1: bounded
+SELECT a_1."ID" AS id FROM author a_1 WHERE a_1."ID" IN (SELECT b_1."AUTHOR_ID" FROM book b_1 WHERE b_1."OUT_AT" > '2024-03-01 12:00:00') AND (SELECT MAX(b_2."OUT_AT") FROM book b_2 WHERE b_2."AUTHOR_ID" = a_1."ID") > '2024-03-01 12:00:00';
+-- function 1: bounded; subquery 1: domain-join
+SELECT a_1."ID" AS id FROM author a_1 LEFT JOIN (SELECT a_2."ID" AS id_1, MAX(b_2."OUT_AT") AS max_1 FROM author a_2, book b_2 WHERE b_2."AUTHOR_ID" = a_2."ID" GROUP BY a_2."ID") t_1 ON a_1."ID" = t_1.id_1 WHERE a_1."ID" IN (SELECT b_1."AUTHOR_ID" FROM book b_1 WHERE b_1."OUT_AT" > '2024-03-01 12:00:00') AND t_1.max_1 > '2024-03-01 12:00:00';
+-- function 1: bounded; subquery 1: grouped-join
+SELECT a_1."ID" AS id FROM author a_1 LEFT JOIN (SELECT b_2."AUTHOR_ID" AS author_id_1, MAX(b_2."OUT_AT") AS max_1 FROM book b_2 GROUP BY b_2."AUTHOR_ID") t_1 ON a_1."ID" = t_1.author_id_1 WHERE a_1."ID" IN (SELECT b_1."AUTHOR_ID" FROM book b_1 WHERE b_1."OUT_AT" > '2024-03-01 12:00:00') AND t_1.max_1 > '2024-03-01 12:00:00';

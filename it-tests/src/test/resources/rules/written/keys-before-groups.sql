@@ -19,3 +19,13 @@ SELECT book_4."EDITOR_ID" AS editor_id, COUNT(*) AS n FROM (SELECT t_1.id_1 FROM
 -- case: neighbour-of-one
 -- groups 1: keys-first
 SELECT t_1.id_1 AS id, t_1.lag_1 AS earlier FROM (SELECT book_1."ID" AS id_1, LAG(book_1."ID") OVER (PARTITION BY book_1."AUTHOR_ID" ORDER BY book_1."ID") AS lag_1 FROM book book_1 WHERE book_1."AUTHOR_ID" IN (SELECT book_2."AUTHOR_ID" FROM book book_2 WHERE book_2."ID" = 3)) t_1 WHERE t_1.id_1 = 3;
+
+-- case: groups-of-a-set
+-- groups 1: test-first
+SELECT book_1."AUTHOR_ID" AS author_id, COUNT(*) AS n FROM book book_1 WHERE book_1."AUTHOR_ID" IN (SELECT author_1."ID" FROM author author_1 WHERE author_1."LAND" = 2) GROUP BY book_1."AUTHOR_ID";
+-- groups 1: test-first; in 1: exists
+SELECT book_1."AUTHOR_ID" AS author_id, COUNT(*) AS n FROM book book_1 WHERE EXISTS (SELECT 1 AS one FROM author author_1 WHERE author_1."LAND" = 2 AND book_1."AUTHOR_ID" = author_1."ID") GROUP BY book_1."AUTHOR_ID";
+
+-- case: page-with-a-partition-s-total
+-- groups 1: page-first
+SELECT book_1."ID" AS id, SUM(book_1."PAGES") OVER (PARTITION BY book_1."AUTHOR_ID") AS total FROM book book_1 WHERE book_1."AUTHOR_ID" IN (SELECT book_2."AUTHOR_ID" FROM book book_2 ORDER BY book_2."ID" FETCH FIRST 2 ROWS ONLY) ORDER BY book_1."ID" FETCH FIRST 2 ROWS ONLY;

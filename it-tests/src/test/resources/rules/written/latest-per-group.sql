@@ -63,3 +63,11 @@ SELECT book_2."AUTHOR_ID" AS author_id, FIRST_VALUE(book_2."PRICE") OVER (PARTIT
 SELECT DISTINCT book_2."AUTHOR_ID" AS author_id, LAST_VALUE(book_2."PRICE") OVER (PARTITION BY book_2."AUTHOR_ID" ORDER BY book_2."ID" ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS price FROM (SELECT book_1."AUTHOR_ID" AS author_id_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book book_2 WHERE book_2."ID" = (SELECT book_3."ID" FROM book book_3 WHERE book_3."AUTHOR_ID" = t_1.author_id_1 ORDER BY book_3."ID" DESC FETCH FIRST 1 ROWS ONLY);
 -- latest row 1: max-join; distinct 1: dropped; join order 1: derived-first
 SELECT book_2."AUTHOR_ID" AS author_id, LAST_VALUE(book_2."PRICE") OVER (PARTITION BY book_2."AUTHOR_ID" ORDER BY book_2."ID" ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS price FROM (SELECT book_1."AUTHOR_ID" AS author_id_1, MAX(book_1."ID") AS max_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book book_2 WHERE book_2."AUTHOR_ID" = t_1.author_id_1 AND book_2."ID" = t_1.max_1;
+
+-- case: page-of-latest-rows
+-- latest row 1: test
+SELECT book_1."ID" AS id FROM book book_1 WHERE book_1."ID" = (SELECT book_2."ID" FROM book book_2 WHERE book_2."AUTHOR_ID" = book_1."AUTHOR_ID" ORDER BY book_2."ID" DESC FETCH FIRST 1 ROWS ONLY) ORDER BY book_1."ID" DESC FETCH FIRST 2 ROWS ONLY;
+-- latest row 1: probe; join order 1: derived-first
+SELECT book_2."ID" AS id FROM (SELECT book_1."AUTHOR_ID" AS author_id_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book book_2 WHERE book_2."ID" = (SELECT book_3."ID" FROM book book_3 WHERE book_3."AUTHOR_ID" = t_1.author_id_1 ORDER BY book_3."ID" DESC FETCH FIRST 1 ROWS ONLY) ORDER BY book_2."ID" DESC FETCH FIRST 2 ROWS ONLY;
+-- latest row 1: max-join; join order 1: derived-first
+SELECT book_2."ID" AS id FROM (SELECT book_1."AUTHOR_ID" AS author_id_1, MAX(book_1."ID") AS max_1 FROM book book_1 GROUP BY book_1."AUTHOR_ID" OFFSET 0 ROWS) t_1, book book_2 WHERE book_2."AUTHOR_ID" = t_1.author_id_1 AND book_2."ID" = t_1.max_1 ORDER BY book_2."ID" DESC FETCH FIRST 2 ROWS ONLY;

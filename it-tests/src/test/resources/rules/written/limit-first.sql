@@ -11,6 +11,8 @@ SELECT t_3.id_1 AS id, t_3.name_2 AS name FROM (SELECT t_2.side_1, t_2.id_1, MAX
 -- case: before-a-join-to-many
 -- page 1: before-joins
 SELECT t_1.id_1 AS id, b_1."ID" AS book FROM (SELECT a_1."ID" AS id_1 FROM author a_1 ORDER BY a_1."ID" FETCH FIRST 4 ROWS ONLY) t_1 LEFT JOIN book b_1 ON b_1."AUTHOR_ID" = t_1.id_1 ORDER BY t_1.id_1, b_1."ID" OFFSET 2 ROWS FETCH FIRST 2 ROWS ONLY;
+-- page 1: leading-key; join order 1: derived-first
+SELECT a_2."ID" AS id, b_2."ID" AS book FROM (SELECT t_1.id_1 FROM (SELECT a_1."ID" AS id_1 FROM author a_1 LEFT JOIN book b_1 ON b_1."AUTHOR_ID" = a_1."ID" ORDER BY a_1."ID" FETCH FIRST 4 ROWS ONLY) t_1 GROUP BY t_1.id_1 OFFSET 0 ROWS) t_2, author a_2 LEFT JOIN book b_2 ON b_2."AUTHOR_ID" = a_2."ID" WHERE a_2."ID" = t_2.id_1 ORDER BY a_2."ID", b_2."ID" OFFSET 2 ROWS FETCH FIRST 2 ROWS ONLY;
 
 -- case: before-a-subquery
 -- page 1: before-joins
@@ -37,3 +39,13 @@ SELECT t_1.id_1 AS id, t_1.n_1 AS n FROM (SELECT a_1."ID" AS id_1, (SELECT COUNT
 SELECT t_2.id_1 AS id, t_2.n_1 AS n FROM (SELECT a_1."ID" AS id_1, (SELECT COUNT(*) FROM book b_2 WHERE b_2."AUTHOR_ID" = a_1."ID") AS n_1 FROM author a_1 LEFT JOIN (SELECT b_1."AUTHOR_ID" AS author_id_1, COUNT(*) AS count_1 FROM book b_1 GROUP BY b_1."AUTHOR_ID") t_1 ON a_1."ID" = t_1.author_id_1 WHERE t_1.count_1 > 0 ORDER BY a_1."ID" DESC FETCH FIRST 2 ROWS ONLY) t_2 ORDER BY t_2.id_1 DESC;
 -- count 1: exists; page 1: before-joins; subquery 1: in; subquery 2: grouped-join
 SELECT t_2.id_1 AS id, t_2.n_1 AS n FROM (SELECT a_1."ID" AS id_1, COALESCE(t_1.count_1, 0) AS n_1 FROM author a_1 LEFT JOIN (SELECT b_2."AUTHOR_ID" AS author_id_1, COUNT(*) AS count_1 FROM book b_2 GROUP BY b_2."AUTHOR_ID") t_1 ON a_1."ID" = t_1.author_id_1 WHERE a_1."ID" IN (SELECT b_1."AUTHOR_ID" FROM book b_1) ORDER BY a_1."ID" DESC FETCH FIRST 2 ROWS ONLY) t_2 ORDER BY t_2.id_1 DESC;
+
+-- case: ties-broken-the-other-way
+-- page 1: leading-key; join order 1: derived-first
+SELECT book_2."ID" AS id FROM (SELECT t_1.author_id_1 FROM (SELECT book_1."AUTHOR_ID" AS author_id_1 FROM book book_1 ORDER BY book_1."AUTHOR_ID" FETCH FIRST 2 ROWS ONLY) t_1 GROUP BY t_1.author_id_1 OFFSET 0 ROWS) t_2, book book_2 WHERE book_2."AUTHOR_ID" = t_2.author_id_1 ORDER BY book_2."AUTHOR_ID", book_2."PAGES" DESC, book_2."ID" FETCH FIRST 2 ROWS ONLY;
+
+-- case: page-of-joined-groups
+-- page 1: leading-key
+SELECT b_2."AUTHOR_ID" AS author_id, SUM(l_2."DAYS") AS days FROM (SELECT b_1."AUTHOR_ID" AS author_id_1 FROM book b_1 JOIN loan l_1 ON l_1."BOOK_ID" = b_1."ID" GROUP BY b_1."AUTHOR_ID" ORDER BY b_1."AUTHOR_ID" FETCH FIRST 2 ROWS ONLY) t_1, book b_2, loan l_2 WHERE l_2."BOOK_ID" = b_2."ID" AND b_2."AUTHOR_ID" = t_1.author_id_1 GROUP BY b_2."AUTHOR_ID" ORDER BY b_2."AUTHOR_ID" OFFSET 1 ROWS FETCH FIRST 1 ROWS ONLY;
+-- page 1: leading-key; grouping 1: before-join
+SELECT b_2."AUTHOR_ID" AS author_id, CAST(SUM(t_1.sum_1) AS BIGINT) AS days FROM (SELECT l_1."BOOK_ID" AS book_id_1, SUM(l_1."DAYS") AS sum_1 FROM loan l_1 GROUP BY l_1."BOOK_ID") t_1, (SELECT b_1."AUTHOR_ID" AS author_id_1 FROM book b_1 JOIN loan l_2 ON l_2."BOOK_ID" = b_1."ID" GROUP BY b_1."AUTHOR_ID" ORDER BY b_1."AUTHOR_ID" FETCH FIRST 2 ROWS ONLY) t_2, book b_2 WHERE t_1.book_id_1 = b_2."ID" AND b_2."AUTHOR_ID" = t_2.author_id_1 GROUP BY b_2."AUTHOR_ID" ORDER BY b_2."AUTHOR_ID" OFFSET 1 ROWS FETCH FIRST 1 ROWS ONLY;

@@ -11,6 +11,8 @@ SELECT book_2."ID" AS id, (SELECT COUNT(*) FROM book book_3 WHERE book_3."PAGES"
 -- case: numbered
 -- window 1: first-rows
 SELECT t_2.id_1 AS id, t_2.row_number_1 AS n FROM (SELECT t_1.id_1, ROW_NUMBER() OVER (ORDER BY t_1.pages_1 DESC, t_1.id_1) AS row_number_1 FROM (SELECT book_1."ID" AS id_1, book_1."PAGES" AS pages_1 FROM book book_1 ORDER BY book_1."PAGES" DESC, book_1."ID" FETCH FIRST 3 ROWS ONLY) t_1) t_2 WHERE t_2.row_number_1 BETWEEN 2 AND 3;
+-- window 1: first-rows; page 1: leading-key; join order 1: derived-first
+SELECT t_4.id_1 AS id, t_4.row_number_1 AS n FROM (SELECT t_3.id_1, ROW_NUMBER() OVER (ORDER BY t_3.pages_2 DESC, t_3.id_1) AS row_number_1 FROM (SELECT book_2."ID" AS id_1, book_2."PAGES" AS pages_2 FROM (SELECT t_1.pages_1 FROM (SELECT book_1."PAGES" AS pages_1 FROM book book_1 ORDER BY book_1."PAGES" DESC FETCH FIRST 3 ROWS ONLY) t_1 GROUP BY t_1.pages_1 OFFSET 0 ROWS) t_2, book book_2 WHERE book_2."PAGES" = t_2.pages_1 ORDER BY book_2."PAGES" DESC, book_2."ID" FETCH FIRST 3 ROWS ONLY) t_3) t_4 WHERE t_4.row_number_1 BETWEEN 2 AND 3;
 
 -- case: page-of-parents
 -- window 1: first-rows; join 1: dropped; distinct 1: dropped

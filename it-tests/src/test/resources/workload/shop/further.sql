@@ -348,3 +348,468 @@ SELECT id, SUM(qty) OVER (PARTITION BY product_id ORDER BY counted_at) AS so_far
 SELECT o.id, o.total, c.name FROM orders o JOIN customers c ON c.id = o.customer_id WHERE c.country = 'US' ORDER BY o.created_at DESC, o.id DESC LIMIT 20;
 SELECT o.id, o.total, c.name FROM (SELECT id, total, customer_id, created_at FROM orders o WHERE (SELECT country FROM customers c WHERE c.id = o.customer_id) = 'US'
   ORDER BY created_at DESC, id DESC LIMIT 20) o JOIN customers c ON c.id = o.customer_id ORDER BY o.created_at DESC, o.id DESC;
+
+-- case: either-side-of-a-link
+-- about: or-to-union
+SELECT s.id, s.name, COUNT(*) AS n FROM staff s JOIN orders o ON o.agent_id = s.id OR o.customer_id = s.id WHERE s.team = 'team-3' GROUP BY s.id, s.name;
+SELECT id, name, COUNT(*) AS n FROM (SELECT s.id, s.name, o.id AS k FROM staff s JOIN orders o ON o.agent_id = s.id WHERE s.team = 'team-3' UNION SELECT s.id, s.name, o.id FROM staff s JOIN orders o ON o.customer_id = s.id WHERE s.team = 'team-3') u GROUP BY id, name;
+
+-- case: or-inside-exists
+-- about: or-to-union
+SELECT c.id FROM customers c WHERE c.country = 'IS' AND EXISTS (SELECT 1 FROM orders o WHERE (o.customer_id = c.id OR o.agent_id = c.manager_id) AND o.status = 'cancelled');
+SELECT c.id FROM customers c WHERE c.country = 'IS' AND (EXISTS (SELECT 1 FROM orders o WHERE o.customer_id = c.id AND o.status = 'cancelled') OR EXISTS (SELECT 1 FROM orders o WHERE o.agent_id = c.manager_id AND o.status = 'cancelled'));
+
+-- case: or-in-left-join
+-- about: or-to-union
+SELECT p.id, o.id AS oid FROM payments p LEFT JOIN orders o ON o.id = p.order_id OR o.reference = p.txn WHERE p.id BETWEEN 100 AND 130;
+SELECT p.id, u.oid FROM payments p LEFT JOIN (SELECT p.id, o.id AS oid FROM payments p JOIN orders o ON o.id = p.order_id WHERE p.id BETWEEN 100 AND 130 UNION SELECT p.id, o.id FROM payments p JOIN orders o ON o.reference = p.txn WHERE p.id BETWEEN 100 AND 130) u ON u.id = p.id WHERE p.id BETWEEN 100 AND 130;
+
+-- case: value-in-columns
+-- about: or-to-union
+SELECT o.id FROM orders o JOIN customers c ON c.id = o.customer_id WHERE 'user777@example.com' IN (c.email, o.reference);
+SELECT o.id FROM orders o JOIN customers c ON c.id = o.customer_id WHERE c.email = 'user777@example.com' UNION SELECT id FROM orders WHERE reference = 'user777@example.com';
+
+-- case: count-of-a-search
+-- about: or-to-union
+SELECT COUNT(DISTINCT o.id) FROM orders o LEFT JOIN order_items i ON i.order_id = o.id LEFT JOIN products p ON p.id = i.product_id WHERE p.sku = 'SKU-104000' OR o.reference = 'R1000123';
+SELECT COUNT(*) FROM (SELECT i.order_id FROM order_items i JOIN products p ON p.id = i.product_id WHERE p.sku = 'SKU-104000' UNION SELECT id FROM orders WHERE reference = 'R1000123') u;
+
+-- case: not-in-a-union
+-- about: not-in
+SELECT c.id FROM customers c WHERE c.id BETWEEN 19900 AND 19950 AND c.id NOT IN (SELECT customer_id FROM orders UNION SELECT customer_id FROM reviews WHERE customer_id IS NOT NULL);
+SELECT c.id FROM customers c WHERE c.id BETWEEN 19900 AND 19950 AND NOT EXISTS (SELECT 1 FROM orders WHERE customer_id = c.id) AND NOT EXISTS (SELECT 1 FROM reviews WHERE customer_id = c.id);
+
+-- case: not-in-groups
+-- about: not-in
+SELECT o.id FROM orders o WHERE o.customer_id = 777 AND o.id NOT IN (SELECT order_id FROM order_items GROUP BY order_id HAVING SUM(qty) > 8);
+SELECT o.id FROM orders o WHERE o.customer_id = 777 AND NOT EXISTS (SELECT 1 FROM order_items WHERE order_id = o.id GROUP BY order_id HAVING SUM(qty) > 8);
+
+-- case: pair-not-in
+-- about: not-in
+SELECT r.id FROM reviews r WHERE r.product_id = 4000 AND r.customer_id IS NOT NULL AND (r.customer_id, r.product_id) NOT IN (SELECT o.customer_id, i.product_id FROM orders o JOIN order_items i ON i.order_id = o.id);
+SELECT r.id FROM reviews r WHERE r.product_id = 4000 AND r.customer_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM orders o JOIN order_items i ON i.order_id = o.id WHERE o.customer_id = r.customer_id AND i.product_id = r.product_id);
+
+-- case: max-over-left-joins
+-- about: needless-join
+SELECT MAX(o.created_at) FROM orders o LEFT JOIN order_items i ON i.order_id = o.id LEFT JOIN payments p ON p.order_id = o.id;
+SELECT MAX(o.created_at) FROM orders o;
+
+-- case: count-of-a-grouped-list
+-- about: needless-work
+SELECT COUNT(*) FROM (SELECT o.id, o.reference, c.name, SUM(i.qty) AS units FROM orders o LEFT JOIN customers c ON c.id = o.customer_id LEFT JOIN order_items i ON i.order_id = o.id WHERE o.status = 'cancelled' GROUP BY o.id, o.reference, c.name ORDER BY units) t;
+SELECT COUNT(*) FROM orders WHERE status = 'cancelled';
+
+-- case: distinct-page
+-- about: needless-work
+-- ordered
+SELECT DISTINCT o.id, o.reference, o.created_at, c.name FROM orders o JOIN customers c ON c.id = o.customer_id LEFT JOIN order_items i ON i.order_id = o.id WHERE i.qty >= 3 ORDER BY o.created_at DESC, o.id DESC LIMIT 20;
+SELECT o.id, o.reference, o.created_at, c.name FROM orders o JOIN customers c ON c.id = o.customer_id WHERE EXISTS (SELECT 1 FROM order_items i WHERE i.order_id = o.id AND i.qty >= 3) ORDER BY o.created_at DESC, o.id DESC LIMIT 20;
+
+-- case: page-with-total
+-- about: limit-first
+-- ordered
+SELECT o.id, o.total, c.name, COUNT(*) OVER () AS n FROM orders o JOIN customers c ON c.id = o.customer_id LEFT JOIN staff s ON s.id = o.agent_id ORDER BY o.id DESC LIMIT 25;
+SELECT o.id, o.total, c.name, (SELECT COUNT(*) FROM orders o JOIN customers c ON c.id = o.customer_id) AS n FROM orders o JOIN customers c ON c.id = o.customer_id ORDER BY o.id DESC LIMIT 25;
+
+-- case: page-by-row-number
+-- about: limit-first
+-- ordered
+SELECT id, name FROM (SELECT o.id, c.name, ROW_NUMBER() OVER (ORDER BY o.created_at DESC, o.id DESC) AS rn FROM orders o LEFT JOIN customers c ON c.id = o.customer_id) t WHERE rn BETWEEN 41 AND 60 ORDER BY rn;
+SELECT o.id, c.name FROM orders o LEFT JOIN customers c ON c.id = o.customer_id ORDER BY o.created_at DESC, o.id DESC LIMIT 20 OFFSET 40;
+
+-- case: page-by-dense-rank
+-- about: limit-first
+SELECT id, item FROM (SELECT o.id, i.id AS item, DENSE_RANK() OVER (ORDER BY o.id DESC) AS rk FROM orders o LEFT JOIN order_items i ON i.order_id = o.id) t WHERE rk <= 20;
+SELECT o.id, i.id AS item FROM (SELECT id FROM orders ORDER BY id DESC LIMIT 20) o LEFT JOIN order_items i ON i.order_id = o.id;
+
+-- case: page-with-having
+-- about: limit-first
+-- ordered
+SELECT o.id, o.total, SUM(p.amount) AS paid FROM orders o LEFT JOIN payments p ON p.order_id = o.id GROUP BY o.id, o.total, o.created_at HAVING COALESCE(SUM(p.amount), 0) < o.total ORDER BY o.created_at DESC, o.id DESC LIMIT 20;
+SELECT o.id, o.total, (SELECT SUM(p.amount) FROM payments p WHERE p.order_id = o.id) AS paid FROM orders o WHERE COALESCE((SELECT SUM(p.amount) FROM payments p WHERE p.order_id = o.id), 0) < o.total ORDER BY o.created_at DESC, o.id DESC LIMIT 20;
+
+-- case: most-recent-buyers
+-- about: limit-first
+-- ordered
+SELECT customer_id, MAX(created_at) AS latest FROM orders GROUP BY customer_id ORDER BY latest DESC, customer_id LIMIT 10;
+SELECT o.customer_id, o.created_at AS latest FROM orders o WHERE NOT EXISTS (SELECT 1 FROM orders n WHERE n.customer_id = o.customer_id AND (n.created_at > o.created_at OR (n.created_at = o.created_at AND n.id > o.id))) ORDER BY o.created_at DESC, o.customer_id LIMIT 10;
+
+-- case: newest-of-some-customers
+-- about: limit-first
+-- ordered
+SELECT o.id, o.created_at FROM orders o WHERE o.customer_id IN (1, 2, 3) ORDER BY o.created_at DESC, o.id DESC LIMIT 10;
+SELECT id, created_at FROM (SELECT * FROM (SELECT id, created_at FROM orders WHERE customer_id = 1 ORDER BY created_at DESC, id DESC LIMIT 10) a UNION ALL SELECT * FROM (SELECT id, created_at FROM orders WHERE customer_id = 2 ORDER BY created_at DESC, id DESC LIMIT 10) b UNION ALL SELECT * FROM (SELECT id, created_at FROM orders WHERE customer_id = 3 ORDER BY created_at DESC, id DESC LIMIT 10) c) u ORDER BY created_at DESC, id DESC LIMIT 10;
+
+-- case: page-of-a-union
+-- about: limit-first
+-- ordered
+SELECT 'o' AS k, id, created_at FROM orders UNION SELECT 'e', id, created_at FROM order_events ORDER BY created_at DESC, k, id LIMIT 20 OFFSET 20;
+SELECT * FROM (SELECT * FROM (SELECT 'o' AS k, id, created_at FROM orders ORDER BY created_at DESC, id LIMIT 40) a UNION ALL SELECT * FROM (SELECT 'e', id, created_at FROM order_events ORDER BY created_at DESC, id LIMIT 40) b) u ORDER BY created_at DESC, k, id LIMIT 20 OFFSET 20;
+
+-- case: formatted-month-postgres
+-- about: function-to-range
+-- on: postgres h2
+SELECT COUNT(*), SUM(total) FROM orders WHERE TO_CHAR(created_at, 'YYYY-MM') = '2024-03';
+SELECT COUNT(*), SUM(total) FROM orders WHERE created_at >= '2024-03-01' AND created_at < '2024-04-01';
+
+-- case: formatted-days-mysql
+-- about: function-to-range
+-- on: mysql mariadb
+SELECT COUNT(*), SUM(total) FROM orders WHERE DATE_FORMAT(created_at, '%Y-%m-%d') BETWEEN '2024-03-01' AND '2024-03-03';
+SELECT COUNT(*), SUM(total) FROM orders WHERE created_at >= '2024-03-01' AND created_at < '2024-03-04';
+
+-- case: formatted-month-sqlite
+-- about: function-to-range
+-- on: sqlite
+SELECT COUNT(*), SUM(total) FROM orders WHERE strftime('%Y-%m', created_at) = '2024-03';
+SELECT COUNT(*), SUM(total) FROM orders WHERE created_at >= '2024-03-01' AND created_at < '2024-04-01';
+
+-- case: epoch-postgres
+-- about: function-to-range
+-- on: postgres
+SELECT COUNT(*) FROM orders WHERE EXTRACT(EPOCH FROM created_at) BETWEEN 1709251200 AND 1709337600;
+SELECT COUNT(*) FROM orders WHERE created_at BETWEEN '2024-03-01' AND '2024-03-02';
+
+-- case: quarter
+-- about: function-to-range
+-- on: postgres mysql mariadb h2
+SELECT COUNT(*), SUM(total) FROM orders WHERE EXTRACT(YEAR FROM created_at) = 2024 AND EXTRACT(MONTH FROM created_at) = 3 AND EXTRACT(DAY FROM created_at) = 5;
+SELECT COUNT(*), SUM(total) FROM orders WHERE created_at >= '2024-03-05' AND created_at < '2024-03-06';
+
+-- case: same-day-join
+-- about: function-to-range
+-- on: postgres mysql mariadb h2
+SELECT o.id, COUNT(*) AS n FROM orders o JOIN orders d ON CAST(d.created_at AS DATE) = CAST(o.created_at AS DATE) WHERE o.id IN (500, 60000) GROUP BY o.id;
+SELECT o.id, COUNT(*) AS n FROM orders o JOIN orders d ON d.created_at >= CAST(o.created_at AS DATE) AND d.created_at < CAST(o.created_at AS DATE) + INTERVAL '1' DAY WHERE o.id IN (500, 60000) GROUP BY o.id;
+
+-- case: id-as-text
+-- about: function-to-range
+-- on: postgres h2 sqlite
+SELECT id, total FROM orders WHERE CAST(id AS VARCHAR(20)) = '4711' OR reference = '4711';
+SELECT id, total FROM orders WHERE id = 4711 OR reference = '4711';
+
+-- case: default-in-a-marker
+-- about: optional filter
+-- params: int:4321
+SELECT o.id FROM orders o WHERE o.customer_id = COALESCE(?, o.customer_id);
+SELECT o.id FROM orders o WHERE o.customer_id = ?;
+
+-- case: first-order-of-each
+-- about: latest-per-group
+SELECT c.id, o.id AS oid, o.total FROM customers c JOIN (SELECT customer_id, MIN(created_at) AS first_at FROM orders GROUP BY customer_id) f ON f.customer_id = c.id JOIN orders o ON o.customer_id = f.customer_id AND o.created_at = f.first_at WHERE c.manager_id = 17;
+SELECT c.id, o.id AS oid, o.total FROM customers c JOIN orders o ON o.customer_id = c.id AND o.created_at = (SELECT MIN(created_at) FROM orders f WHERE f.customer_id = c.id) WHERE c.manager_id = 17;
+
+-- case: last-value-by-window
+-- about: latest-per-group
+SELECT DISTINCT product_id, FIRST_VALUE(qty) OVER (PARTITION BY product_id ORDER BY counted_at DESC) AS qty FROM stock_counts;
+SELECT s.product_id, s.qty FROM stock_counts s JOIN (SELECT product_id, MAX(counted_at) AS m FROM stock_counts GROUP BY product_id) g ON g.product_id = s.product_id AND g.m = s.counted_at;
+
+-- case: newest-by-max-window
+-- about: latest-per-group
+SELECT product_id, qty FROM (SELECT product_id, qty, counted_at, MAX(counted_at) OVER (PARTITION BY product_id) AS m FROM stock_counts) t WHERE counted_at = m;
+SELECT s.product_id, s.qty FROM stock_counts s JOIN (SELECT product_id, MAX(counted_at) AS m FROM stock_counts GROUP BY product_id) g ON g.product_id = s.product_id AND g.m = s.counted_at;
+
+-- case: stock-as-of
+-- about: latest-per-group
+SELECT p.id, t.qty FROM products p LEFT JOIN (SELECT product_id, qty, ROW_NUMBER() OVER (PARTITION BY product_id ORDER BY counted_at DESC) AS rn FROM stock_counts WHERE counted_at <= '2024-06-01 00:00:00') t ON t.product_id = p.id AND t.rn = 1 WHERE p.category_id = 60;
+SELECT p.id, (SELECT qty FROM stock_counts s WHERE s.product_id = p.id AND counted_at <= '2024-06-01 00:00:00' ORDER BY counted_at DESC LIMIT 1) AS qty FROM products p WHERE p.category_id = 60;
+
+-- case: newest-id-in
+-- about: latest-per-group
+SELECT e.order_id, e.kind FROM order_events e JOIN orders o ON o.id = e.order_id WHERE e.id IN (SELECT MAX(id) FROM order_events GROUP BY order_id) AND o.status = 'disputed';
+SELECT e.order_id, e.kind FROM order_events e JOIN orders o ON o.id = e.order_id WHERE e.id = (SELECT MAX(id) FROM order_events n WHERE n.order_id = o.id) AND o.status = 'disputed';
+
+-- case: chain-of-ctes
+-- about: whole-table view
+WITH units AS (SELECT order_id, SUM(qty) AS n FROM order_items GROUP BY order_id), per AS (SELECT o.customer_id, SUM(u.n) AS n, COUNT(*) AS k FROM orders o JOIN units u ON u.order_id = o.id GROUP BY o.customer_id)
+SELECT c.name, per.n, per.k FROM customers c LEFT JOIN per ON per.customer_id = c.id WHERE c.email = 'user4321@example.com';
+SELECT c.name, (SELECT SUM(i.qty) FROM orders o JOIN order_items i ON i.order_id = o.id WHERE o.customer_id = c.id) AS n, NULLIF((SELECT COUNT(DISTINCT o.id) FROM orders o JOIN order_items i ON i.order_id = o.id WHERE o.customer_id = c.id), 0) AS k FROM customers c WHERE c.email = 'user4321@example.com';
+
+-- case: rank-of-one
+-- about: whole-table view
+SELECT id, rk FROM (SELECT id, RANK() OVER (ORDER BY created_at DESC) AS rk FROM orders) t WHERE id = 99900;
+SELECT o.id, (SELECT COUNT(*) + 1 FROM orders n WHERE n.created_at > o.created_at) AS rk FROM orders o WHERE o.id = 99900;
+
+-- case: neighbours-of-one
+-- about: whole-table view
+SELECT id, previous FROM (SELECT id, LAG(id) OVER (PARTITION BY customer_id ORDER BY created_at, id) AS previous FROM orders) t WHERE id = 54321;
+SELECT id, previous FROM (SELECT id, LAG(id) OVER (PARTITION BY customer_id ORDER BY created_at, id) AS previous FROM orders WHERE customer_id = (SELECT customer_id FROM orders WHERE id = 54321)) t WHERE id = 54321;
+
+-- case: full-join-of-two-sums
+-- about: whole-table view
+-- on: postgres sqlite
+SELECT COALESCE(a.order_id, b.order_id) AS id, a.n, b.paid FROM (SELECT order_id, SUM(qty) AS n FROM order_items GROUP BY order_id) a FULL JOIN (SELECT order_id, SUM(amount) AS paid FROM payments GROUP BY order_id) b ON a.order_id = b.order_id WHERE COALESCE(a.order_id, b.order_id) = 777;
+SELECT COALESCE(a.order_id, b.order_id) AS id, a.n, b.paid FROM (SELECT order_id, SUM(qty) AS n FROM order_items WHERE order_id = 777 GROUP BY order_id) a FULL JOIN (SELECT order_id, SUM(amount) AS paid FROM payments WHERE order_id = 777 GROUP BY order_id) b ON a.order_id = b.order_id;
+
+-- case: having-no-children
+-- about: semi-join
+SELECT p.id, p.name FROM products p LEFT JOIN order_items i ON i.product_id = p.id GROUP BY p.id, p.name HAVING COUNT(i.id) = 0;
+SELECT p.id, p.name FROM products p WHERE NOT EXISTS (SELECT 1 FROM order_items i WHERE i.product_id = p.id);
+
+-- case: having-a-flag
+-- about: semi-join
+SELECT o.id FROM orders o JOIN order_events e ON e.order_id = o.id GROUP BY o.id HAVING SUM(CASE WHEN e.staff_id = 17 THEN 1 ELSE 0 END) > 0;
+SELECT o.id FROM orders o WHERE EXISTS (SELECT 1 FROM order_events e WHERE e.order_id = o.id AND e.staff_id = 17);
+
+-- case: bought-both
+-- about: semi-join
+SELECT order_id FROM order_items GROUP BY order_id HAVING MAX(CASE WHEN product_id = 10 THEN 1 ELSE 0 END) = 1 AND MAX(CASE WHEN product_id = 20 THEN 1 ELSE 0 END) = 1;
+SELECT order_id FROM order_items WHERE product_id IN (10, 20) GROUP BY order_id HAVING COUNT(DISTINCT product_id) = 2;
+
+-- case: any-at-all
+-- about: semi-join
+SELECT CASE WHEN COUNT(o.id) > 0 THEN 1 ELSE 0 END FROM orders o JOIN order_items i ON i.order_id = o.id WHERE o.status = 'shipped';
+SELECT CASE WHEN EXISTS (SELECT 1 FROM orders o JOIN order_items i ON i.order_id = o.id WHERE o.status = 'shipped') THEN 1 ELSE 0 END;
+
+-- case: row-cursor
+-- about: keyset
+-- ordered
+SELECT id, created_at FROM orders WHERE (created_at, id) < ('2023-03-01 00:00:00', 8000) ORDER BY created_at DESC, id DESC LIMIT 20;
+SELECT id, created_at FROM orders WHERE created_at <= '2023-03-01 00:00:00' AND (created_at < '2023-03-01 00:00:00' OR id < 8000) ORDER BY created_at DESC, id DESC LIMIT 20;
+
+-- case: pairs-in-a-list
+-- about: keyset
+SELECT qty FROM stock_counts WHERE (product_id, qty) IN ((1, 20), (7, 30), (9, 100));
+SELECT qty FROM stock_counts WHERE product_id IN (1, 7, 9) AND (product_id, qty) IN ((1, 20), (7, 30), (9, 100));
+
+-- case: sums-of-distinct
+-- about: fan-out
+SELECT c.country, COUNT(DISTINCT c.id) AS people, COUNT(DISTINCT o.id) AS orders, COUNT(DISTINCT r.id) AS reviews FROM customers c LEFT JOIN orders o ON o.customer_id = c.id LEFT JOIN reviews r ON r.customer_id = c.id GROUP BY c.country;
+SELECT c.country, COUNT(*) AS people, SUM((SELECT COUNT(*) FROM orders o WHERE o.customer_id = c.id)) AS orders, SUM((SELECT COUNT(*) FROM reviews r WHERE r.customer_id = c.id)) AS reviews FROM customers c GROUP BY c.country;
+
+-- case: active-since
+-- about: semi-join
+SELECT customer_id, COUNT(*) AS n, MAX(created_at) AS latest FROM orders GROUP BY customer_id HAVING MAX(created_at) > '2024-11-24 00:00:00';
+SELECT customer_id, COUNT(*) AS n, MAX(created_at) AS latest FROM orders WHERE customer_id IN (SELECT customer_id FROM orders WHERE created_at > '2024-11-24 00:00:00') GROUP BY customer_id;
+
+-- case: epoch-mysql
+-- about: function-to-range
+-- on: mysql mariadb
+SELECT COUNT(*) FROM orders WHERE UNIX_TIMESTAMP(created_at) BETWEEN 1709251200 AND 1709337600;
+SELECT COUNT(*) FROM orders WHERE created_at BETWEEN FROM_UNIXTIME(1709251200) AND FROM_UNIXTIME(1709337600);
+
+-- case: three-ways-through-left-joins
+-- about: or-to-union
+SELECT o.id FROM orders o LEFT JOIN customers c ON c.id = o.customer_id LEFT JOIN staff s ON s.id = o.agent_id WHERE o.status <> 'cancelled' AND (c.id IN (500, 600) OR s.name = 'Agent 7' OR o.id = 5);
+SELECT o.id FROM orders o WHERE o.status <> 'cancelled' AND o.customer_id IN (500, 600) UNION SELECT o.id FROM orders o JOIN staff s ON s.id = o.agent_id WHERE o.status <> 'cancelled' AND s.name = 'Agent 7' UNION SELECT id FROM orders WHERE id = 5 AND status <> 'cancelled';
+
+-- case: negated-and
+-- about: or-to-union
+SELECT o.id FROM orders o JOIN customers c ON c.id = o.customer_id WHERE NOT (o.reference <> 'R1000777' AND c.email <> 'user9876@example.com');
+SELECT id FROM orders WHERE reference = 'R1000777' UNION SELECT o.id FROM orders o JOIN customers c ON c.id = o.customer_id WHERE c.email = 'user9876@example.com';
+
+-- case: or-in-scalar-subquery
+-- about: or-to-union
+SELECT s.id, (SELECT COUNT(*) FROM orders o WHERE o.agent_id = s.id OR o.customer_id = s.id) AS n FROM staff s WHERE s.team = 'team-3';
+SELECT s.id, (SELECT COUNT(*) FROM orders o WHERE o.agent_id = s.id) + (SELECT COUNT(*) FROM orders o WHERE o.customer_id = s.id AND (o.agent_id IS NULL OR o.agent_id <> s.id)) AS n FROM staff s WHERE s.team = 'team-3';
+
+-- case: join-on-in-list
+-- about: or-to-union
+SELECT o.id, s.name FROM staff s JOIN orders o ON s.id IN (o.agent_id, o.customer_id) WHERE s.team = 'team-3';
+SELECT o.id, s.name FROM staff s JOIN orders o ON s.id = o.agent_id WHERE s.team = 'team-3' UNION SELECT o.id, s.name FROM staff s JOIN orders o ON s.id = o.customer_id WHERE s.team = 'team-3';
+
+-- case: join-on-coalesce
+-- about: or-to-union
+SELECT o.id FROM staff s JOIN orders o ON s.id = COALESCE(o.agent_id, o.customer_id) WHERE s.name = 'Agent 77';
+SELECT o.id FROM staff s JOIN orders o ON s.id = o.agent_id WHERE s.name = 'Agent 77' UNION ALL SELECT o.id FROM staff s JOIN orders o ON s.id = o.customer_id AND o.agent_id IS NULL WHERE s.name = 'Agent 77';
+
+-- case: lookup-in-a-filter
+-- about: or-to-union
+SELECT o.id FROM orders o WHERE (SELECT c.email FROM customers c WHERE c.id = o.customer_id) = 'user777@example.com';
+SELECT o.id FROM orders o JOIN customers c ON c.id = o.customer_id WHERE c.email = 'user777@example.com';
+
+-- case: flag-in-a-view
+-- about: semi-join
+SELECT id FROM (SELECT o.id, CASE WHEN EXISTS (SELECT 1 FROM order_events e WHERE e.order_id = o.id AND e.staff_id = 17) THEN 1 ELSE 0 END AS touched FROM orders o) t WHERE touched = 1;
+SELECT o.id FROM orders o WHERE o.id IN (SELECT e.order_id FROM order_events e WHERE e.staff_id = 17);
+
+-- case: first-match-not-null
+-- about: semi-join
+SELECT o.id FROM orders o WHERE (SELECT e.id FROM order_events e WHERE e.order_id = o.id AND e.staff_id = 17 ORDER BY e.id LIMIT 1) IS NOT NULL;
+SELECT o.id FROM orders o WHERE o.id IN (SELECT e.order_id FROM order_events e WHERE e.staff_id = 17);
+
+-- case: recent-by-subquery-max
+-- about: semi-join
+SELECT c.id FROM customers c WHERE (SELECT MAX(o.created_at) FROM orders o WHERE o.customer_id = c.id) > '2024-11-24 00:00:00';
+SELECT c.id FROM customers c WHERE c.id IN (SELECT o.customer_id FROM orders o WHERE o.created_at > '2024-11-24 00:00:00');
+
+-- case: current-status-is
+-- about: latest-per-group
+SELECT o.id FROM orders o WHERE (SELECT e.staff_id FROM order_events e WHERE e.order_id = o.id ORDER BY e.id DESC LIMIT 1) = 17;
+SELECT o.id FROM orders o WHERE o.id IN (SELECT order_id FROM order_events WHERE staff_id = 17) AND (SELECT e.staff_id FROM order_events e WHERE e.order_id = o.id ORDER BY e.id DESC LIMIT 1) = 17;
+
+-- case: current-status-by-rank
+-- about: latest-per-group
+SELECT order_id FROM (SELECT order_id, staff_id, ROW_NUMBER() OVER (PARTITION BY order_id ORDER BY created_at DESC, id DESC) AS rn FROM order_events) t WHERE rn = 1 AND staff_id = 17;
+SELECT e.order_id FROM order_events e WHERE e.staff_id = 17 AND NOT EXISTS (SELECT 1 FROM order_events n WHERE n.order_id = e.order_id AND (n.created_at > e.created_at OR (n.created_at = e.created_at AND n.id > e.id)));
+
+-- case: latest-page
+-- about: latest-per-group
+-- ordered
+SELECT id, customer_id FROM (SELECT id, customer_id, created_at, ROW_NUMBER() OVER (PARTITION BY customer_id ORDER BY created_at DESC, id DESC) AS rn FROM orders) t WHERE rn = 1 ORDER BY created_at DESC, id DESC LIMIT 20;
+SELECT o.id, o.customer_id FROM orders o WHERE o.id = (SELECT n.id FROM orders n WHERE n.customer_id = o.customer_id ORDER BY n.created_at DESC, n.id DESC LIMIT 1) ORDER BY o.created_at DESC, o.id DESC LIMIT 20;
+
+-- case: page-of-groups-by-key
+-- about: limit-first
+-- ordered
+SELECT o.customer_id, COUNT(*) AS n, SUM(i.qty) AS units FROM orders o JOIN order_items i ON i.order_id = o.id GROUP BY o.customer_id ORDER BY o.customer_id DESC LIMIT 20;
+SELECT o.customer_id, COUNT(*) AS n, SUM(i.qty) AS units FROM (SELECT DISTINCT customer_id FROM orders o WHERE EXISTS (SELECT 1 FROM order_items i WHERE i.order_id = o.id) ORDER BY customer_id DESC LIMIT 20) k JOIN orders o ON o.customer_id = k.customer_id JOIN order_items i ON i.order_id = o.id GROUP BY o.customer_id ORDER BY o.customer_id DESC;
+
+-- case: page-with-neighbour
+-- about: limit-first
+-- ordered
+SELECT id, total, SUM(total) OVER (PARTITION BY customer_id) AS spent FROM orders ORDER BY id DESC LIMIT 20;
+SELECT o.id, o.total, (SELECT SUM(total) FROM orders n WHERE n.customer_id = o.customer_id) AS spent FROM orders o ORDER BY o.id DESC LIMIT 20;
+
+-- case: page-with-string-agg
+-- about: limit-first
+-- on: mysql mariadb sqlite
+-- ordered
+SELECT o.id, c.name, LENGTH(GROUP_CONCAT(p.sku)) AS skus FROM orders o JOIN customers c ON c.id = o.customer_id LEFT JOIN order_items i ON i.order_id = o.id LEFT JOIN products p ON p.id = i.product_id GROUP BY o.id, c.name, o.created_at ORDER BY o.created_at DESC, o.id DESC LIMIT 20;
+SELECT o.id, c.name, (SELECT LENGTH(GROUP_CONCAT(p.sku)) FROM order_items i JOIN products p ON p.id = i.product_id WHERE i.order_id = o.id) AS skus FROM orders o JOIN customers c ON c.id = o.customer_id ORDER BY o.created_at DESC, o.id DESC LIMIT 20;
+
+-- case: page-sorted-by-case
+-- about: limit-first
+-- ordered
+SELECT id FROM orders ORDER BY CASE WHEN status = 'disputed' THEN 0 ELSE 1 END, id DESC LIMIT 20;
+SELECT id FROM (SELECT * FROM (SELECT 0 AS k, id FROM orders WHERE status = 'disputed' ORDER BY id DESC LIMIT 20) a UNION ALL SELECT * FROM (SELECT 1, id FROM orders WHERE status <> 'disputed' ORDER BY id DESC LIMIT 20) b) u ORDER BY k, id DESC LIMIT 20;
+
+-- case: page-nulls-last
+-- about: limit-first
+-- on: postgres h2 sqlite
+-- ordered
+SELECT id FROM orders ORDER BY created_at DESC NULLS LAST, id DESC LIMIT 20;
+SELECT id FROM orders ORDER BY created_at DESC, id DESC LIMIT 20;
+
+-- case: page-nulls-last-emulated
+-- about: limit-first
+-- ordered
+SELECT id FROM orders ORDER BY CASE WHEN created_at IS NULL THEN 1 ELSE 0 END, created_at DESC, id DESC LIMIT 20;
+SELECT id FROM orders ORDER BY created_at DESC, id DESC LIMIT 20;
+
+-- case: page-by-mixed-directions
+-- about: limit-first
+-- ordered
+SELECT id, total FROM orders ORDER BY created_at DESC, total, id LIMIT 20;
+SELECT id, total FROM orders WHERE created_at >= (SELECT MIN(created_at) FROM (SELECT created_at FROM orders ORDER BY created_at DESC LIMIT 20) f) ORDER BY created_at DESC, total, id LIMIT 20;
+
+-- case: filter-on-a-daily-view
+-- about: function-to-range
+-- on: postgres h2 mysql mariadb
+SELECT d, n FROM (SELECT CAST(created_at AS DATE) AS d, COUNT(*) AS n FROM orders GROUP BY CAST(created_at AS DATE)) daily WHERE d BETWEEN DATE '2024-03-01' AND DATE '2024-03-07';
+SELECT CAST(created_at AS DATE) AS d, COUNT(*) AS n FROM orders WHERE created_at >= '2024-03-01' AND created_at < '2024-03-08' GROUP BY CAST(created_at AS DATE);
+
+-- case: latest-day
+-- about: function-to-range
+-- on: postgres h2 mysql mariadb
+SELECT MAX(CAST(created_at AS DATE)) FROM orders;
+SELECT CAST(MAX(created_at) AS DATE) FROM orders;
+
+-- case: orders-of-the-latest-day
+-- about: function-to-range
+-- on: postgres h2 mysql mariadb
+SELECT id FROM orders WHERE CAST(created_at AS DATE) = (SELECT CAST(MAX(created_at) AS DATE) FROM orders);
+SELECT id FROM orders WHERE created_at >= (SELECT CAST(MAX(created_at) AS DATE) FROM orders);
+
+-- case: day-by-like
+-- about: function-to-range
+-- on: mysql mariadb
+SELECT COUNT(*) FROM orders WHERE created_at LIKE '2024-03-05%';
+SELECT COUNT(*) FROM orders WHERE created_at >= '2024-03-05' AND created_at < '2024-03-06';
+
+-- case: compact-day
+-- about: function-to-range
+-- on: mysql mariadb
+SELECT COUNT(*) FROM orders WHERE DATE_FORMAT(created_at, '%Y%m%d') = '20240305';
+SELECT COUNT(*) FROM orders WHERE created_at >= '2024-03-05' AND created_at < '2024-03-06';
+
+-- case: bound-formatted-day
+-- about: function-to-range
+-- on: mysql mariadb
+-- params: text:2024-03-05
+SELECT COUNT(*) FROM orders WHERE DATE_FORMAT(created_at, '%Y-%m-%d') = ?;
+SELECT COUNT(*) FROM orders WHERE created_at >= ? AND created_at < '2024-03-06';
+
+-- case: day-bound-as-text
+-- about: function-to-range
+-- on: mysql mariadb sqlite
+-- params: text:2024-03-05
+SELECT COUNT(*) FROM orders WHERE DATE(created_at) = ?;
+SELECT COUNT(*) FROM orders WHERE created_at >= ? AND created_at < '2024-03-06';
+
+-- case: bound-year-and-month
+-- about: function-to-range
+-- on: postgres h2 mysql mariadb
+-- params: int:2024 | int:3
+SELECT COUNT(*) FROM orders WHERE EXTRACT(YEAR FROM created_at) = ? AND EXTRACT(MONTH FROM created_at) = ?;
+SELECT COUNT(*) FROM orders WHERE created_at >= '2024-03-01' AND created_at < '2024-04-01' AND ? > 0 AND ? > 0;
+
+-- case: days-by-number
+-- about: function-to-range
+-- on: mysql mariadb
+SELECT COUNT(*) FROM orders WHERE TO_DAYS(created_at) = TO_DAYS('2024-03-05');
+SELECT COUNT(*) FROM orders WHERE created_at >= '2024-03-05' AND created_at < '2024-03-06';
+
+-- case: age-in-days
+-- about: function-to-range
+-- on: mysql mariadb
+SELECT COUNT(*) FROM orders WHERE TIMESTAMPDIFF(DAY, created_at, '2024-11-25 00:00:00') < 3;
+SELECT COUNT(*) FROM orders WHERE created_at > '2024-11-22';
+
+-- case: age-as-interval
+-- about: function-to-range
+-- on: postgres
+SELECT COUNT(*) FROM orders WHERE TIMESTAMP '2024-11-25 00:00:00' - created_at < INTERVAL '3 days';
+SELECT COUNT(*) FROM orders WHERE created_at > '2024-11-22';
+
+-- case: later-of-two
+-- about: function-to-range
+-- on: postgres h2 mysql mariadb
+SELECT o.id FROM orders o JOIN payments p ON p.order_id = o.id WHERE GREATEST(o.created_at, p.paid_at) > TIMESTAMP '2024-11-26 00:00:00';
+SELECT o.id FROM orders o JOIN payments p ON p.order_id = o.id WHERE o.created_at > '2024-11-26' UNION ALL SELECT o.id FROM orders o JOIN payments p ON p.order_id = o.id WHERE p.paid_at > '2024-11-26' AND o.created_at <= '2024-11-26';
+
+-- case: null-safe-join
+-- about: function-to-range
+-- on: postgres
+SELECT o.id FROM staff s JOIN orders o ON o.agent_id IS NOT DISTINCT FROM s.id WHERE s.name = 'Agent 77';
+SELECT o.id FROM staff s JOIN orders o ON o.agent_id = s.id WHERE s.name = 'Agent 77';
+
+-- case: null-safe-by-hand
+-- about: function-to-range
+SELECT o.id FROM staff s JOIN orders o ON (o.agent_id = s.id OR (o.agent_id IS NULL AND s.id IS NULL)) WHERE s.team = 'team-3';
+SELECT o.id FROM staff s JOIN orders o ON o.agent_id = s.id WHERE s.team = 'team-3';
+
+-- case: count-of-a-distinct-list
+-- about: needless-work
+SELECT COUNT(*) FROM (SELECT DISTINCT o.*, c.name FROM orders o LEFT JOIN customers c ON c.id = o.customer_id LEFT JOIN payments p ON p.order_id = o.id WHERE o.status = 'shipped') t;
+SELECT COUNT(*) FROM orders WHERE status = 'shipped';
+
+-- case: in-with-needless-groups
+-- about: needless-work
+SELECT c.id FROM customers c WHERE c.manager_id = 17 AND c.id IN (SELECT DISTINCT o.customer_id FROM orders o LEFT JOIN order_items i ON i.order_id = o.id GROUP BY o.customer_id, o.status ORDER BY o.customer_id);
+SELECT c.id FROM customers c WHERE c.manager_id = 17 AND EXISTS (SELECT 1 FROM orders o WHERE o.customer_id = c.id);
+
+-- case: left-join-distinct-flag
+-- about: semi-join
+SELECT c.id, CASE WHEN b.customer_id IS NULL THEN 0 ELSE 1 END AS buys FROM customers c LEFT JOIN (SELECT DISTINCT o.customer_id FROM orders o JOIN order_items i ON i.order_id = o.id) b ON b.customer_id = c.id WHERE c.manager_id = 17;
+SELECT c.id, CASE WHEN EXISTS (SELECT 1 FROM orders o JOIN order_items i ON i.order_id = o.id WHERE o.customer_id = c.id) THEN 1 ELSE 0 END AS buys FROM customers c WHERE c.manager_id = 17;
+
+-- case: union-of-one-table
+-- about: needless-work
+SELECT COUNT(*) FROM (SELECT * FROM orders WHERE status = 'shipped' UNION SELECT * FROM orders WHERE total > 400) u;
+SELECT COUNT(*) FROM orders WHERE status = 'shipped' OR total > 400;
+
+-- case: view-by-a-dependent-key
+-- about: whole-table view
+SELECT * FROM (SELECT c.id, MAX(c.email) AS email, COUNT(o.id) AS n FROM customers c LEFT JOIN orders o ON o.customer_id = c.id GROUP BY c.id) v WHERE email = 'user4321@example.com';
+SELECT c.id, c.email, (SELECT COUNT(*) FROM orders o WHERE o.customer_id = c.id) AS n FROM customers c WHERE email = 'user4321@example.com';
+
+-- case: view-filtered-by-in
+-- about: whole-table view
+SELECT * FROM (SELECT order_id, SUM(qty) AS n FROM order_items GROUP BY order_id) v WHERE order_id IN (SELECT id FROM orders WHERE customer_id = 777);
+SELECT order_id, SUM(qty) AS n FROM order_items WHERE order_id IN (SELECT id FROM orders WHERE customer_id = 777) GROUP BY order_id;
+
+-- case: view-filtered-by-scalar
+-- about: whole-table view
+SELECT * FROM (SELECT order_id, SUM(qty) AS n FROM order_items GROUP BY order_id) v WHERE order_id = (SELECT id FROM orders WHERE reference = 'R1000777');
+SELECT order_id, SUM(qty) AS n FROM order_items WHERE order_id = (SELECT id FROM orders WHERE reference = 'R1000777') GROUP BY order_id;

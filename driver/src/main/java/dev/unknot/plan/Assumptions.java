@@ -11,7 +11,10 @@ public final class Assumptions {
 
   private final Map<Integer, BoundValues.Kind> kinds = new HashMap<>();
   private final Map<List<Integer>, Boolean> sameness = new HashMap<>();
+  private final Map<Question, Boolean> natures = new HashMap<>();
   private BoundValues values;
+
+  private record Question(int marker, Nature nature) {}
 
   public Assumptions(BoundValues values) {
     this.values = values;
@@ -21,6 +24,13 @@ public final class Assumptions {
     return values == BoundValues.UNKNOWN
         ? kinds.getOrDefault(marker.index(), BoundValues.Kind.UNKNOWN)
         : kinds.computeIfAbsent(marker.index(), values::kind);
+  }
+
+  public boolean is(Marker marker, Nature nature) {
+    Question question = new Question(marker.index(), nature);
+    return values == BoundValues.UNKNOWN
+        ? natures.getOrDefault(question, false)
+        : natures.computeIfAbsent(question, unseen -> values.is(marker.index(), nature));
   }
 
   public boolean areSame(Marker first, Marker second) {
@@ -39,12 +49,15 @@ public final class Assumptions {
   public boolean holdFor(BoundValues other) {
     return Lists.all(kinds.entrySet(), asked -> other.kind(asked.getKey()) == asked.getValue())
         && Lists.all(
+            natures.entrySet(),
+            asked -> other.is(asked.getKey().marker, asked.getKey().nature) == asked.getValue())
+        && Lists.all(
             sameness.entrySet(),
             asked ->
                 other.areSame(asked.getKey().get(0), asked.getKey().get(1)) == asked.getValue());
   }
 
   public boolean isEmpty() {
-    return kinds.isEmpty() && sameness.isEmpty();
+    return kinds.isEmpty() && natures.isEmpty() && sameness.isEmpty();
   }
 }

@@ -11,6 +11,11 @@ public interface BoundValues {
         }
 
         @Override
+        public boolean is(int marker, Nature nature) {
+          return false;
+        }
+
+        @Override
         public boolean areSame(int first, int second) {
           return false;
         }
@@ -30,6 +35,9 @@ public interface BoundValues {
   }
 
   Kind kind(int marker);
+
+  /** Whether a marker's value is surely of this nature. */
+  boolean is(int marker, Nature nature);
 
   /** Whether two markers are surely bound to one value, in one way. */
   boolean areSame(int first, int second);

@@ -8,6 +8,10 @@ import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Literal;
+import dev.unknot.sql.Op.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Which aggregates may be given a condition. Without FILTER, that takes a CASE. */
 public final class FilteredAggregates {
@@ -34,5 +38,29 @@ public final class FilteredAggregates {
         && !(function.operand(0) instanceof Column column
             && column.type().family() == SqlType.Family.UNKNOWN)
         && !(mayWiden && keepsTypes(pass));
+  }
+
+  /** What a row must meet to count; null if any may. */
+  public static @Nullable Expr condition(Expr call) {
+    if (Exprs.is(call, Kind.FILTER)) {
+      return call.operands().get(1);
+    } else if (!Exprs.function(call).op().promises(Promise.SKIPS_NULLS)
+        || call.operands().isEmpty()
+        || !Exprs.is(call.operands().get(0), Kind.CASE)) {
+      return null;
+    }
+    List<Expr> arms = call.operands().get(0).operands();
+    boolean skips = arms.size() == 2 || (arms.size() == 3 && arms.get(2).equals(Literal.NULL));
+    return skips || countsFlags(call) ? arms.get(0) : null;
+  }
+
+  /** {@code SUM(CASE WHEN p THEN 1 ELSE 0 END)}. */
+  public static boolean countsFlags(Expr call) {
+    return call instanceof Call sum
+        && sum.op().name().equals("SUM")
+        && Exprs.is(sum.operand(0), Kind.CASE)
+        && sum.operand(0).operands().size() == 3
+        && Literal.integer(sum.operand(0).operands().get(1)) != null
+        && sum.operand(0).operands().get(2).equals(Literal.ZERO);
   }
 }

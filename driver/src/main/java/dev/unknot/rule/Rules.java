@@ -26,6 +26,7 @@ import dev.unknot.rule.page.FilterBeforeSort;
 import dev.unknot.rule.page.LatestPerGroup;
 import dev.unknot.rule.page.LimitFirst;
 import dev.unknot.rule.page.PageBeforeWindow;
+import dev.unknot.rule.page.PlainSort;
 import dev.unknot.rule.page.RankByCounting;
 import dev.unknot.rule.page.SortBeforeJoin;
 import dev.unknot.rule.range.FunctionToRange;
@@ -58,6 +59,7 @@ public final class Rules {
 
   public static final List<Rule> FIRST =
       List.of(
+          new PlainSort(),
           new SetOperationToExists(),
           new MergeSelfLookup(),
           new LatestPerGroup(),

@@ -7,9 +7,11 @@ import dev.unknot.dialect.Dialect;
 import dev.unknot.plan.Assumptions;
 import dev.unknot.plan.BoundValues;
 import dev.unknot.plan.Marker;
+import dev.unknot.plan.Nature;
 import dev.unknot.run.Fitter.Choice;
 import dev.unknot.run.control.Order;
 import dev.unknot.run.verdict.Verdict;
+import dev.unknot.sql.Op.Kind;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -155,6 +157,11 @@ final class Explainer {
       @Override
       public Kind kind(int marker) {
         return assumed.kind(new Marker(marker));
+      }
+
+      @Override
+      public boolean is(int marker, Nature nature) {
+        return assumed.is(new Marker(marker), nature);
       }
 
       @Override

@@ -1,6 +1,8 @@
 package dev.unknot.run;
 
 import dev.unknot.plan.BoundValues;
+import dev.unknot.plan.Nature;
+import dev.unknot.sql.Op.Kind;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -180,6 +182,18 @@ public final class Values implements BoundValues {
   public Kind kind(int marker) {
     Call call = call(marker);
     return call == null ? Kind.UNKNOWN : call.kind();
+  }
+
+  @Override
+  public boolean is(int marker, Nature nature) {
+    Call call = call(marker);
+    // A text that is bound with another type is converted.
+    return nature.describes(
+        call != null
+                && call.value instanceof String
+                && (call.how == null || call.how.equals(Types.VARCHAR))
+            ? call.value
+            : integer(marker));
   }
 
   @Override

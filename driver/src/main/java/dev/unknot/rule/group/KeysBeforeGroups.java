@@ -1,6 +1,7 @@
 package dev.unknot.rule.group;
 
 import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
@@ -8,43 +9,61 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Window;
+import dev.unknot.rule.Existence;
 import dev.unknot.rule.NodeRule;
 import dev.unknot.rule.Place;
 import dev.unknot.rule.Proofs;
 import dev.unknot.rule.Stance;
 import dev.unknot.rule.Tables;
 import dev.unknot.rule.Trigger;
+import dev.unknot.rule.Witness;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A test above a grouping or a window may ask for a row that an index finds. Then only the groups
- * or partitions with such a row need be computed. The test stays.
+ * or partitions with such a row need be computed.
  *
  * <pre>
  * (T grouped by g) having MAX(x) &gt; 5  =&gt;  the same of T where g IN (g of T where x &gt; 5)
  * (T with a window by g) where id = 5  =&gt;  the same of T where g IN (g of T where id = 5)
+ * page of (T with a window by g)       =&gt;  the same of T where g IN (g of the page of T)
+ * (T grouped by g) where g IN (S)      =&gt;  (T where g IN (S)) grouped by g
  * </pre>
  */
 public final class KeysBeforeGroups extends NodeRule {
   public KeysBeforeGroups() {
-    super("keys-before-groups", "groups", Stance.CAUTIOUS, Trigger.of("having"));
+    super(
+        "keys-before-groups",
+        "groups",
+        Stance.CAUTIOUS,
+        Trigger.of("having", "partition limit", "partition fetch"));
   }
 
   @Override
   public List<Equivalent> offer(Rel node, Place place) {
     Context context = place.context();
+    if (node instanceof Order page && node.input() instanceof Window window) {
+      return ofPage(page, window, place);
+    }
     Tables tables = node.free().isEmpty() ? Tables.at(place) : null;
     if (tables == null) {
       return List.of();
     }
     for (Rel table : tables.inner()) {
+      List<Equivalent> moved = withSubqueryBelow(table, tables, place);
+      if (!moved.isEmpty()) {
+        return moved;
+      }
       Rel fewer =
           table instanceof Window window
               ? ofPartitions(window, tables, context)
@@ -57,6 +76,65 @@ public final class KeysBeforeGroups extends NodeRule {
         List<Rel> inner =
             Lists.map(tables.inner(), each -> each == table ? table.withInput(fewer) : each);
         return List.of(new Equivalent("keys-first", tables.withInner(inner).build(place.needed())));
+      }
+    }
+    return List.of();
+  }
+
+  private static List<Equivalent> ofPage(Order page, Window window, Place place) {
+    Context context = place.context();
+    Rel rows = window.input();
+    Rel fewer =
+        page.cut().limit() != null
+                && page.free().isEmpty()
+                && page.distinctOn().isEmpty()
+                && Lists.all(page.keys(), rows.columns()::contains)
+                && context.keys().sortsTotally(rows, page.keys())
+            ? withKeysOf(rows, window.sharedPartition(), List.of(page.withInput(rows)), context)
+            : null;
+    // Rows that are skipped would be missing.
+    if (fewer == null || page.cut().offset() != null && !page.cut().offset().equals(Literal.ZERO)) {
+      return List.of();
+    }
+    Proofs.requireMovable(page, place);
+    Proofs.requireRepeatable(window, context);
+    return List.of(new Equivalent("page-first", page.withInput(window.withInput(fewer))));
+  }
+
+  /** No database moves a test that holds a subquery below a grouping or a window. */
+  private static List<Equivalent> withSubqueryBelow(Rel table, Tables tables, Place place) {
+    Context context = place.context();
+    Map<Column, Expr> keys =
+        table instanceof Window window
+            ? Item.definitions(
+                Item.passing(
+                    Columns.readBy(
+                        Lists.filter(window.sharedPartition(), Column.class::isInstance))))
+            : table instanceof Aggregate groups && groups.isPlainlyGrouped()
+                ? Item.definitions(groups.keys())
+                : Map.of();
+    for (Expr test : keys.isEmpty() ? List.<Expr>of() : tables.conjuncts()) {
+      List<Subquery> nested = Exprs.subqueries(List.of(test));
+      Tables inside = Tables.of(table.input());
+      if (nested.size() == 1
+          && (Existence.isIn(test) || Exprs.isEquality(test))
+          && !nested.get(0).isCorrelated()
+          && !context.isMadeByRules(nested.get(0).plan().output().get(0))
+          && test.free().size() == 1
+          && Lists.all(
+              test.free(),
+              key ->
+                  test.operands().contains(key)
+                      && keys.get(key) instanceof Column below
+                      && context.types().isIdentity(key.type())
+                      && Proofs.isIndexed(inside.resolve(below), inside.inner()))) {
+        Proofs.requireMovable(place.node(), place);
+        Rel fewer = table.withInput(Filter.of(table.input(), Exprs.substitute(test, keys)));
+        Tables moved =
+            tables
+                .without(test)
+                .withInner(Lists.map(tables.inner(), each -> each == table ? fewer : each));
+        return List.of(new Equivalent("test-first", moved.build(place.needed())));
       }
     }
     return List.of();

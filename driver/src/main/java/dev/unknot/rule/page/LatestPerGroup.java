@@ -132,6 +132,23 @@ public final class LatestPerGroup extends NodeRule {
     if (probe != null) {
       offers.add(new Equivalent("probe", finish.apply(probe)));
     }
+    List<Expr> own = latest.own().subList(0, latest.partition().size());
+    // A page may be full after a few rows have been tested.
+    if (probe != null
+        && latest.ranked()
+        && isPaged(place)
+        && latest.findsByEquality(own, context)) {
+      offers.add(
+          new Equivalent("test", finish.apply(isFirst(latest, latest.around(), own, context))));
+    }
+  }
+
+  private static boolean isPaged(Place place) {
+    Place reader = place.reader();
+    return reader != null
+        && (reader.node() instanceof Order order
+            ? order.cut().limit() != null
+            : reader.node() instanceof Project && isPaged(reader));
   }
 
   /** A ranked table that is left-joined on its groups is probed from its ON clause. */
@@ -226,6 +243,12 @@ public final class LatestPerGroup extends NodeRule {
       around = latest.around().ledBy(groups);
       given = List.copyOf(groups.output());
     }
+    return isFirst(latest, around, given, context);
+  }
+
+  /** The tables, with the test that their row is the first of the group with these values. */
+  private static Tables isFirst(Latest latest, Tables around, List<Expr> given, Context context) {
+    Item identity = Objects.requireNonNull(latest.identity());
     Rel members = Filter.of(latest.candidates(), Proofs.equalities(latest.partition(), given));
     Rel first = new Order(members, latest.order(), latest.directions(), Order.Cut.FIRST);
     Subquery key =

@@ -32,6 +32,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +43,7 @@ import org.jspecify.annotations.Nullable;
  * page of A, far in         =&gt;  (page of A's keys) join A                  (keys)
  * page of (A UNION ALL B)   =&gt;  page of (first of A UNION ALL first of B)  (branches)
  * page of (A with s), s &gt; 0 =&gt;  (page of A where s &gt; 0) with s             (tests)
+ * page of A by k, j         =&gt;  page of (A join the first values of k)     (leading-key)
  * </pre>
  *
  * The rows are sorted again at the end.
@@ -68,6 +70,7 @@ public final class LimitFirst extends NodeRule {
     add("before-joins", beforeJoins(page), offers);
     add("keys", byKeys(page), offers);
     add("branches", intoBranches(page), offers);
+    add("leading-key", byLeadingKey(page), offers);
     add("tests", withTestsInside(page), offers);
     if (!offers.isEmpty()) {
       Proofs.requireStorable(order.input(), place);
@@ -159,6 +162,46 @@ public final class LimitFirst extends NodeRule {
       }
     }
     return null;
+  }
+
+  /** For a page of groups, or one whose later sort keys no index can have in the same order. */
+  private static @Nullable Rel byLeadingKey(Page page) {
+    Context context = page.context();
+    Tables tables = page.tables();
+    Order.Cut cut = page.cutFromStart();
+    List<String> directions = page.order().directions();
+    Expr key = page.keys().get(0);
+    Aggregate groups =
+        tables.size() == 1
+                && tables.conjuncts().isEmpty()
+                && tables.inner().get(0) instanceof Aggregate only
+                && only.isPlainlyGrouped()
+            ? only
+            : null;
+    Rel rows = groups == null ? tables.build() : groups.input();
+    Expr value = groups == null ? key : Item.definitions(groups.keys()).get(key);
+    Tables inside = Tables.of(rows);
+    if (cut == null
+        || value == null
+        || !Proofs.isIndexed(inside.resolve(value), inside.inner())
+        || context.failures().canFail(rows)
+        || (groups == null
+            ? mayFollowAnIndex(page) || context.keys().sortsTotally(rows, List.of(key))
+            : inside.size() == 1)) {
+      return null;
+    }
+    Rel fewer = LeadingValues.of(rows, value, directions.get(0), cut, groups != null, context);
+    return fewer == null
+        ? null
+        : page.over(
+            Tables.of(List.of(groups == null ? fewer : groups.withInput(fewer)), List.of()), true);
+  }
+
+  private static boolean mayFollowAnIndex(Page page) {
+    return Set.copyOf(page.order().directions()).size() == 1
+        && Lists.any(
+            page.tables().scans(),
+            scan -> Lists.all(page.keys(), key -> Proofs.isIndexed(key, List.of(scan))));
   }
 
   /** A derived table that lists a subquery may be computed whole, before its rows are tested. */

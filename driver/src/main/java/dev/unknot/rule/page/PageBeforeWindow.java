@@ -109,23 +109,17 @@ public final class PageBeforeWindow extends NodeRule {
     List<Expr> keys = Window.sortKeys(over);
     if (context.keys().sortsTotally(rows, keys)) {
       return new Order(rows, keys, over.op().directions(), cut);
-    } else if (keys.isEmpty()
-        || Exprs.function(over).op().name().equals("ROW_NUMBER")
-        || !context.nulls().neverNull(rows).contains(keys.get(0))
-        || !context.types().comparesLike(keys.get(0), keys.get(0))) {
-      return null;
     }
-    Proofs.requireRepeatable(rows, context);
-    Rel values = new Aggregate(rows, List.of(context.item(keys.get(0))), List.of());
-    Rel first =
-        context.copy(
-            new Order(
-                values, List.copyOf(values.output()), over.op().directions().subList(0, 1), cut));
-    Tables tables = Tables.of(rows);
-    return tables
-        .ledBy(first)
-        .and(Proofs.equalities(tables.resolve(keys.subList(0, 1)), first.output()))
-        .build(rows.columns());
+    String function = Exprs.function(over).op().name();
+    return keys.isEmpty() || function.equals("ROW_NUMBER")
+        ? null
+        : LeadingValues.of(
+            rows,
+            keys.get(0),
+            over.op().directions().get(0),
+            cut,
+            function.equals("DENSE_RANK"),
+            context);
   }
 
   private static @Nullable Long lastNumber(Column number, List<Expr> conjuncts) {

@@ -1,11 +1,17 @@
 package dev.unknot.rule.range;
 
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Scan;
+import dev.unknot.plan.SetOp;
+import dev.unknot.plan.Types;
 import dev.unknot.rule.NodeRule;
 import dev.unknot.rule.Place;
 import dev.unknot.rule.Proofs;
@@ -48,13 +54,72 @@ abstract class BoundsRule extends NodeRule {
               List<Expr> on = bounded(each.on(), tables.all(), context);
               return on == each.on() ? each : new Tables.Outer(each.rel(), on);
             });
-    if (conjuncts == tables.conjuncts() && outer == tables.outer()) {
+    List<Rel> inner =
+        Lists.update(tables.inner(), table -> within(table, tables.conjuncts(), context));
+    if (conjuncts == tables.conjuncts() && outer == tables.outer() && inner == tables.inner()) {
       return List.of();
     }
     Proofs.requireMovable(node, place);
     return List.of(
         new Equivalent(
-            "bounded", tables.withConjuncts(conjuncts).withOuter(outer).build(place.needed())));
+            "bounded",
+            tables
+                .withInner(inner)
+                .withConjuncts(conjuncts)
+                .withOuter(outer)
+                .build(place.needed())));
+  }
+
+  /** A grouping or a union, with the bounds that tests of its rows put on the rows below it. */
+  private Rel within(Rel table, List<Expr> conjuncts, Context context) {
+    Types types = context.types();
+    if (table instanceof Aggregate groups && groups.isPlainlyGrouped()) {
+      Tables inside = Tables.of(table.input());
+      List<Item> keys =
+          Lists.filter(
+              groups.keys(),
+              key ->
+                  types.isIdentity(key.column().type())
+                      || DatePart.of(inside.resolve(key.value()), context) != null);
+      return table.withInput(below(table.input(), conjuncts, keys, context));
+    }
+    return table instanceof SetOp union && union.isUnionAll()
+        ? table.mapInputs(
+            branch ->
+                below(
+                    branch,
+                    conjuncts,
+                    Lists.filter(
+                        Item.zip(table.output(), branch.output()),
+                        pair -> pair.column().type().equals(types.of(pair.value()))),
+                    context))
+        : table;
+  }
+
+  private Rel below(Rel rows, List<Expr> conjuncts, List<Item> shown, Context context) {
+    Columns known = Columns.of(Item.columns(shown));
+    List<Expr> tests =
+        Lists.filter(
+            conjuncts,
+            test -> !test.free().isEmpty() && known.covers(test.free()) && !test.hasSubquery());
+    if (tests.isEmpty()) {
+      return rows;
+    }
+    Tables inside = Tables.of(rows);
+    List<Expr> added =
+        added(
+            inside.resolve(Exprs.substitute(tests, Item.definitions(shown))),
+            inside.all(),
+            context);
+    return added.isEmpty()
+        ? rows
+        : Project.narrowing(inside.and(added).build(rows.columns()), rows.output());
+  }
+
+  private List<Expr> added(List<Expr> conjuncts, List<Rel> tables, Context context) {
+    return Lists.filter(
+        new LinkedHashSet<>(bounds(conjuncts, value -> Proofs.isIndexed(value, tables), context)),
+        bound -> !conjuncts.contains(bound) && !comparesOwnColumns(bound, tables));
   }
 
   /** Returns the list itself if nothing is added, within the arms of an OR either. */
@@ -72,11 +137,7 @@ abstract class BoundsRule extends NodeRule {
                           return more == terms ? arm : Exprs.and(more);
                         })
                     : test);
-    List<Expr> added =
-        Lists.filter(
-            new LinkedHashSet<>(
-                bounds(conjuncts, value -> Proofs.isIndexed(value, tables), context)),
-            bound -> !conjuncts.contains(bound) && !comparesOwnColumns(bound, tables));
+    List<Expr> added = added(conjuncts, tables, context);
     return added.isEmpty() ? within : Lists.concat(added, within);
   }
 

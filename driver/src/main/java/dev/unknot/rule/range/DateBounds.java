@@ -4,7 +4,6 @@ import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.dialect.Semantics.Errors;
 import dev.unknot.dialect.Semantics.Meaning;
-import dev.unknot.plan.BoundValues;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
@@ -17,7 +16,6 @@ import dev.unknot.rule.Comparison;
 import dev.unknot.rule.range.DatePart.Form;
 import dev.unknot.rule.range.DatePart.Unit;
 import dev.unknot.sql.Node.ConstantKind;
-import dev.unknot.sql.Op;
 import dev.unknot.sql.Op.Kind;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -28,7 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -41,6 +39,9 @@ import org.jspecify.annotations.Nullable;
 final class DateBounds {
   /** Of a longer list, only the first and the last day are used. */
   private static final int MOST_RANGES = 16;
+
+  /** By how many days a text can sort before the day that it is read as. */
+  private static final int TEXT_SLACK = 5;
 
   /** Somewhere in the year 5000. */
   private static final long MOST_SECONDS = 100_000_000_000L;
@@ -55,10 +56,12 @@ final class DateBounds {
 
   private final Column column;
   private final Context context;
-  private final Map<Unit, Long> fields = new HashMap<>();
+  private final Map<Unit, Expr> fields = new HashMap<>();
   private final List<Expr> computed = new ArrayList<>();
   private @Nullable LocalDate first;
   private @Nullable LocalDate beyond;
+  private @Nullable Expr boundFrom;
+  private @Nullable Expr boundUntil;
   private boolean mayBeAncient;
   private boolean hasSecondsStart;
   private @Nullable LocalDate secondsEnd;
@@ -81,14 +84,19 @@ final class DateBounds {
         } else if (part == null
             && test.value() instanceof Call value
             && test.bound().free().isEmpty()) {
-          drifting(value, test, context)
-              .filter(found -> indexed.test(found.getKey().column()))
-              .ifPresent(
-                  found ->
-                      known
-                          .apply(found.getKey().column())
-                          .narrow(found.getKey(), found.getValue()));
+          Distance distance = Distance.of(value, test, context);
+          if (distance != null && indexed.test(distance.drift().column())) {
+            known.apply(distance.drift().column()).narrow(distance.drift(), distance.test());
+          }
         }
+      }
+      Comparison start = startOfText(conjunct, context);
+      if (start != null && start.value() instanceof Column column && indexed.test(column)) {
+        Unit unit =
+            ((Literal) start.bound()).text().length() > "'2024-03'".length()
+                ? Unit.DAY
+                : Unit.MONTH;
+        known.apply(column).narrow(new DatePart(column, Form.TEXT, unit), start);
       }
       ranges.addAll(eachMember(conjunct, indexed, context));
     }
@@ -97,22 +105,16 @@ final class DateBounds {
         ranges);
   }
 
-  /** A difference in days is read as a comparison of one of its sides, shifted, with the other. */
-  private static Optional<Map.Entry<Drift, Comparison>> drifting(
-      Call value, Comparison test, Context context) {
-    if (!value.op().name().equals("DATEDIFF") || !context.has(Errors.LENIENT)) {
-      return Optional.ofNullable(Drift.of(value, context)).map(drift -> Map.entry(drift, test));
-    }
-    Long days = Literal.integer(test.bound());
-    int side = value.operand(0).free().isEmpty() ? 1 : 0;
-    Drift drift = Drift.of(value.operand(side), context);
-    Expr other = value.operand(1 - side);
-    if (days == null || Math.abs(days) > 9999 || drift == null || !other.free().isEmpty()) {
-      return Optional.empty();
-    }
-    String symbol = side == 0 ? test.symbol() : Exprs.mirrored(test.symbol());
-    return Optional.of(
-        Map.entry(drift.daysLater(side == 0 ? -days : days), new Comparison(value, symbol, other)));
+  /** MySQL reads a time as its text in {@code t LIKE '2024-03%'}. */
+  private static @Nullable Comparison startOfText(Expr test, Context context) {
+    return test instanceof Call like
+            && like.op().pieces().equals(List.of("", " LIKE ", ""))
+            && context.has(Errors.LENIENT)
+            && Drift.isTime(context.types().of(like.operand(0)))
+            && like.operand(1) instanceof Literal pattern
+            && pattern.text().matches("'\\d{4}-\\d\\d(-\\d\\d)?%'")
+        ? new Comparison(like.operand(0), "=", text(pattern.text().replaceAll("['%]", "")))
+        : null;
   }
 
   /** For a short list of days, a range for each. */
@@ -168,14 +170,23 @@ final class DateBounds {
                 + (test.symbol().equals(">") ? 1 : test.symbol().equals("<") ? -1 : 0);
         narrow(test, LocalDate.of(year, 1, 1), LocalDate.of(year + 1, 1, 1));
       }
-      if (number != null && test.symbol().equals("=")) {
-        fields.put(part.unit(), number);
+      if (test.symbol().equals("=")) {
+        fields.put(part.unit(), test.bound());
+      } else if (part.unit() == Unit.YEAR && test.bound() instanceof Marker year) {
+        within(BoundDays.numbered(year, Literal.ONE, context), Unit.YEAR, test);
       }
       return;
     }
     Matcher date = DATE.matcher(test.bound() instanceof Literal literal ? literal.text() : "");
     if (!date.matches()) {
-      computed.addAll(part.form() == Form.START ? computed(part.unit(), test) : List.of());
+      if (part.form() == Form.START) {
+        computed.addAll(computed(part.unit(), test));
+      } else if (test.bound() instanceof Marker marker
+          && (part.form() == Form.TEXT || test.symbol().equals("="))) {
+        Expr start = BoundDays.spelled(marker, part.unit(), context);
+        mayBeAncient |= start != null && part.form() == Form.UNSIGNED_TEXT;
+        within(start, part.unit(), test);
+      }
       return;
     }
     Unit given = date.group(3) != null ? Unit.DAY : date.group(2) != null ? Unit.MONTH : Unit.YEAR;
@@ -218,6 +229,9 @@ final class DateBounds {
       }
       return;
     }
+    if (bound instanceof Marker marker) {
+      bound = Objects.requireNonNullElse(BoundDays.day(marker, context), marker);
+    }
     boolean now = bound instanceof Call call && Set.of("NOW", "CURDATE").contains(call.op().name());
     if (!(now || Drift.isTime(context.types().of(bound)))
         || bound instanceof Marker
@@ -257,10 +271,10 @@ final class DateBounds {
   private List<Expr> computed(Unit unit, Comparison test) {
     Expr start = test.bound();
     if (start instanceof Marker marker) {
-      if (context.assumptions().kind(marker) != BoundValues.Kind.DATE) {
+      start = BoundDays.day(marker, context);
+      if (start == null) {
         return List.of();
       }
-      start = new Call(Op.cast("DATE"), marker);
     } else if (!List.of(Family.DATE, column.type().family())
             .contains(context.types().of(start).family())
         || (start instanceof Literal literal && literal.text().contains("'"))) {
@@ -279,6 +293,28 @@ final class DateBounds {
       bounds.add(orIfNull(end, "<=", true));
     }
     return bounds;
+  }
+
+  /** The bounds of a period whose first day, if it is known, is a real one of these years. */
+  private void within(@Nullable Expr start, Unit unit, Comparison test) {
+    if (start == null) {
+      return;
+    }
+    boolean texts = context.has(Meaning.AFFINITY);
+    int slack = isZoned() ? Drift.ZONE_DAYS : 0;
+    if (test.isLower()) {
+      // A date with a zero for its month or its day comes before the first real one.
+      boundFrom =
+          texts
+              ? context.call("DATE", start, text("-" + TEXT_SLACK + " days"))
+              : daysLater(start, -slack - (context.has(Errors.LENIENT) ? 1 : 0));
+    }
+    if (test.isUpper()) {
+      boundUntil =
+          texts
+              ? context.call("DATE", start, text("+" + (unit.mostDays + 1) + " days"))
+              : daysLater(start, unit.mostDays + slack);
+    }
   }
 
   private static Expr daysLater(Expr day, long days) {
@@ -322,6 +358,8 @@ final class DateBounds {
     if (beyond != null && isOrdinary(beyond)) {
       range.add(Exprs.compare(column, "<", literal(beyond.plusDays(slack))));
     }
+    range.addAll(boundFrom == null ? List.of() : List.of(Exprs.compare(column, ">=", boundFrom)));
+    range.addAll(boundUntil == null ? List.of() : List.of(Exprs.compare(column, "<", boundUntil)));
     if (mayBeAncient && !range.isEmpty()) {
       Expr ancient = Exprs.compare(column, "<", literal(LocalDate.of(1, 1, 9)));
       range = List.of(Exprs.or(List.of(Exprs.and(range), ancient)));
@@ -330,12 +368,22 @@ final class DateBounds {
   }
 
   private void narrowByFields() {
-    Long year = fields.get(Unit.YEAR);
-    long quarter = fields.getOrDefault(Unit.QUARTER, 0L);
-    boolean byMonth = fields.containsKey(Unit.MONTH);
-    Unit unit = !byMonth ? Unit.QUARTER : fields.containsKey(Unit.DAY) ? Unit.DAY : Unit.MONTH;
-    long month = fields.getOrDefault(Unit.MONTH, quarter * 3 - 2);
-    long day = unit == Unit.DAY ? fields.getOrDefault(Unit.DAY, 1L) : 1;
+    Expr named = fields.get(Unit.YEAR);
+    if (named != null && Lists.any(fields.values(), Marker.class::isInstance)) {
+      Expr month = fields.get(Unit.MONTH);
+      Comparison equal = new Comparison(column, "=", column);
+      within(
+          BoundDays.numbered(named, month == null ? Literal.ONE : month, context),
+          month == null ? Unit.YEAR : Unit.MONTH,
+          equal);
+      return;
+    }
+    Long year = Literal.integer(named);
+    long quarter = field(Unit.QUARTER, 0);
+    boolean byMonth = field(Unit.MONTH, -1) >= 0;
+    Unit unit = !byMonth ? Unit.QUARTER : field(Unit.DAY, -1) >= 0 ? Unit.DAY : Unit.MONTH;
+    long month = field(Unit.MONTH, quarter * 3 - 2);
+    long day = unit == Unit.DAY ? field(Unit.DAY, 1) : 1;
     LocalDate start =
         year == null || Math.max(year, Math.max(Math.abs(month), day)) > 9999
             ? null
@@ -343,6 +391,10 @@ final class DateBounds {
     if (start != null) {
       narrow(new Comparison(column, "=", column), start, unit.after(start));
     }
+  }
+
+  private long field(Unit unit, long otherwise) {
+    return Objects.requireNonNullElse(Literal.integer(fields.get(unit)), otherwise);
   }
 
   /** Before that, calendars differ; after it, years have five digits. */
@@ -362,20 +414,27 @@ final class DateBounds {
    * the first day of 2000.
    */
   private List<Expr> asText() {
-    if (first == null || first.getYear() <= 2000 || first.getYear() > 2100) {
+    Expr start =
+        first == null || first.getYear() <= 2000 || first.getYear() > 2100
+            ? boundFrom
+            : text(first.minusDays(TEXT_SLACK).toString());
+    Expr end =
+        beyond == null || beyond.getYear() > 2100
+            ? boundUntil
+            : text(beyond.plusDays(1).toString());
+    if (start == null) {
       return List.of();
     }
-    Expr from = Exprs.compare(column, ">=", text(first.minusDays(5).toString()));
+    Expr from = Exprs.compare(column, ">=", start);
     Expr number = Exprs.compare(column, "<", text("2/"));
-    if (beyond == null || beyond.getYear() > 2100) {
+    if (end == null) {
       return List.of(Exprs.or(List.of(from, number)));
     }
-    Expr within =
-        Exprs.and(List.of(from, Exprs.compare(column, "<", text(beyond.plusDays(1).toString()))));
+    Expr within = Exprs.and(List.of(from, Exprs.compare(column, "<", end)));
     return List.of(Exprs.or(List.of(within, number, Exprs.compare(column, ">=", text("24-")))));
   }
 
-  private static Literal text(String text) {
+  static Literal text(String text) {
     return new Literal("'" + text + "'", ConstantKind.STRING);
   }
 }

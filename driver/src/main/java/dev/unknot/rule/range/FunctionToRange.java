@@ -69,7 +69,12 @@ public final class FunctionToRange extends BoundsRule {
             "convert_tz",
             "epoch",
             "unix_timestamp",
-            "join in"));
+            "join in",
+            "like",
+            "to_days",
+            "timestampdiff",
+            "greatest",
+            "least"));
   }
 
   @Override
@@ -78,8 +83,9 @@ public final class FunctionToRange extends BoundsRule {
     for (Expr conjunct : conjuncts) {
       Expr labelled = Labels.condition(conjunct, indexed, context);
       bounds.addAll(labelled == null ? List.of() : Exprs.conjuncts(List.of(labelled)));
-      bounds.addAll(inAnyColumn(conjunct, indexed, context));
-      for (Comparison test : Comparison.in(conjunct)) {
+      bounds.addAll(Alternatives.of(conjunct, indexed, context));
+      bounds.addAll(Matches.of(conjunct, context));
+      for (Comparison test : Comparison.withAnyBound(conjunct)) {
         if (test.value() instanceof Call call
             && !call.operands().isEmpty()
             && indexed.test(call.operand(0))) {
@@ -98,26 +104,6 @@ public final class FunctionToRange extends BoundsRule {
       }
     }
     return bounds;
-  }
-
-  private static List<Expr> inAnyColumn(Expr test, Predicate<Expr> indexed, Context context) {
-    if (!Exprs.is(test, Kind.IN_LIST) || test.operands().size() < 3) {
-      return List.of();
-    }
-    Expr sought = test.operands().get(0);
-    List<Expr> columns = test.operands().subList(1, test.operands().size());
-    // A list is compared under one collation for all of its members.
-    return (sought instanceof Literal || sought instanceof Marker)
-            && Lists.all(
-                columns,
-                column ->
-                    indexed.test(column)
-                        && context.types().comparesLike(column, sought)
-                        && context.types().comparesLike(column, columns.get(0))
-                        && !context.types().hasOwnCollation(column)
-                        && !context.types().isMisreadInLists(column))
-        ? List.of(Exprs.or(Lists.map(columns, column -> Exprs.equal(column, sought))))
-        : List.of();
   }
 
   private static boolean isPrefix(Call call) {

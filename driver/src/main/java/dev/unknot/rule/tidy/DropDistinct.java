@@ -31,6 +31,7 @@ import java.util.List;
  * DISTINCT or GROUP BY over a key        =&gt;  the rows as they are
  * COUNT(DISTINCT x), x unique in a group =&gt;  COUNT(x)
  * UNION of keyed, disjoint branches      =&gt;  UNION ALL
+ * x IN (a of T grouped by a, b)          =&gt;  x IN (a of T)
  * </pre>
  */
 public final class DropDistinct extends NodeRule {
@@ -45,7 +46,9 @@ public final class DropDistinct extends NodeRule {
     if (node instanceof Aggregate aggregate && !aggregate.hasGroupingSets()) {
       plain =
           place.usedItems().size() == aggregate.keys().size()
-              ? ungrouped(aggregate, place.context())
+              ? isNeedless(aggregate, place) && mayGo(aggregate, place.context())
+                  ? new Project(aggregate.input(), aggregate.keys())
+                  : ungrouped(aggregate, place.context())
               : aggregate.mapExpressions(call -> plain(call, aggregate, place.context()));
     } else if (node instanceof SetOp union && union.isUnion() && !union.isUnionAll()) {
       plain =
@@ -59,15 +62,31 @@ public final class DropDistinct extends NodeRule {
   /** The keys of a grouping whose groups are single rows; else the grouping itself. */
   public static Rel ungrouped(Aggregate aggregate, Context context) {
     List<Expr> keys = Item.values(aggregate.keys());
-    // A grouping also keeps a condition from above away from the rows below.
-    boolean single =
-        !keys.isEmpty()
-            && !context.failures().canFail(aggregate)
-            && !context.types().hasHiddenDigits(aggregate)
-            && !Rels.contains(aggregate, rel -> Lists.any(rel.expressions(), Place::isRandom))
-            && Proofs.isDispensable(aggregate, context)
-            && isKey(keys, aggregate.input(), context);
-    return single ? new Project(aggregate.input(), aggregate.keys()) : aggregate;
+    return !keys.isEmpty() && mayGo(aggregate, context) && isKey(keys, aggregate.input(), context)
+        ? new Project(aggregate.input(), aggregate.keys())
+        : aggregate;
+  }
+
+  /** A grouping also keeps a condition from above away from the rows below. */
+  private static boolean mayGo(Aggregate aggregate, Context context) {
+    return !context.failures().canFail(aggregate)
+        && !context.types().hasHiddenDigits(aggregate)
+        && !Rels.contains(aggregate, rel -> Lists.any(rel.expressions(), Place::isRandom))
+        && Proofs.isDispensable(aggregate, context);
+  }
+
+  /** Whether its groups are finer than the set that a subquery makes of them. */
+  private static boolean isNeedless(Aggregate aggregate, Place place) {
+    for (Place above = place.reader(); above != null; above = above.reader()) {
+      if (above.node().inputs().size() > 1 || above.node() instanceof Filter) {
+        return false;
+      }
+    }
+    return place.isInSubquery()
+        && place.ignoresDuplicates()
+        && !place.needed().isEmpty()
+        && place.needed().size() < aggregate.keys().size()
+        && Lists.all(place.needed(), key -> place.context().types().isIdentity(key.type()));
   }
 
   private static Expr plain(Expr call, Aggregate aggregate, Context context) {

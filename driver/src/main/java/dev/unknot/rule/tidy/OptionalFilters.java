@@ -1,7 +1,9 @@
 package dev.unknot.rule.tidy;
 
+import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Semantics.Errors;
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.BoundValues;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
@@ -12,6 +14,7 @@ import dev.unknot.plan.Filter;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Marker;
+import dev.unknot.plan.Nature;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Types;
 import dev.unknot.rule.NodeRule;
@@ -19,9 +22,11 @@ import dev.unknot.rule.Place;
 import dev.unknot.rule.Proofs;
 import dev.unknot.rule.Stance;
 import dev.unknot.rule.Trigger;
+import dev.unknot.sql.Op;
 import dev.unknot.sql.Op.Kind;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Settles the tests of whether a marker is NULL, for the executions in which the same markers are.
@@ -29,6 +34,7 @@ import java.util.Set;
  * <pre>
  * ? IS NULL OR a = ?   =&gt;  a = ?, or nothing
  * a = COALESCE(?, a)   =&gt;  a = ?, or a IS NOT NULL
+ * CASE WHEN ? IS NULL THEN p ELSE q END  =&gt;  p, or q
  * </pre>
  */
 public final class OptionalFilters extends NodeRule {
@@ -37,7 +43,7 @@ public final class OptionalFilters extends NodeRule {
         "optional-filters",
         "optional filter",
         Stance.SURE,
-        Trigger.of("or null", "coalesce", "ifnull"));
+        Trigger.of("or null", "case null", "coalesce", "ifnull"));
   }
 
   @Override
@@ -57,6 +63,14 @@ public final class OptionalFilters extends NodeRule {
       BoundValues.Kind kind = kind(call.operand(0), context);
       boolean holds = (kind == BoundValues.Kind.NULL) == (call.kind() == Kind.IS_NULL);
       return kind == BoundValues.Kind.UNKNOWN ? call : holds ? Literal.TRUE : Literal.FALSE;
+    } else if (call.kind() == Kind.CASE) {
+      Expr taken = takenArm(call, context);
+      return taken != null
+              && Lists.all(
+                  Types.results(call.operands(), 1),
+                  arm -> context.types().of(arm).family() == Family.BOOLEAN)
+          ? settled(taken, context)
+          : call;
     } else if (call.kind() != Kind.AND && call.kind() != Kind.OR) {
       return Exprs.isEquality(call) ? withoutDefault(call, context) : call;
     }
@@ -84,24 +98,56 @@ public final class OptionalFilters extends NodeRule {
     return uncast == BoundValues.Kind.NULL || kept ? uncast : BoundValues.Kind.UNKNOWN;
   }
 
+  /** The result of a CASE with two arms, if the markers decide between them; else null. */
+  private static @Nullable Expr takenArm(Call choice, Context context) {
+    if (!choice.op().equals(Op.CASE) || choice.operands().size() != 3 || choice.hasSubquery()) {
+      return null;
+    }
+    Expr test = settled(choice.operand(0), context);
+    return test.equals(Literal.TRUE)
+        ? choice.operand(1)
+        : test.equals(Literal.FALSE) ? choice.operand(2) : null;
+  }
+
   private static Expr withoutDefault(Call equality, Context context) {
     for (int side = 0; side < 2; side++) {
       if (equality.operand(side) instanceof Column column
-          && equality.operand(1 - side) instanceof Call other
-          && Set.of("COALESCE", "IFNULL").contains(other.op().name())
-          && other.operands().size() == 2
-          && other.operand(0) instanceof Marker marker
-          && other.operand(1).equals(column)) {
-        // Otherwise the marker's type could convert the column, which then need not equal itself.
-        boolean integers = column.type().family() == Family.INTEGER;
-        BoundValues.Kind kind = context.assumptions().kind(marker);
-        if (kind == BoundValues.Kind.NULL && integers) {
-          return Exprs.isNotNull(column);
-        } else if (kind == BoundValues.Kind.INTEGER && integers) {
-          return Exprs.equal(column, marker);
+          && equality.operand(1 - side) instanceof Call other) {
+        List<Expr> choices =
+            other.kind() == Kind.CASE ? Types.results(other.operands(), 1) : other.operands();
+        if (choices.size() == 2
+            && choices.contains(column)
+            && choices.get(1 - choices.indexOf(column)) instanceof Marker marker) {
+          Expr taken = taken(other, marker, column, context);
+          if (taken != null && leavesUnconverted(marker, column, context)) {
+            return taken.equals(column) ? Exprs.isNotNull(column) : Exprs.equal(column, marker);
+          }
         }
       }
     }
     return equality;
+  }
+
+  private static @Nullable Expr taken(Call choice, Marker marker, Column column, Context context) {
+    if (!Set.of("COALESCE", "IFNULL").contains(choice.op().name())
+        || !choice.operand(0).equals(marker)) {
+      return takenArm(choice, context);
+    }
+    return context.assumptions().kind(marker) == BoundValues.Kind.NULL ? column : marker;
+  }
+
+  /** Otherwise the marker's type could convert the column, which then need not equal itself. */
+  private static boolean leavesUnconverted(Marker marker, Column column, Context context) {
+    BoundValues.Kind kind = context.assumptions().kind(marker);
+    SqlType type = column.type();
+    if (type.family() == Family.INTEGER) {
+      return kind == BoundValues.Kind.NULL || kind == BoundValues.Kind.INTEGER;
+    }
+    return type.family() == Family.TEXT
+        && column.origin() != null
+        && !Types.isPlaceBound(type)
+        && !context.types().hasOwnCollation(column)
+        && (context.types().isIdentity(type) || !context.has(Meaning.TYPED_MARKERS))
+        && (kind == BoundValues.Kind.NULL || context.assumptions().is(marker, Nature.TEXT));
   }
 }

@@ -1,6 +1,7 @@
 package dev.unknot.it.answer;
 
 import dev.unknot.plan.BoundValues;
+import dev.unknot.plan.Nature;
 import java.math.BigDecimal;
 import java.sql.Date;
 import java.sql.PreparedStatement;
@@ -37,6 +38,12 @@ public record Parameter(String kind, String text) {
       case "date" -> statement.setDate(index, Date.valueOf(text));
       default -> statement.setNull(index, TYPES.get(text));
     }
+  }
+
+  boolean is(Nature nature) {
+    return kind.equals("int")
+        ? nature.describes(Long.valueOf(text))
+        : kind.equals("text") && nature.describes(text);
   }
 
   BoundValues.Kind boundKind() {

@@ -1,6 +1,7 @@
 package dev.unknot.it.answer;
 
 import dev.unknot.plan.BoundValues;
+import dev.unknot.plan.Nature;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -82,6 +83,11 @@ public record Query(
                 .map(values -> values.get(marker - 1).boundKind())
                 .collect(Collectors.toSet());
         return kinds.size() == 1 ? kinds.iterator().next() : Kind.UNKNOWN;
+      }
+
+      @Override
+      public boolean is(int marker, Nature nature) {
+        return all.stream().allMatch(values -> values.get(marker - 1).is(nature));
       }
 
       @Override

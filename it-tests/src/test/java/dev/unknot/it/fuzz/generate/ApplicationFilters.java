@@ -5,13 +5,13 @@ import static dev.unknot.it.fuzz.generate.Sql.sql;
 
 import dev.unknot.it.Database;
 import dev.unknot.it.answer.Parameter;
-import java.time.LocalDate;
 import java.util.List;
 
 /** Conditions as applications write them, on the tables of {@link ApplicationSchema}. */
 final class ApplicationFilters {
   private final Database database;
   private final Dice dice;
+  final DateFilters dates;
   private int aliases;
 
   /** A table in a FROM clause. */
@@ -29,6 +29,7 @@ final class ApplicationFilters {
   ApplicationFilters(Database database, Dice dice) {
     this.database = database;
     this.dice = dice;
+    this.dates = new DateFilters(database, dice);
   }
 
   Alias alias(String table) {
@@ -56,6 +57,29 @@ final class ApplicationFilters {
         option(12, () -> subquery(table)),
         option(9, () -> selfLookup(table)),
         option(6, () -> notAmong(table)),
+        option(6, () -> testedSubquery(table)),
+        option(
+            database != Database.SQLITE,
+            2,
+            () ->
+                sql(
+                    "{}({}, {}) {} 2",
+                    dice.pick("GREATEST", "LEAST"),
+                    number(table),
+                    number(dice.pick(tables)),
+                    symbol())),
+        option(
+            2,
+            () -> sql("{} IN ({}, {})", number(dice.pick(tables)), number(table), number(table))),
+        option(
+            2,
+            () ->
+                sql(
+                    "{} = COALESCE({}, {})",
+                    number(dice.pick(tables)),
+                    number(table),
+                    number(table))),
+        option(3, () -> optionalText(table)),
         option(
             3,
             () ->
@@ -64,11 +88,8 @@ final class ApplicationFilters {
                     dice.between(0, 3),
                     number(table),
                     number(dice.pick(tables)))),
-        option(database != Database.SQLITE && database != Database.SPARK, 3, () -> seconds(table)),
         option(10, () -> latest(table)),
-        option(12, () -> wrappedDate(table)),
-        option(
-            database != Database.SQLITE && database != Database.SPARK, 6, () -> shiftedDate(table)),
+        option(26, () -> dates.test(table.column("ts"))),
         option(5, () -> wrappedNumber(table)),
         option(5, () -> label(table)),
         option(3, () -> prefix(table)),
@@ -95,7 +116,7 @@ final class ApplicationFilters {
         option(50, () -> simple(table)),
         option(10, () -> sql("{} AND {}", simple(table), simple(dice.pick(tables)))),
         option(10, () -> sql("{} = {}", number(table), number(dice.pick(tables)))),
-        option(8, () -> wrappedDate(table)),
+        option(8, () -> dates.test(table.column("ts"))),
         option(22, () -> subquery(table)));
   }
 
@@ -176,16 +197,61 @@ final class ApplicationFilters {
             "GROUP BY up HAVING SUM(b) > 3"));
   }
 
-  private Sql seconds(Alias table) {
-    String count =
-        (database.isMySqlFamily() ? "UNIX_TIMESTAMP(%s)" : "EXTRACT(EPOCH FROM %s)")
-            .formatted(table.column("ts"));
-    long start =
-        LocalDate.parse(dice.pick(ApplicationSchema.DAYS)).toEpochDay() * 86_400
-            + dice.between(-1, 1);
-    return dice.percent(50)
-        ? sql("{} BETWEEN {} AND {}", count, "" + start, "" + (start + 86_400))
-        : sql("{} {} {}", count, symbol(), "" + start);
+  private Sql testedSubquery(Alias table) {
+    Alias child = child(table);
+    String value = number(child);
+    String tie = child.column("up") + dice.pick(" = ", " = ", " <= ") + table.column("id");
+    return dice.choose(
+        option(
+            40,
+            () ->
+                sql(
+                    "(SELECT {}({}) FROM {} WHERE {}) {} 2",
+                    dice.pick("MAX", "MIN"),
+                    value,
+                    child,
+                    tie,
+                    symbol())),
+        option(
+            40,
+            () ->
+                sql(
+                    "(SELECT {} FROM {} WHERE {} ORDER BY {}, {} LIMIT 1) {} 2",
+                    value,
+                    child,
+                    tie,
+                    child.column("price"),
+                    value,
+                    symbol())),
+        option(
+            20,
+            () ->
+                sql(
+                    "{} {}IN (SELECT {} FROM {} GROUP BY {}, {})",
+                    number(table),
+                    dice.pick("", "NOT "),
+                    value,
+                    child,
+                    value,
+                    child.column("price"))));
+  }
+
+  private Sql optionalText(Alias table) {
+    Parameter absent = new Parameter("null", "text");
+    Parameter present = new Parameter("text", dice.pick("a", "ab", "B", "b "));
+    Sql value =
+        new Sql.Marker(dice.percent(40) ? absent : present, dice.percent(40) ? absent : present);
+    String column = table.column(dice.pick("name", "word"));
+    return dice.choose(
+        option(30, () -> sql("{} = COALESCE({}, {})", column, value, column)),
+        option(
+            25,
+            () ->
+                sql("{} = CASE WHEN {} IS NULL THEN {} ELSE {} END", column, value, column, value)),
+        option(
+            25,
+            () -> sql("CASE WHEN {} IS NULL THEN 1 = 1 ELSE {} = {} END", value, column, value)),
+        option(20, () -> sql("{} IN ({}, {})", value, table.column("name"), column)));
   }
 
   private Sql selfLookup(Alias table) {
@@ -281,111 +347,6 @@ final class ApplicationFilters {
             table.column(key));
   }
 
-  private Sql wrappedDate(Alias table) {
-    String ts = table.column("ts");
-    String day = dice.pick(ApplicationSchema.DAYS);
-    String symbol = dice.pick("=", "=", "<", "<=", ">", ">=");
-    boolean lite = database == Database.SQLITE;
-    String date = lite ? "DATE(" + ts + ")" : "CAST(" + ts + " AS DATE)";
-    String prefix = lite ? "" : "DATE ";
-    boolean truncates = database == Database.H2 || database == Database.POSTGRES;
-    String month =
-        switch (database) {
-          case SQLITE -> "STRFTIME('%Y-%m', " + ts + ")";
-          case MARIADB, MYSQL -> "DATE_FORMAT(" + ts + ", '%Y-%m')";
-          default -> "TO_CHAR(" + ts + ", 'YYYY-MM')";
-        };
-    return dice.choose(
-        option(30, () -> sql("{} {} {}'{}'", date, symbol, prefix, day)),
-        option(10, () -> sql("{} BETWEEN {}'2024-01-01' AND {}'{}'", date, prefix, prefix, day)),
-        option(8, () -> sql("{} IN ({}'2024-03-01', {}'{}')", date, prefix, prefix, day)),
-        option(12, () -> sql("{} {} '{}'", month, symbol, day.substring(0, 7))),
-        option(!lite, 12, () -> sql("{} {} {}", date, symbol, marker("date", day, "2024-03-01"))),
-        option(
-            !lite,
-            20,
-            () ->
-                sql(
-                    "EXTRACT(YEAR FROM {}) {} {}{}",
-                    ts,
-                    symbol,
-                    day.substring(0, 4),
-                    dice.percent(50)
-                        ? " AND EXTRACT(MONTH FROM " + ts + ") = " + dice.between(1, 3)
-                        : "")),
-        option(
-            truncates,
-            20,
-            () ->
-                sql(
-                    "DATE_TRUNC('{}', {}) {} TIMESTAMP '{} {}'",
-                    dice.pick("day", "month", "week", "year", "hour"),
-                    ts,
-                    symbol,
-                    day,
-                    dice.pick("00:00:00", "00:00:00", "08:00:00"))));
-  }
-
-  private Sql shiftedDate(Alias table) {
-    String value = table.column("ts");
-    String bound = "TIMESTAMP '" + dice.pick(ApplicationSchema.DAYS) + " 00:00:00'";
-    String symbol = dice.pick("<", "<=", ">", ">=", "=");
-    if (database.isMySqlFamily() && dice.percent(30)) {
-      boolean first = dice.percent(50);
-      return sql(
-          "DATEDIFF({}, {}) {} {}",
-          first ? value : bound,
-          first ? bound : value,
-          symbol,
-          dice.pick(List.of(0, 1, 2, 60, 305)));
-    }
-    for (int layers = dice.between(1, 3); layers > 0; layers--) {
-      String inner = value;
-      value =
-          dice.choose(
-              option(
-                  50,
-                  () ->
-                      (database.isMySqlFamily()
-                              ? "(%s %s INTERVAL %d %s)"
-                              : "(%s %s INTERVAL '%d' %s)")
-                          .formatted(
-                              inner,
-                              dice.pick("+", "-"),
-                              dice.pick(List.of(1, 2, 30, 60)),
-                              dice.pick("DAY", "DAY", "HOUR"))),
-              option(
-                  database != Database.H2,
-                  15,
-                  () ->
-                      "("
-                          + inner
-                          + dice.pick(" + ", " - ")
-                          + (database.isMySqlFamily()
-                              ? "INTERVAL 2 MONTH)"
-                              : "INTERVAL '2 months')")),
-              option(20, () -> "CAST(" + inner + " AS DATE)"),
-              option(
-                  !database.isMySqlFamily(),
-                  20,
-                  () -> "DATE_TRUNC('" + dice.pick("week", "month") + "', " + inner + ")"),
-              option(
-                  database == Database.POSTGRES,
-                  20,
-                  () ->
-                      "("
-                          + inner
-                          + " AT TIME ZONE '"
-                          + dice.pick("Pacific/Kiritimati", "Etc/GMT+12")
-                          + "')"),
-              option(
-                  database.isMySqlFamily(),
-                  20,
-                  () -> "CONVERT_TZ(" + inner + ", '-12:00', '+13:00')"));
-    }
-    return sql("{} {} {}", value, symbol, dice.percent(25) ? bound + " - INTERVAL '1' DAY" : bound);
-  }
-
   private Sql label(Alias table) {
     List<String> labels =
         dice.percent(50) ? List.of("1", "2", "0") : List.of("'Open'", "'open'", "'Closed'");
@@ -464,7 +425,7 @@ final class ApplicationFilters {
         : sql("{} = COALESCE({}, {})", column, value, column);
   }
 
-  private static Sql marker(String kind, String value, String second) {
+  static Sql marker(String kind, String value, String second) {
     return new Sql.Marker(new Parameter(kind, value), new Parameter(kind, second));
   }
 }

@@ -42,6 +42,8 @@ final class ApplicationQueries {
         option(3, this::values),
         option(4, this::headline),
         option(4, this::testedFigure),
+        option(7, this::filteredView),
+        option(3, this::placedNulls),
         option(8, this::ranked),
         option(16, () -> new WindowQueries(dice, filters).statement()),
         option(database == Database.POSTGRES || database == Database.H2, 4, this::distinctOn));
@@ -431,7 +433,10 @@ final class ApplicationQueries {
         table,
         dice.percent(30) ? sql(" WHERE {}", filters.simple(table)).optional() : Sql.EMPTY,
         dice.pick("= 1", "= 1", "<= 1", "<= 2"),
-        dice.pick("", " AND b > 1"));
+        sql(
+            "{}{}",
+            dice.pick("", " AND b > 1"),
+            dice.percent(30) ? sql(" ORDER BY id DESC LIMIT 2{}", Sql.Flag.ORDERED) : Sql.EMPTY));
   }
 
   private Sql testedFigure() {
@@ -447,6 +452,61 @@ final class ApplicationQueries {
         table,
         dice.pick("n > 0", "n IS NULL", "COALESCE(n, 0) < c1", "n < 2 AND c1 > 1"),
         page(2, 100));
+  }
+
+  private Sql filteredView() {
+    Alias table = filters.alias(dice.pick(ApplicationSchema.TABLES));
+    Alias other = filters.alias("t1");
+    String day = database == Database.SQLITE ? "DATE(ts)" : "CAST(ts AS DATE)";
+    String key = dice.pick("up", "a");
+    return dice.choose(
+        option(
+            25,
+            () ->
+                sql(
+                    "SELECT n FROM (SELECT {} AS d, COUNT(*) AS n FROM {} GROUP BY {}) daily WHERE d {} {}'{}'",
+                    day,
+                    table,
+                    day,
+                    dice.pick("=", "<", ">="),
+                    database == Database.SQLITE ? "" : "DATE ",
+                    dice.pick(ApplicationSchema.DAYS))),
+        option(
+            25,
+            () ->
+                sql(
+                    "SELECT id FROM (SELECT id, ts FROM {} UNION ALL SELECT id, ts FROM {}) feed WHERE {}",
+                    table,
+                    other,
+                    filters.dates.test("ts"))),
+        option(
+            50,
+            () ->
+                sql(
+                    "SELECT k, n FROM (SELECT {} AS k, {}) totals WHERE k {}",
+                    key,
+                    dice.percent(50)
+                        ? "SUM(b) AS n FROM " + table + " GROUP BY " + key
+                        : "SUM(b) OVER (PARTITION BY " + key + ") AS n FROM " + table,
+                    dice.percent(60)
+                        ? sql("IN (SELECT id FROM {} WHERE {})", other, filters.simple(other))
+                        : sql("= (SELECT MIN(id) FROM {})", other))));
+  }
+
+  private Sql placedNulls() {
+    Sql source = source(0);
+    String key = filters.number(dice.pick(tables));
+    String sorted = "c0" + dice.pick("", " DESC");
+    return sql(
+        "SELECT {} AS c0{} ORDER BY {} LIMIT 3{}",
+        key,
+        source,
+        !database.isMySqlFamily() && dice.percent(50)
+            ? sorted + dice.pick(" NULLS FIRST", " NULLS LAST")
+            : dice.pick(
+                    "CASE WHEN " + key + " IS NULL THEN 1 ELSE 0 END, ", key + " IS NULL DESC, ")
+                + sorted,
+        Sql.Flag.ORDERED);
   }
 
   private Sql headline() {

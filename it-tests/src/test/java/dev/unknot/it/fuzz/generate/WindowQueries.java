@@ -32,7 +32,7 @@ final class WindowQueries {
     return dice.percent(50)
         ? sql(
             "SELECT id AS c0, COUNT(*) OVER ({}) AS total FROM {}{}{}",
-            dice.pick("", "", "PARTITION BY a"),
+            dice.pick("", "PARTITION BY a", "PARTITION BY up ORDER BY b"),
             table,
             where,
             sql(

@@ -1,5 +1,6 @@
-package dev.unknot.rule.group;
+package dev.unknot.rule;
 
+import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Builtin.Promise;
 import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Call;
@@ -10,9 +11,6 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Types;
-import dev.unknot.rule.Comparison;
-import dev.unknot.rule.Place;
-import dev.unknot.rule.Proofs;
 import dev.unknot.sql.Op;
 import dev.unknot.sql.Op.Kind;
 import java.util.List;
@@ -21,13 +19,13 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What some row of a group must meet, if a test of the group's aggregates is to be true. */
-final class Witness {
+public final class Witness {
   private static final Pattern DAY = Pattern.compile("'\\d{4}-\\d\\d-.*");
 
   private Witness() {}
 
   /** Null if the test needs no particular row. */
-  static @Nullable Expr of(Expr test, Map<Column, Expr> calls, Context context) {
+  public static @Nullable Expr of(Expr test, Map<Column, Expr> calls, Context context) {
     Expr spelled = Exprs.substitute(test, calls);
     if (spelled.hasSubquery()
         || Place.isRandom(spelled)
@@ -63,7 +61,7 @@ final class Witness {
             || function.promises(Promise.NULL_ON_EMPTY))) {
       return null;
     }
-    Expr condition = FilterForAggregates.condition(call);
+    Expr condition = FilteredAggregates.condition(call);
     if (condition != null || !(function.isExtreme() || function.name().equals("SUM"))) {
       return condition;
     }
@@ -80,21 +78,26 @@ final class Witness {
     if (!(call instanceof Call extreme && extreme.op().isExtreme())
         || !(extreme.op().name().equals("MAX") ? test.isLower() : test.isUpper())
         || !(extreme.operand(0) instanceof Column column)
-        || !comparesLikeItsExtreme(column, test.bound(), context)) {
+        || !comparesAsItsValue(column, test.bound(), context)) {
       return null;
     }
     return Exprs.compare(column, test.symbol(), test.bound());
   }
 
-  private static boolean comparesLikeItsExtreme(Column column, Expr bound, Context context) {
+  /**
+   * Whether a column is compared just as its value is, once that has left an aggregate or a
+   * subquery.
+   */
+  public static boolean comparesAsItsValue(Column column, Expr bound, Context context) {
     if (context.has(Meaning.AFFINITY)
         && bound instanceof Literal day
         && DAY.matcher(day.text()).matches()) {
-      // An extreme has neither the affinity of its column nor the collation, and no affinity
+      // The value has neither the affinity of its column nor the collation, and no affinity
       // converts a day.
       return column.origin() != null && !context.types().hasOwnCollation(column);
     }
-    return Proofs.sortsLikeExtremes(column.type())
+    return (Proofs.sortsLikeExtremes(column.type()) || column.type().family() == Family.TEXT)
+        && !context.types().hasOwnCollation(column)
         && !Types.isPlaceBound(column.type())
         && context.types().comparesLike(column, bound);
   }

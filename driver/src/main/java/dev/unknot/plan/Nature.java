@@ -1,0 +1,35 @@
+package dev.unknot.plan;
+
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import org.jspecify.annotations.Nullable;
+
+/** What a bound text or whole number may be. Dates count only in the years 2001 to 2099. */
+public enum Nature {
+  TEXT,
+  /** A text such as 2024-03-05. */
+  DAY,
+  /** A text such as 2024-03. */
+  MONTH,
+  YEAR_NUMBER,
+  MONTH_NUMBER;
+
+  /** Whether a String or a Long is one. */
+  public boolean describes(@Nullable Object value) {
+    return switch (this) {
+      case TEXT -> value instanceof String text && !text.isEmpty();
+      case DAY -> value instanceof String text && isDay(text);
+      case MONTH -> value instanceof String text && isDay(text + "-01");
+      case YEAR_NUMBER -> value instanceof Long year && year > 2000 && year < 2100;
+      case MONTH_NUMBER -> value instanceof Long month && month >= 1 && month <= 12;
+    };
+  }
+
+  private static boolean isDay(String text) {
+    try {
+      return text.length() == 10 && YEAR_NUMBER.describes((long) LocalDate.parse(text).getYear());
+    } catch (DateTimeParseException notInTheCalendar) {
+      return false;
+    }
+  }
+}
