@@ -60,7 +60,7 @@ plant "latest-per-group: NULL is no group" rule/page/Latest.java \
   'return !ranked' 'return true'
 plant "outer-to-anti-join: a match has no NULL" rule/join/OuterToAntiJoin.java \
   'present.contains(column)' 'outer.rel().columns().contains(column)'
-plant "function-to-range: no day is spelled with a zone" rule/range/DateBounds.java \
+plant "function-to-range: no day is spelled with a zone" rule/range/DayRange.java \
   'first.minusDays(TEXT_SLACK)' 'first'
 plant "or-to-range: the bound leaves out its own value" rule/range/OrToRange.java \
   'each.isLower() ? ">=" : "<="' 'each.isLower() ? ">" : "<"'

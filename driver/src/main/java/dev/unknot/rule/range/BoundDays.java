@@ -33,14 +33,14 @@ final class BoundDays {
       return context.assumptions().is(marker, Nature.DAY) ? day(marker, context) : null;
     }
     return unit == DatePart.Unit.MONTH && context.assumptions().is(marker, Nature.MONTH)
-        ? joined(context, marker, DateBounds.text("-01"))
+        ? joined(context, marker, DayRange.text("-01"))
         : null;
   }
 
   /** Null unless the numbers, which are literals or markers, are a year and a month. */
   static @Nullable Expr numbered(Expr year, Expr month, Context context) {
     return is(year, Nature.YEAR_NUMBER, context) && is(month, Nature.MONTH_NUMBER, context)
-        ? joined(context, year, DateBounds.text("-"), month, DateBounds.text("-01"))
+        ? joined(context, year, DayRange.text("-"), month, DayRange.text("-01"))
         : null;
   }
 

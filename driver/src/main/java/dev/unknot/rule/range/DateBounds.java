@@ -1,9 +1,7 @@
 package dev.unknot.rule.range;
 
-import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.dialect.Semantics.Errors;
-import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
@@ -15,7 +13,6 @@ import dev.unknot.plan.Marker;
 import dev.unknot.rule.Comparison;
 import dev.unknot.rule.range.DatePart.Form;
 import dev.unknot.rule.range.DatePart.Unit;
-import dev.unknot.sql.Node.ConstantKind;
 import dev.unknot.sql.Op.Kind;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -27,7 +24,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -35,13 +31,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The days within which a column must lie, going by the tests of its {@link DatePart}s. */
+/** Reads what the tests of a column's {@link DatePart}s say of its {@link DayRange}. */
 final class DateBounds {
   /** Of a longer list, only the first and the last day are used. */
   private static final int MOST_RANGES = 16;
-
-  /** By how many days a text can sort before the day that it is read as. */
-  private static final int TEXT_SLACK = 5;
 
   /** Somewhere in the year 5000. */
   private static final long MOST_SECONDS = 100_000_000_000L;
@@ -51,24 +44,17 @@ final class DateBounds {
       Pattern.compile(
           "(?:DATE |TIMESTAMP )?'(\\d{4})(?:-(\\d\\d)(?:-(\\d\\d)( \\d\\d:[\\d:.]+)?)?)?'");
 
-  private static final Literal END_OF_TIME =
-      new Literal("TIMESTAMP '9999-12-31 23:59:59.999999'", ConstantKind.TIMESTAMP);
-
   private final Column column;
   private final Context context;
   private final Map<Unit, Expr> fields = new HashMap<>();
-  private final List<Expr> computed = new ArrayList<>();
-  private @Nullable LocalDate first;
-  private @Nullable LocalDate beyond;
-  private @Nullable Expr boundFrom;
-  private @Nullable Expr boundUntil;
-  private boolean mayBeAncient;
+  private final DayRange range;
   private boolean hasSecondsStart;
   private @Nullable LocalDate secondsEnd;
 
   private DateBounds(Column column, Context context) {
     this.column = column;
     this.context = context;
+    this.range = new DayRange(column, context);
   }
 
   static List<Expr> of(List<Expr> conjuncts, Predicate<Expr> indexed, Context context) {
@@ -113,7 +99,7 @@ final class DateBounds {
             && Drift.isTime(context.types().of(like.operand(0)))
             && like.operand(1) instanceof Literal pattern
             && pattern.text().matches("'\\d{4}-\\d\\d(-\\d\\d)?%'")
-        ? new Comparison(like.operand(0), "=", text(pattern.text().replaceAll("['%]", "")))
+        ? new Comparison(like.operand(0), "=", DayRange.text(pattern.text().replaceAll("['%]", "")))
         : null;
   }
 
@@ -128,11 +114,11 @@ final class DateBounds {
     }
     List<Expr> arms = new ArrayList<>();
     for (Expr member : operands.subList(1, operands.size())) {
-      List<Expr> range = of(List.of(Exprs.equal(operands.get(0), member)), indexed, context);
-      if (range.isEmpty()) {
+      List<Expr> day = of(List.of(Exprs.equal(operands.get(0), member)), indexed, context);
+      if (day.isEmpty()) {
         return List.of();
       }
-      Expr arm = Exprs.and(range);
+      Expr arm = Exprs.and(day);
       arms.addAll(Exprs.is(arm, Kind.OR) ? arm.operands() : List.of(arm));
     }
     return List.of(Exprs.or(List.copyOf(new LinkedHashSet<>(arms))));
@@ -168,24 +154,26 @@ final class DateBounds {
         int year =
             number.intValue()
                 + (test.symbol().equals(">") ? 1 : test.symbol().equals("<") ? -1 : 0);
-        narrow(test, LocalDate.of(year, 1, 1), LocalDate.of(year + 1, 1, 1));
+        range.narrow(test, LocalDate.of(year, 1, 1), LocalDate.of(year + 1, 1, 1));
       }
       if (test.symbol().equals("=")) {
         fields.put(part.unit(), test.bound());
       } else if (part.unit() == Unit.YEAR && test.bound() instanceof Marker year) {
-        within(BoundDays.numbered(year, Literal.ONE, context), Unit.YEAR, test);
+        range.within(BoundDays.numbered(year, Literal.ONE, context), Unit.YEAR, test);
       }
       return;
     }
     Matcher date = DATE.matcher(test.bound() instanceof Literal literal ? literal.text() : "");
     if (!date.matches()) {
       if (part.form() == Form.START) {
-        computed.addAll(computed(part.unit(), test));
+        range.from(part.unit(), test);
       } else if (test.bound() instanceof Marker marker
           && (part.form() == Form.TEXT || test.symbol().equals("="))) {
         Expr start = BoundDays.spelled(marker, part.unit(), context);
-        mayBeAncient |= start != null && part.form() == Form.UNSIGNED_TEXT;
-        within(start, part.unit(), test);
+        if (start != null && part.form() == Form.UNSIGNED_TEXT) {
+          range.admitAncient();
+        }
+        range.within(start, part.unit(), test);
       }
       return;
     }
@@ -197,11 +185,14 @@ final class DateBounds {
             : given == Unit.DAY;
     LocalDate day = day(date.group(1), date.group(2), date.group(3));
     if (day != null && fits && (part.form() != Form.UNSIGNED_TEXT || test.symbol().equals("="))) {
-      mayBeAncient |= part.form() == Form.UNSIGNED_TEXT;
+      if (part.form() == Form.UNSIGNED_TEXT) {
+        range.admitAncient();
+      }
       boolean before =
           test.symbol().equals("<") && (date.group(4) == null || date.group(4).matches("[ 0:.]+"));
       // A zone can put the start of a unit before a midnight that it is compared with.
-      narrow(test, day, part.unit().after(before && !isZoned() ? day.minusDays(1) : day));
+      range.narrow(
+          test, day, part.unit().after(before && !range.isZoned() ? day.minusDays(1) : day));
     }
   }
 
@@ -211,7 +202,7 @@ final class DateBounds {
     if (seconds != null && seconds > 0 && seconds < MOST_SECONDS) {
       LocalDate day = LocalDate.ofEpochDay(TimeUnit.SECONDS.toDays(seconds));
       if (test.isLower()) {
-        narrow(new Comparison(column, ">=", column), day.minusDays(1), day);
+        range.narrow(new Comparison(column, ">=", column), day.minusDays(1), day);
         hasSecondsStart = true;
       }
       secondsEnd = test.isUpper() ? day.plusDays(2) : secondsEnd;
@@ -225,34 +216,11 @@ final class DateBounds {
       LocalDate day =
           date.group(3) == null ? null : day(date.group(1), date.group(2), date.group(3));
       if (day != null) {
-        narrow(test, day.minusDays(drift.most() + 1), day.minusDays(drift.least() - 2));
+        range.narrow(test, day.minusDays(drift.most() + 1), day.minusDays(drift.least() - 2));
       }
       return;
     }
-    if (bound instanceof Marker marker) {
-      bound = Objects.requireNonNullElse(BoundDays.day(marker, context), marker);
-    }
-    boolean now = bound instanceof Call call && Set.of("NOW", "CURDATE").contains(call.op().name());
-    if (!(now || Drift.isTime(context.types().of(bound)))
-        || bound instanceof Marker
-        || (bound instanceof Literal literal && literal.text().contains("'"))) {
-      return;
-    }
-    if (test.isLower()) {
-      computed.add(orIfNull(daysLater(bound, -drift.most() - Drift.ZONE_DAYS), ">=", true));
-    }
-    if (test.isUpper()) {
-      computed.add(orIfNull(daysLater(bound, -drift.least() + Drift.ZONE_DAYS), "<=", true));
-    }
-  }
-
-  private void narrow(Comparison test, LocalDate from, LocalDate until) {
-    if (test.isLower() && (first == null || from.isAfter(first))) {
-      first = from;
-    }
-    if (test.isUpper() && (beyond == null || until.isBefore(beyond))) {
-      beyond = until;
-    }
+    range.near(drift, test);
   }
 
   private static @Nullable LocalDate day(
@@ -267,104 +235,13 @@ final class DateBounds {
     }
   }
 
-  /** Bounds that the database computes, from a marker or from something like CURRENT_DATE. */
-  private List<Expr> computed(Unit unit, Comparison test) {
-    Expr start = test.bound();
-    if (start instanceof Marker marker) {
-      start = BoundDays.day(marker, context);
-      if (start == null) {
-        return List.of();
-      }
-    } else if (!List.of(Family.DATE, column.type().family())
-            .contains(context.types().of(start).family())
-        || (start instanceof Literal literal && literal.text().contains("'"))) {
-      return List.of();
-    }
-    List<Expr> bounds = new ArrayList<>();
-    int slack = isZoned() ? Drift.ZONE_DAYS : 0;
-    if (test.isLower()) {
-      bounds.add(orIfNull(daysLater(start, -slack), ">=", slack > 0));
-    }
-    Expr end = daysLater(start, unit.mostDays + slack);
-    if (test.isUpper() && context.has(Errors.LENIENT) && !end.free().isEmpty()) {
-      // For each row of a join, no index is searched by an OR.
-      bounds.add(Exprs.compare(column, "<=", context.call("COALESCE", end, END_OF_TIME)));
-    } else if (test.isUpper()) {
-      bounds.add(orIfNull(end, "<=", true));
-    }
-    return bounds;
-  }
-
-  /** The bounds of a period whose first day, if it is known, is a real one of these years. */
-  private void within(@Nullable Expr start, Unit unit, Comparison test) {
-    if (start == null) {
-      return;
-    }
-    boolean texts = context.has(Meaning.AFFINITY);
-    int slack = isZoned() ? Drift.ZONE_DAYS : 0;
-    if (test.isLower()) {
-      // A date with a zero for its month or its day comes before the first real one.
-      boundFrom =
-          texts
-              ? context.call("DATE", start, text("-" + TEXT_SLACK + " days"))
-              : daysLater(start, -slack - (context.has(Errors.LENIENT) ? 1 : 0));
-    }
-    if (test.isUpper()) {
-      boundUntil =
-          texts
-              ? context.call("DATE", start, text("+" + (unit.mostDays + 1) + " days"))
-              : daysLater(start, unit.mostDays + slack);
-    }
-  }
-
-  private static Expr daysLater(Expr day, long days) {
-    return days == 0
-        ? day
-        : Exprs.arithmetic(
-            day,
-            days < 0 ? "-" : "+",
-            new Literal("INTERVAL '" + Math.abs(days) + "' DAY", ConstantKind.OTHER));
-  }
-
-  /** Where a shift beyond the calendar gives NULL, that must not exclude every row. */
-  private Expr orIfNull(Expr bound, String symbol, boolean shifted) {
-    Expr test = Exprs.compare(column, symbol, bound);
-    return shifted && context.has(Errors.LENIENT)
-        ? Exprs.or(List.of(test, Exprs.isNull(bound)))
-        : test;
-  }
-
-  private boolean isZoned() {
-    return column.type().family() == Family.TIMESTAMP_TZ;
-  }
-
   private List<Expr> conditions() {
     narrowByFields();
     // MySQL gives 0 seconds for a time beyond its range, which only a lower bound keeps out.
     if (secondsEnd != null && (hasSecondsStart || !context.has(Errors.LENIENT))) {
-      narrow(new Comparison(column, "<=", column), secondsEnd, secondsEnd);
+      range.narrow(new Comparison(column, "<=", column), secondsEnd, secondsEnd);
     }
-    if (context.has(Meaning.AFFINITY)) {
-      return asText();
-    }
-    List<Expr> range = new ArrayList<>();
-    int slack = isZoned() ? Drift.ZONE_DAYS : 0;
-    // A date with a zero for its month or its day comes before the first real one.
-    int earlier =
-        context.has(Errors.LENIENT) && first != null && first.getDayOfMonth() == 1 ? 1 : 0;
-    if (first != null && isOrdinary(first)) {
-      range.add(Exprs.compare(column, ">=", literal(first.minusDays(slack + earlier))));
-    }
-    if (beyond != null && isOrdinary(beyond)) {
-      range.add(Exprs.compare(column, "<", literal(beyond.plusDays(slack))));
-    }
-    range.addAll(boundFrom == null ? List.of() : List.of(Exprs.compare(column, ">=", boundFrom)));
-    range.addAll(boundUntil == null ? List.of() : List.of(Exprs.compare(column, "<", boundUntil)));
-    if (mayBeAncient && !range.isEmpty()) {
-      Expr ancient = Exprs.compare(column, "<", literal(LocalDate.of(1, 1, 9)));
-      range = List.of(Exprs.or(List.of(Exprs.and(range), ancient)));
-    }
-    return Lists.concat(range, computed);
+    return range.conditions();
   }
 
   private void narrowByFields() {
@@ -372,7 +249,7 @@ final class DateBounds {
     if (named != null && Lists.any(fields.values(), Marker.class::isInstance)) {
       Expr month = fields.get(Unit.MONTH);
       Comparison equal = new Comparison(column, "=", column);
-      within(
+      range.within(
           BoundDays.numbered(named, month == null ? Literal.ONE : month, context),
           month == null ? Unit.YEAR : Unit.MONTH,
           equal);
@@ -389,52 +266,11 @@ final class DateBounds {
             ? null
             : day("" + year, "" + month, "" + day);
     if (start != null) {
-      narrow(new Comparison(column, "=", column), start, unit.after(start));
+      range.narrow(new Comparison(column, "=", column), start, unit.after(start));
     }
   }
 
   private long field(Unit unit, long otherwise) {
     return Objects.requireNonNullElse(Literal.integer(fields.get(unit)), otherwise);
-  }
-
-  /** Before that, calendars differ; after it, years have five digits. */
-  private static boolean isOrdinary(LocalDate day) {
-    return day.getYear() >= 1600 && day.getYear() < 9999;
-  }
-
-  private Literal literal(LocalDate day) {
-    return column.type().family() == Family.DATE
-        ? new Literal("DATE '" + day + "'", ConstantKind.DATE)
-        : new Literal("TIMESTAMP '" + day + " 00:00:00'", ConstantKind.TIMESTAMP);
-  }
-
-  /**
-   * Where dates are texts, a zone or a 31st of February can move one by a few days. The functions
-   * also read day numbers, which start with "24" or sort before "2/", and "now". A time alone is on
-   * the first day of 2000.
-   */
-  private List<Expr> asText() {
-    Expr start =
-        first == null || first.getYear() <= 2000 || first.getYear() > 2100
-            ? boundFrom
-            : text(first.minusDays(TEXT_SLACK).toString());
-    Expr end =
-        beyond == null || beyond.getYear() > 2100
-            ? boundUntil
-            : text(beyond.plusDays(1).toString());
-    if (start == null) {
-      return List.of();
-    }
-    Expr from = Exprs.compare(column, ">=", start);
-    Expr number = Exprs.compare(column, "<", text("2/"));
-    if (end == null) {
-      return List.of(Exprs.or(List.of(from, number)));
-    }
-    Expr within = Exprs.and(List.of(from, Exprs.compare(column, "<", end)));
-    return List.of(Exprs.or(List.of(within, number, Exprs.compare(column, ">=", text("24-")))));
-  }
-
-  static Literal text(String text) {
-    return new Literal("'" + text + "'", ConstantKind.STRING);
   }
 }

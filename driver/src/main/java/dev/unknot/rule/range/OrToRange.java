@@ -7,6 +7,7 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Marker;
 import dev.unknot.plan.Types;
+import dev.unknot.rule.Comparison;
 import dev.unknot.rule.Trigger;
 import dev.unknot.sql.Op.Kind;
 import java.util.ArrayList;
