@@ -22,3 +22,7 @@ SELECT b.id, m.newest FROM book b LEFT JOIN (SELECT MAX(id) AS newest FROM book 
 -- on: h2 mariadb
 -- offers: !correlate-tables
 SELECT b.id, m.newest FROM book b LEFT JOIN (SELECT MAX(id) AS newest FROM book GROUP BY author_id) m ON m.newest = b.id;
+
+-- case: subquery-of-a-grouped-table
+-- offers: correlate-tables
+SELECT a.id, (SELECT t.n FROM (SELECT author_id, COUNT(*) AS n FROM book GROUP BY author_id) t WHERE t.author_id = a.id) AS n FROM author a;

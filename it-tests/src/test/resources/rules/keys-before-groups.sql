@@ -35,6 +35,15 @@ SELECT author_id, n FROM (SELECT author_id, COUNT(*) AS n FROM book GROUP BY aut
 SELECT id, SUM(pages) OVER (PARTITION BY author_id) AS total FROM book ORDER BY id LIMIT 2;
 
 -- case: later-page-with-a-partition-s-total
+-- about: the rows before the page must still be there to be skipped
 -- ordered
--- offers: !keys-before-groups
+-- offers: keys-before-groups
 SELECT id, SUM(pages) OVER (PARTITION BY author_id) AS total FROM book ORDER BY id LIMIT 2 OFFSET 3;
+
+-- case: either-of-two-flags
+-- offers: keys-before-groups
+SELECT author_id FROM book GROUP BY author_id HAVING COUNT(CASE WHEN editor_id = 1 THEN 1 END) > 0 OR COUNT(CASE WHEN editor_id = 9 THEN 1 END) > 0;
+
+-- case: a-flag-or-many-rows
+-- offers: !keys-before-groups
+SELECT author_id FROM book GROUP BY author_id HAVING COUNT(CASE WHEN editor_id = 1 THEN 1 END) > 0 OR COUNT(*) > 2;

@@ -90,3 +90,11 @@ SELECT DISTINCT author_id, FIRST_VALUE(price) IGNORE NULLS OVER (PARTITION BY au
 -- ordered
 -- offers: latest-per-group
 SELECT id FROM (SELECT id, ROW_NUMBER() OVER (PARTITION BY author_id ORDER BY id DESC) AS n FROM book) ranked WHERE n = 1 ORDER BY id DESC LIMIT 2;
+
+-- case: no-later-row-with-a-tie-breaker
+-- offers: latest-per-group
+SELECT b.id FROM book b WHERE NOT EXISTS (SELECT 1 FROM book n WHERE n.author_id = b.author_id AND (n.pages > b.pages OR (n.pages = b.pages AND n.id < b.id)));
+
+-- case: tie-breaker-that-is-no-key
+-- offers: !latest-per-group
+SELECT b.id FROM book b WHERE NOT EXISTS (SELECT 1 FROM book n WHERE n.author_id = b.author_id AND (n.pages > b.pages OR (n.pages = b.pages AND n.editor_id > b.editor_id)));

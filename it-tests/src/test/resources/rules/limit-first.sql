@@ -48,3 +48,9 @@ SELECT id FROM book ORDER BY author_id, pages DESC, id LIMIT 2;
 -- ordered
 -- offers: limit-first
 SELECT b.author_id, SUM(l.days) AS days FROM book b JOIN loan l ON l.book_id = b.id GROUP BY b.author_id ORDER BY b.author_id LIMIT 1 OFFSET 1;
+
+-- case: bound-offset-over-children
+-- ordered
+-- params: int:2 | int:1
+-- offers: limit-first
+SELECT a.id, b.id AS book FROM author a LEFT JOIN book b ON b.author_id = a.id ORDER BY a.id, b.id LIMIT ? OFFSET ?;

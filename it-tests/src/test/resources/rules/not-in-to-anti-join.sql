@@ -10,7 +10,17 @@ SELECT id FROM book WHERE editor_id NOT IN (SELECT id FROM author WHERE land = 2
 -- case: as-a-value
 -- about: NULL is not FALSE there
 -- offers: !not-in-to-anti-join
+SELECT id, id NOT IN (SELECT author_id FROM prize) AS unsung FROM author;
+
+-- case: in-a-when
+-- about: NULL is as good as FALSE there
+-- offers: not-in-to-anti-join
 SELECT id, CASE WHEN id NOT IN (SELECT author_id FROM prize) THEN 1 ELSE 0 END AS unsung FROM author;
+
+-- case: unlike-all-under-or
+-- on: h2 postgres mariadb mysql
+-- offers: not-in-to-anti-join
+SELECT id FROM author WHERE land = 1 OR id <> ALL (SELECT author_id FROM book);
 
 -- case: not-in-a-union
 -- offers: not-in-to-anti-join

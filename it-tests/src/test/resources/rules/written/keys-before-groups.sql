@@ -29,3 +29,11 @@ SELECT book_1."AUTHOR_ID" AS author_id, COUNT(*) AS n FROM book book_1 WHERE EXI
 -- case: page-with-a-partition-s-total
 -- groups 1: page-first
 SELECT book_1."ID" AS id, SUM(book_1."PAGES") OVER (PARTITION BY book_1."AUTHOR_ID") AS total FROM book book_1 WHERE book_1."AUTHOR_ID" IN (SELECT book_2."AUTHOR_ID" FROM book book_2 ORDER BY book_2."ID" FETCH FIRST 2 ROWS ONLY) ORDER BY book_1."ID" FETCH FIRST 2 ROWS ONLY;
+
+-- case: later-page-with-a-partition-s-total
+-- groups 1: page-first
+SELECT book_1."ID" AS id, SUM(book_1."PAGES") OVER (PARTITION BY book_1."AUTHOR_ID") AS total FROM book book_1 WHERE book_1."AUTHOR_ID" IN (SELECT book_2."AUTHOR_ID" FROM book book_2 ORDER BY book_2."ID" FETCH FIRST 5 ROWS ONLY) ORDER BY book_1."ID" OFFSET 3 ROWS FETCH FIRST 2 ROWS ONLY;
+
+-- case: either-of-two-flags
+-- groups 1: keys-first
+SELECT book_1."AUTHOR_ID" AS author_id FROM book book_1 WHERE book_1."AUTHOR_ID" IN (SELECT book_2."AUTHOR_ID" FROM book book_2 WHERE (book_2."EDITOR_ID" = 1 OR book_2."EDITOR_ID" = 9)) GROUP BY book_1."AUTHOR_ID" HAVING (COUNT(CASE WHEN book_1."EDITOR_ID" = 1 THEN 1 END) > 0 OR COUNT(CASE WHEN book_1."EDITOR_ID" = 9 THEN 1 END) > 0) ORDER BY book_1."AUTHOR_ID";

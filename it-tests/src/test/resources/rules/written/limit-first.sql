@@ -49,3 +49,9 @@ SELECT book_2."ID" AS id FROM (SELECT t_1.author_id_1 FROM (SELECT book_1."AUTHO
 SELECT b_2."AUTHOR_ID" AS author_id, SUM(l_2."DAYS") AS days FROM (SELECT b_1."AUTHOR_ID" AS author_id_1 FROM book b_1 JOIN loan l_1 ON l_1."BOOK_ID" = b_1."ID" GROUP BY b_1."AUTHOR_ID" ORDER BY b_1."AUTHOR_ID" FETCH FIRST 2 ROWS ONLY) t_1, book b_2, loan l_2 WHERE l_2."BOOK_ID" = b_2."ID" AND b_2."AUTHOR_ID" = t_1.author_id_1 GROUP BY b_2."AUTHOR_ID" ORDER BY b_2."AUTHOR_ID" OFFSET 1 ROWS FETCH FIRST 1 ROWS ONLY;
 -- page 1: leading-key; grouping 1: before-join
 SELECT b_2."AUTHOR_ID" AS author_id, CAST(SUM(t_1.sum_1) AS BIGINT) AS days FROM (SELECT l_1."BOOK_ID" AS book_id_1, SUM(l_1."DAYS") AS sum_1 FROM loan l_1 GROUP BY l_1."BOOK_ID") t_1, (SELECT b_1."AUTHOR_ID" AS author_id_1 FROM book b_1 JOIN loan l_2 ON l_2."BOOK_ID" = b_1."ID" GROUP BY b_1."AUTHOR_ID" ORDER BY b_1."AUTHOR_ID" FETCH FIRST 2 ROWS ONLY) t_2, book b_2 WHERE t_1.book_id_1 = b_2."ID" AND b_2."AUTHOR_ID" = t_2.author_id_1 GROUP BY b_2."AUTHOR_ID" ORDER BY b_2."AUTHOR_ID" OFFSET 1 ROWS FETCH FIRST 1 ROWS ONLY;
+
+-- case: bound-offset-over-children
+-- page 1: before-joins
+SELECT t_1.id_1 AS id, b_1."ID" AS book FROM (SELECT a_1."ID" AS id_1 FROM author a_1 ORDER BY a_1."ID" FETCH FIRST 200 ROWS ONLY) t_1 LEFT JOIN book b_1 ON b_1."AUTHOR_ID" = t_1.id_1 ORDER BY t_1.id_1, b_1."ID" OFFSET ? ROWS FETCH FIRST ? ROWS ONLY;
+-- page 1: leading-key; join order 1: derived-first
+SELECT a_2."ID" AS id, b_2."ID" AS book FROM (SELECT t_1.id_1 FROM (SELECT a_1."ID" AS id_1 FROM author a_1 LEFT JOIN book b_1 ON b_1."AUTHOR_ID" = a_1."ID" ORDER BY a_1."ID" FETCH FIRST 200 ROWS ONLY) t_1 GROUP BY t_1.id_1 OFFSET 0 ROWS) t_2, author a_2 LEFT JOIN book b_2 ON b_2."AUTHOR_ID" = a_2."ID" WHERE a_2."ID" = t_2.id_1 ORDER BY a_2."ID", b_2."ID" OFFSET ? ROWS FETCH FIRST ? ROWS ONLY;

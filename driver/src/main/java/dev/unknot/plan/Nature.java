@@ -12,7 +12,10 @@ public enum Nature {
   /** A text such as 2024-03. */
   MONTH,
   YEAR_NUMBER,
-  MONTH_NUMBER;
+  MONTH_NUMBER,
+  UP_TO_100,
+  UP_TO_1000,
+  UP_TO_10000;
 
   /** Whether a String or a Long is one. */
   public boolean describes(@Nullable Object value) {
@@ -22,6 +25,18 @@ public enum Nature {
       case MONTH -> value instanceof String text && isDay(text + "-01");
       case YEAR_NUMBER -> value instanceof Long year && year > 2000 && year < 2100;
       case MONTH_NUMBER -> value instanceof Long month && month >= 1 && month <= 12;
+      case UP_TO_100, UP_TO_1000, UP_TO_10000 ->
+          value instanceof Long count && count >= 0 && count <= most();
+    };
+  }
+
+  /** The greatest count of this nature; 0 if it is none of counts. */
+  public long most() {
+    return switch (this) {
+      case UP_TO_100 -> 100;
+      case UP_TO_1000 -> 1000;
+      case UP_TO_10000 -> 10_000;
+      default -> 0;
     };
   }
 

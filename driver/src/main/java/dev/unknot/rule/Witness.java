@@ -15,6 +15,7 @@ import dev.unknot.sql.Op;
 import dev.unknot.sql.Op.Kind;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,20 @@ public final class Witness {
 
   /** Null if the test needs no particular row. */
   public static @Nullable Expr of(Expr test, Map<Column, Expr> calls, Context context) {
+    if (Exprs.is(test, Kind.OR) || Exprs.is(test, Kind.AND)) {
+      List<Expr> found =
+          test.operands().stream()
+              .map(term -> of(term, calls, context))
+              .filter(Objects::nonNull)
+              .toList();
+      if (Exprs.is(test, Kind.AND)) {
+        return found.isEmpty() ? null : found.get(0);
+      }
+      return found.size() == test.operands().size()
+              && !Lists.any(found, context.types()::isMisreadInLists)
+          ? Exprs.or(found)
+          : null;
+    }
     Expr spelled = Exprs.substitute(test, calls);
     if (spelled.hasSubquery()
         || Place.isRandom(spelled)

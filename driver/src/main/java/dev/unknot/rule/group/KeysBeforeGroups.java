@@ -9,13 +9,13 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
-import dev.unknot.plan.Literal;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Window;
+import dev.unknot.rule.Cuts;
 import dev.unknot.rule.Existence;
 import dev.unknot.rule.NodeRule;
 import dev.unknot.rule.Place;
@@ -24,6 +24,7 @@ import dev.unknot.rule.Stance;
 import dev.unknot.rule.Tables;
 import dev.unknot.rule.Trigger;
 import dev.unknot.rule.Witness;
+import dev.unknot.sql.Op.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -52,8 +53,8 @@ public final class KeysBeforeGroups extends NodeRule {
   @Override
   public List<Equivalent> offer(Rel node, Place place) {
     Context context = place.context();
-    if (node instanceof Order page && node.input() instanceof Window window) {
-      return ofPage(page, window, place);
+    if (node instanceof Order page) {
+      return ofPage(page, place);
     }
     Tables tables = node.free().isEmpty() ? Tables.at(place) : null;
     if (tables == null) {
@@ -81,24 +82,39 @@ public final class KeysBeforeGroups extends NodeRule {
     return List.of();
   }
 
-  private static List<Equivalent> ofPage(Order page, Window window, Place place) {
+  private static List<Equivalent> ofPage(Order page, Place place) {
     Context context = place.context();
+    Tables tables = Tables.of(page.input());
+    if (page.cut().limit() == null
+        || !page.free().isEmpty()
+        || !page.distinctOn().isEmpty()
+        || tables.size() != 1
+        || !tables.conjuncts().isEmpty()
+        || !(tables.inner().get(0) instanceof Window window
+            && !window.sharedPartition().isEmpty())) {
+      return List.of();
+    }
     Rel rows = window.input();
-    Rel fewer =
-        page.cut().limit() != null
-                && page.free().isEmpty()
-                && page.distinctOn().isEmpty()
-                && Lists.all(page.keys(), rows.columns()::contains)
-                && context.keys().sortsTotally(rows, page.keys())
-            ? withKeysOf(rows, window.sharedPartition(), List.of(page.withInput(rows)), context)
+    List<Expr> keys = tables.resolve(page.keys());
+    Order.Cut cut =
+        Lists.all(keys, rows.columns()::contains) && context.keys().sortsTotally(rows, keys)
+            ? Cuts.fromStart(page.cut(), context)
             : null;
-    // Rows that are skipped would be missing.
-    if (fewer == null || page.cut().offset() != null && !page.cut().offset().equals(Literal.ZERO)) {
+    Rel fewer =
+        cut == null
+            ? null
+            : withKeysOf(
+                rows,
+                window.sharedPartition(),
+                List.of(new Order(rows, keys, page.directions(), cut)),
+                context);
+    if (fewer == null) {
       return List.of();
     }
     Proofs.requireMovable(page, place);
     Proofs.requireRepeatable(window, context);
-    return List.of(new Equivalent("page-first", page.withInput(window.withInput(fewer))));
+    Rel narrowed = tables.withInner(List.of(window.withInput(fewer))).build(page.input().columns());
+    return List.of(new Equivalent("page-first", page.withInput(narrowed)));
   }
 
   /** No database moves a test that holds a subquery below a grouping or a window. */
@@ -172,7 +188,10 @@ public final class KeysBeforeGroups extends NodeRule {
     List<Rel> matches = new ArrayList<>();
     for (Expr test : tests) {
       Expr wanted = Witness.of(test, Item.definitions(groups.calls()), context);
-      if (wanted != null && Proofs.searchesIndex(inside.resolve(wanted), inside.narrowed().all())) {
+      if (wanted != null
+          && Lists.all(
+              Exprs.is(wanted, Kind.OR) ? wanted.operands() : List.of(wanted),
+              arm -> Proofs.searchesIndex(inside.resolve(arm), inside.all()))) {
         matches.add(Filter.of(rows, wanted));
       }
     }

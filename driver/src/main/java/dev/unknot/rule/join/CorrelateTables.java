@@ -31,6 +31,7 @@ import java.util.List;
  * <pre>
  * A join (B grouped by b) on a = b  =&gt;  A join LATERAL (B where b = a, grouped)   (lateral)
  *                                   =&gt;  A with a subquery for each column read   (subqueries)
+ * a subquery of (B grouped by b) where b = a  =&gt;  of (B where b = a, grouped)     (one-group)
  * </pre>
  */
 public final class CorrelateTables extends NodeRule {
@@ -43,6 +44,9 @@ public final class CorrelateTables extends NodeRule {
 
   @Override
   public List<Equivalent> offer(Rel node, Place place) {
+    if (node instanceof Filter && !node.free().isEmpty()) {
+      return toOneGroup(node, place);
+    }
     if (!(node instanceof Join join) || join.isDependent() || !node.free().isEmpty()) {
       return List.of();
     }
@@ -54,6 +58,31 @@ public final class CorrelateTables extends NodeRule {
       offer(join.with(join.right(), join.left(), join.expressions()), place, offers);
     }
     return offers;
+  }
+
+  private static List<Equivalent> toOneGroup(Rel filter, Place place) {
+    Context context = place.context();
+    Rel table = filter.input();
+    for (Expr test : Lists.filter(filter.expressions(), Exprs::isEquality)) {
+      int side = table.columns().contains(test.operands().get(0)) ? 0 : 1;
+      Expr value = test.operands().get(1 - side);
+      Rel narrowed =
+          test.operands().get(side) instanceof Column key
+                  && table.columns().contains(key)
+                  && filter.free().contains(value)
+                  && context.types().comparesLike(key, value)
+              ? OneGroup.of(table, key, value, context)
+              : null;
+      List<Expr> rest = Lists.filter(filter.expressions(), other -> other != test);
+      if (narrowed != null
+          && (context.has(Correlation.IN_DERIVED_TABLES)
+              || !Rels.contains(table, Window.class::isInstance))) {
+        Proofs.requireMovable(filter, place);
+        Proofs.requireRepeatable(table, context);
+        return List.of(new Equivalent("one-group", Filter.of(narrowed, rest)));
+      }
+    }
+    return List.of();
   }
 
   private static void offer(Join join, Place place, List<Equivalent> offers) {

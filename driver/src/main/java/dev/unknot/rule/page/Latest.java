@@ -174,6 +174,15 @@ record Latest(
   /** No row of the same table and group has a greater value. */
   private static @Nullable Latest byAbsence(Tables around, Rel later, Context context) {
     Tables inside = Tables.of(later);
+    for (Expr or : inside.conjuncts()) {
+      TieBreak tie = TieBreak.of(or, inside.columns());
+      if (tie != null) {
+        return broken(
+            byAbsence(around, inside.without(or).and(List.of(tie.first())).build(), context),
+            tie,
+            context);
+      }
+    }
     List<Expr> uneven =
         Lists.filter(
             inside.conjuncts(),
@@ -211,6 +220,34 @@ record Latest(
       }
     }
     return null;
+  }
+
+  /**
+   * The one of the rows that tie for first place which has the first key; null if none is proven
+   * to.
+   */
+  private static @Nullable Latest broken(@Nullable Latest tied, TieBreak tie, Context context) {
+    if (tied == null || tied.order.size() != 1) {
+      return null;
+    }
+    Scan rival = Tables.of(tied.candidates).scans().get(0);
+    List<Rel> owner =
+        Lists.filter(tied.around.inner(), table -> table.columns().contains(tie.own()));
+    Map<Column, Expr> itself = Lookup.sameRow(rival, tie.key(), tie.own(), owner, context);
+    List<Expr> order = List.of(tied.order.get(0), tie.key());
+    return itself == null
+            || !Exprs.substitute(Lists.concat(tied.partition, tied.order), itself).equals(tied.own)
+            || !Lists.all(order, context.nulls().neverNull(rival)::contains)
+        ? null
+        : new Latest(
+            tied.around.without(owner.get(0)).ledBy(owner.get(0)),
+            tied.candidates,
+            tied.partition,
+            order,
+            List.of(tied.directions.get(0), tie.highest() ? " DESC" : ""),
+            Lists.concat(tied.own, List.of(tie.own())),
+            false,
+            new Item(tie.own(), tie.key()));
   }
 
   /** From a subquery that is tied to the block by equalities alone. */

@@ -168,7 +168,6 @@ public final class LimitFirst extends NodeRule {
   private static @Nullable Rel byLeadingKey(Page page) {
     Context context = page.context();
     Tables tables = page.tables();
-    Order.Cut cut = page.cutFromStart();
     List<String> directions = page.order().directions();
     Expr key = page.keys().get(0);
     Aggregate groups =
@@ -181,8 +180,7 @@ public final class LimitFirst extends NodeRule {
     Rel rows = groups == null ? tables.build() : groups.input();
     Expr value = groups == null ? key : Item.definitions(groups.keys()).get(key);
     Tables inside = Tables.of(rows);
-    if (cut == null
-        || value == null
+    if (value == null
         || !Proofs.isIndexed(inside.resolve(value), inside.inner())
         || context.failures().canFail(rows)
         || (groups == null
@@ -190,7 +188,11 @@ public final class LimitFirst extends NodeRule {
             : inside.size() == 1)) {
       return null;
     }
-    Rel fewer = LeadingValues.of(rows, value, directions.get(0), cut, groups != null, context);
+    Order.Cut cut = page.cutFromStart();
+    Rel fewer =
+        cut == null
+            ? null
+            : LeadingValues.of(rows, value, directions.get(0), cut, groups != null, context);
     return fewer == null
         ? null
         : page.over(
@@ -241,7 +243,7 @@ public final class LimitFirst extends NodeRule {
   private static @Nullable Rel intoBranches(Page page) {
     Context context = page.context();
     Tables tables = page.tables();
-    Order.Cut cut = page.cutFromStart();
+    Order.Cut cut = tables.inner().get(0) instanceof SetOp ? page.cutFromStart() : null;
     if (tables.size() != 1
         || !(tables.inner().get(0) instanceof SetOp union && union.isUnion())
         || cut == null

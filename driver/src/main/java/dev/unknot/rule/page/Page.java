@@ -8,12 +8,12 @@ import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
-import dev.unknot.plan.Literal;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
+import dev.unknot.rule.Cuts;
 import dev.unknot.rule.Place;
 import dev.unknot.rule.Tables;
 import java.util.ArrayList;
@@ -88,15 +88,7 @@ record Page(Order order, Place place, Tables tables, List<Expr> keys, List<Proje
 
   /** A cut that keeps the skipped rows too; null if its size is not known. */
   Order.@Nullable Cut cutFromStart() {
-    Order.Cut cut = order.cut();
-    if (cut.offset() == null) {
-      return cut;
-    }
-    Long limit = Literal.integer(cut.limit());
-    Long offset = Literal.integer(cut.offset());
-    return limit == null || offset == null || limit < 0 || offset < 0
-        ? null
-        : new Order.Cut(Literal.of(limit + offset), null, false);
+    return Cuts.fromStart(order.cut(), context());
   }
 
   /**

@@ -19,7 +19,6 @@ import dev.unknot.rule.Proofs;
 import dev.unknot.rule.Stance;
 import dev.unknot.rule.Tables;
 import dev.unknot.rule.Trigger;
-import dev.unknot.sql.Op.Kind;
 import java.util.List;
 
 /**
@@ -38,19 +37,20 @@ public final class InToExists extends NodeRule {
   @Override
   public List<Equivalent> offer(Rel node, Place place) {
     Context context = place.context();
-    // A database with semi-joins weighs this by itself, unless the IN stands under an OR.
+    // A database with semi-joins weighs this by itself, where the IN is a whole term of WHERE.
     Rel probing =
-        node instanceof Filter && Rels.hasSubquery(node)
-            ? node.mapExpressions(
-                test -> probing(test, !context.has(Unnesting.SEMI_JOINS), node.input(), context))
-            : node;
+        Conditions.map(
+            node,
+            test ->
+                probing(
+                    test,
+                    !context.has(Unnesting.SEMI_JOINS) || !node.expressions().contains(test),
+                    node.input(),
+                    context));
     return probing == node ? List.of() : List.of(new Equivalent("exists", probing));
   }
 
   private static Expr probing(Expr test, boolean builtWhole, Rel host, Context context) {
-    if (Exprs.is(test, Kind.OR) || Exprs.is(test, Kind.AND)) {
-      return Exprs.mapOperands(test, term -> probing(term, true, host, context));
-    }
     if (!(test instanceof Subquery in)
         || !Existence.isIn(in)
         || in.isCorrelated()

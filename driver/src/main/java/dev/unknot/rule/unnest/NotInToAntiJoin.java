@@ -20,9 +20,9 @@ import dev.unknot.rule.OneGroup;
 import dev.unknot.rule.Place;
 import dev.unknot.rule.Stance;
 import dev.unknot.rule.Trigger;
+import dev.unknot.sql.Node.SubqueryKind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,35 +41,46 @@ public final class NotInToAntiJoin extends NodeRule {
 
   @Override
   public List<Equivalent> offer(Rel node, Place place) {
-    if (!(node instanceof Filter) || !Rels.hasSubquery(node)) {
-      return List.of();
-    }
     Context context = place.context();
     Rel probing =
-        node.mapExpressions(
-            conjunct ->
-                Existence.negated(conjunct) instanceof Subquery in
-                        && Existence.isIn(in)
-                        && !in.isCorrelated()
-                        && !context.failures().canFail(conjunct)
-                        && context.keys().isRepeatable(in.plan())
-                    ? Objects.requireNonNullElse(antiJoin(in, node, context), conjunct)
-                    : conjunct);
+        Conditions.map(
+            node,
+            test -> {
+              Subquery in = negatedIn(test);
+              Expr probes =
+                  in != null
+                          && !in.isCorrelated()
+                          && !context.failures().canFail(test)
+                          && context.keys().isRepeatable(in.plan())
+                      ? antiJoin(in, node instanceof Filter ? node : node.input(), context)
+                      : null;
+              return probes == null ? test : probes;
+            });
     return probing == node ? List.of() : List.of(new Equivalent("anti-join", probing));
   }
 
-  private static @Nullable Expr antiJoin(Subquery in, Rel filter, Context context) {
+  /** The IN that NOT IN or {@code <> ALL} denies; null for any other test. */
+  private static @Nullable Subquery negatedIn(Expr test) {
+    if (test instanceof Subquery all
+        && all.kind() == SubqueryKind.ALL
+        && all.comparison().equals("<>")) {
+      return Subquery.in(all.operands(), all.plan());
+    }
+    return Existence.negated(test) instanceof Subquery in && Existence.isIn(in) ? in : null;
+  }
+
+  private static @Nullable Expr antiJoin(Subquery in, Rel host, Context context) {
     Rel plan = in.plan();
     Rel matches = Existence.witnesses(in, context);
     if (matches == null) {
       return null;
     }
-    Expr apart = eachBranch(in, filter, context);
+    Expr apart = eachBranch(in, host, context);
     if (apart != null) {
       return apart;
     }
     List<Expr> tests = new ArrayList<>();
-    Columns present = context.nulls().neverNull(filter);
+    Columns present = context.nulls().neverNull(host);
     List<Expr> absent = Lists.filter(in.operands(), left -> !Nulls.neverNull(left, present));
     List<Column> nullable =
         Lists.filter(plan.output(), member -> !context.nulls().neverNull(plan).contains(member));
@@ -92,7 +103,7 @@ public final class NotInToAntiJoin extends NodeRule {
   }
 
   /** Null unless the set is a union, and each of its branches can be probed. */
-  private static @Nullable Expr eachBranch(Subquery in, Rel filter, Context context) {
+  private static @Nullable Expr eachBranch(Subquery in, Rel host, Context context) {
     Region set = Region.of(in.plan());
     if (set.leaves().size() != 1
         || !set.conjuncts().isEmpty()
@@ -102,7 +113,7 @@ public final class NotInToAntiJoin extends NodeRule {
     }
     List<Expr> tests = new ArrayList<>();
     for (Rel branch : union.inputs()) {
-      Expr test = antiJoin(in.with(branch), filter, context);
+      Expr test = antiJoin(in.with(branch), host, context);
       if (test == null) {
         return null;
       }

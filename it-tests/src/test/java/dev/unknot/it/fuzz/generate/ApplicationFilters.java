@@ -57,6 +57,9 @@ final class ApplicationFilters {
         option(12, () -> subquery(table)),
         option(9, () -> selfLookup(table)),
         option(6, () -> notAmong(table)),
+        option(
+            3,
+            () -> sql("CASE WHEN {} THEN 1 ELSE 0 END = {}", subquery(table), dice.between(0, 1))),
         option(6, () -> testedSubquery(table)),
         option(
             database != Database.SQLITE,
@@ -117,10 +120,11 @@ final class ApplicationFilters {
         option(10, () -> sql("{} AND {}", simple(table), simple(dice.pick(tables)))),
         option(10, () -> sql("{} = {}", number(table), number(dice.pick(tables)))),
         option(8, () -> dates.test(table.column("ts"))),
+        option(5, () -> notAmong(table)),
         option(22, () -> subquery(table)));
   }
 
-  private Sql subquery(Alias table) {
+  Sql subquery(Alias table) {
     Alias child = child(table);
     Sql own = dice.percent(60) ? sql(" AND {}", simple(child)).optional() : Sql.EMPTY;
     String not = dice.percent(35) ? "NOT " : "";
@@ -185,8 +189,11 @@ final class ApplicationFilters {
           own);
     }
     return sql(
-        "{} NOT IN (SELECT {} FROM {}{} {})",
+        "{} {} (SELECT {} FROM {}{} {})",
         number(table),
+        database != Database.SQLITE && database != Database.SPARK && dice.percent(25)
+            ? "<> ALL"
+            : "NOT IN",
         child.column("up"),
         child,
         own,
@@ -202,6 +209,15 @@ final class ApplicationFilters {
     String value = number(child);
     String tie = child.column("up") + dice.pick(" = ", " = ", " <= ") + table.column("id");
     return dice.choose(
+        option(
+            25,
+            () ->
+                sql(
+                    "(SELECT n FROM (SELECT up, SUM(b) AS n FROM {} GROUP BY up) totals WHERE totals.up = {}{}) {} 3",
+                    child,
+                    number(table),
+                    dice.pick("", " AND n < 6"),
+                    symbol())),
         option(
             40,
             () ->
@@ -308,6 +324,20 @@ final class ApplicationFilters {
           dice.percent(50) ? rival.column(key) + ", " : "",
           rival.column("id"),
           dice.pick("", " DESC"));
+    } else if (dice.percent(20)) {
+      String breaker = dice.pick("id", "id", "code");
+      return sql(
+          "NOT EXISTS (SELECT 1 FROM {} WHERE {} AND ({} {} {} OR {} = {} AND {} {} {}))",
+          rival,
+          tie,
+          rival.column(key),
+          dice.pick(">", "<"),
+          table.column(key),
+          rival.column(key),
+          table.column(key),
+          rival.column(breaker),
+          dice.pick(">", "<"),
+          table.column(breaker));
     } else if (database != Database.SQLITE && database != Database.SPARK && dice.percent(15)) {
       return sql(
           "{} {} ALL (SELECT {} FROM {} WHERE {})",

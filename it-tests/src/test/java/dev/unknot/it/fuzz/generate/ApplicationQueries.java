@@ -44,6 +44,7 @@ final class ApplicationQueries {
         option(4, this::testedFigure),
         option(7, this::filteredView),
         option(3, this::placedNulls),
+        option(3, this::flagged),
         option(8, this::ranked),
         option(16, () -> new WindowQueries(dice, filters).statement()),
         option(database == Database.POSTGRES || database == Database.H2, 4, this::distinctOn));
@@ -215,9 +216,15 @@ final class ApplicationQueries {
             " ORDER BY {} LIMIT {}{}{}",
             String.join(", ", dice.percent(50) ? keys : dice.shuffled(keys)),
             dice.between(1, 4),
-            dice.percent(45) ? " OFFSET " + dice.between(0, 2) : "",
+            dice.percent(45) ? sql(" OFFSET {}", offset()) : Sql.EMPTY,
             Sql.Flag.ORDERED)
         .optional();
+  }
+
+  private Object offset() {
+    return database != Database.SPARK && dice.percent(25)
+        ? ApplicationFilters.marker("int", "" + dice.between(0, 2), dice.pick("1", "3", "101"))
+        : dice.between(0, 2);
   }
 
   private String aggregate(Alias table) {
@@ -263,7 +270,11 @@ final class ApplicationQueries {
             option(15, () -> sql(" HAVING {} {}", aggregate(last), dice.pick("> 1", "> 0", "= 0"))),
             option(
                 25,
-                () -> sql(" HAVING {}", Sql.anyOf(" AND ", dice.several(1, 2, this::groupTest)))),
+                () ->
+                    sql(
+                        " HAVING {}",
+                        Sql.anyOf(
+                            dice.pick(" AND ", " OR "), dice.several(1, 2, this::groupTest)))),
             option(10, () -> sql(" HAVING {} > 1", keys.get(0))));
     return sql(
         "SELECT {}{} GROUP BY {}{}{}",
@@ -491,6 +502,15 @@ final class ApplicationQueries {
                     dice.percent(60)
                         ? sql("IN (SELECT id FROM {} WHERE {})", other, filters.simple(other))
                         : sql("= (SELECT MIN(id) FROM {})", other))));
+  }
+
+  private Sql flagged() {
+    Sql source = source(0);
+    return sql(
+        "SELECT {} AS c0, CASE WHEN {} THEN 1 ELSE 0 END AS c1{}",
+        shown(),
+        filters.subquery(dice.pick(tables)),
+        source);
   }
 
   private Sql placedNulls() {
