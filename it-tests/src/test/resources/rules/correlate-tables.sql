@@ -26,3 +26,7 @@ SELECT b.id, m.newest FROM book b LEFT JOIN (SELECT MAX(id) AS newest FROM book 
 -- case: subquery-of-a-grouped-table
 -- offers: correlate-tables
 SELECT a.id, (SELECT t.n FROM (SELECT author_id, COUNT(*) AS n FROM book GROUP BY author_id) t WHERE t.author_id = a.id) AS n FROM author a;
+
+-- case: subquery-of-a-grouped-cte
+-- offers: correlate-tables
+WITH t AS (SELECT author_id, COUNT(*) AS n FROM book GROUP BY author_id) SELECT a.id, (SELECT t.n FROM t WHERE t.author_id = a.id) AS n, (SELECT MAX(n) FROM t) AS most FROM author a;

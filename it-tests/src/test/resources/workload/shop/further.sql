@@ -813,3 +813,190 @@ SELECT order_id, SUM(qty) AS n FROM order_items WHERE order_id IN (SELECT id FRO
 -- about: whole-table view
 SELECT * FROM (SELECT order_id, SUM(qty) AS n FROM order_items GROUP BY order_id) v WHERE order_id = (SELECT id FROM orders WHERE reference = 'R1000777');
 SELECT order_id, SUM(qty) AS n FROM order_items WHERE order_id = (SELECT id FROM orders WHERE reference = 'R1000777') GROUP BY order_id;
+
+-- case: search-with-a-page-and-counts
+-- about: or-to-union
+-- ordered
+SELECT c.id, c.name, COUNT(DISTINCT o.id) AS n, COUNT(DISTINCT r.id) AS m FROM customers c LEFT JOIN orders o ON o.customer_id = c.id LEFT JOIN reviews r ON r.customer_id = c.id LEFT JOIN staff s ON s.id = c.manager_id WHERE c.email = 'user99@example.com' OR s.name = 'Agent 17' GROUP BY c.id, c.name ORDER BY c.id LIMIT 10;
+SELECT c.id, c.name, (SELECT COUNT(*) FROM orders o WHERE o.customer_id = c.id) AS n, (SELECT COUNT(*) FROM reviews r WHERE r.customer_id = c.id) AS m FROM customers c JOIN (SELECT id FROM customers WHERE email = 'user99@example.com' UNION SELECT c.id FROM customers c JOIN staff s ON s.id = c.manager_id WHERE s.name = 'Agent 17') k ON k.id = c.id ORDER BY c.id LIMIT 10;
+
+-- case: permissions-by-two-paths
+-- about: or-to-union
+-- params: int:17 | int:17 | int:17
+SELECT COUNT(*) FROM orders o WHERE o.agent_id = ? OR o.customer_id IN (SELECT id FROM customers WHERE manager_id = ?) OR EXISTS (SELECT 1 FROM order_events e WHERE e.order_id = o.id AND e.staff_id = ?);
+SELECT COUNT(*) FROM (SELECT id FROM orders WHERE agent_id = ? UNION SELECT o.id FROM orders o JOIN customers c ON c.id = o.customer_id WHERE c.manager_id = ? UNION SELECT order_id FROM order_events WHERE staff_id = ?) u;
+
+-- case: or-of-two-left-joined-flags
+-- about: or-to-union
+SELECT DISTINCT o.id FROM orders o LEFT JOIN order_events e ON e.order_id = o.id AND e.staff_id = 17 LEFT JOIN order_items i ON i.order_id = o.id AND i.product_id = 4000 WHERE e.id IS NOT NULL OR i.id IS NOT NULL;
+SELECT order_id AS id FROM order_events WHERE staff_id = 17 UNION SELECT order_id FROM order_items WHERE product_id = 4000;
+
+-- case: or-in-having
+-- about: or-to-union
+SELECT order_id FROM order_items GROUP BY order_id HAVING SUM(CASE WHEN product_id = 4000 THEN 1 ELSE 0 END) > 0 OR SUM(CASE WHEN product_id = 4001 THEN 1 ELSE 0 END) > 1;
+SELECT order_id FROM order_items WHERE product_id IN (4000, 4001) GROUP BY order_id HAVING SUM(CASE WHEN product_id = 4000 THEN 1 ELSE 0 END) > 0 OR SUM(CASE WHEN product_id = 4001 THEN 1 ELSE 0 END) > 1;
+
+-- case: not-in-as-a-flag
+-- about: not-in
+SELECT c.id, CASE WHEN c.id NOT IN (SELECT o.customer_id FROM orders o JOIN order_items i ON i.order_id = o.id) THEN 'new' ELSE 'old' END AS k FROM customers c WHERE c.manager_id = 17;
+SELECT c.id, CASE WHEN NOT EXISTS (SELECT 1 FROM orders o JOIN order_items i ON i.order_id = o.id WHERE o.customer_id = c.id) THEN 'new' ELSE 'old' END AS k FROM customers c WHERE c.manager_id = 17;
+
+-- case: in-as-a-flag
+-- about: not-in
+SELECT o.id, CASE WHEN o.id IN (SELECT order_id FROM order_items WHERE qty > 2) THEN 1 ELSE 0 END AS k FROM orders o WHERE o.customer_id = 777;
+SELECT o.id, CASE WHEN EXISTS (SELECT 1 FROM order_items WHERE qty > 2 AND order_id = o.id) THEN 1 ELSE 0 END AS k FROM orders o WHERE o.customer_id = 777;
+
+-- case: not-in-under-or
+-- about: not-in
+SELECT o.id FROM orders o WHERE o.customer_id = 777 AND (o.status = 'new' OR o.id NOT IN (SELECT order_id FROM order_items WHERE qty > 2));
+SELECT o.id FROM orders o WHERE o.customer_id = 777 AND (o.status = 'new' OR NOT EXISTS (SELECT 1 FROM order_items WHERE qty > 2 AND order_id = o.id));
+
+-- case: differs-from-all
+-- about: not-in
+-- on: postgres mysql mariadb h2
+SELECT o.id FROM orders o WHERE o.customer_id = 777 AND o.id <> ALL (SELECT order_id FROM order_items WHERE qty > 2);
+SELECT o.id FROM orders o WHERE o.customer_id = 777 AND NOT EXISTS (SELECT 1 FROM order_items WHERE qty > 2 AND order_id = o.id);
+
+-- case: not-in-distinct
+-- about: not-in
+SELECT o.id FROM orders o WHERE o.customer_id = 777 AND o.id NOT IN (SELECT DISTINCT order_id FROM order_items WHERE qty > 2);
+SELECT o.id FROM orders o WHERE o.customer_id = 777 AND NOT EXISTS (SELECT 1 FROM order_items WHERE qty > 2 AND order_id = o.id);
+
+-- case: anti-join-to-a-distinct-table
+-- about: not-in
+SELECT o.id FROM orders o LEFT JOIN (SELECT DISTINCT order_id FROM order_items WHERE qty > 2) b ON b.order_id = o.id WHERE o.customer_id = 777 AND b.order_id IS NULL;
+SELECT o.id FROM orders o WHERE o.customer_id = 777 AND NOT EXISTS (SELECT 1 FROM order_items WHERE qty > 2 AND order_id = o.id);
+
+-- case: page-of-a-distinct-fetch
+-- about: limit-first
+-- ordered
+SELECT DISTINCT c.id, c.name, c.created_at FROM customers c LEFT JOIN orders o ON o.customer_id = c.id LEFT JOIN order_items i ON i.order_id = o.id WHERE c.country = 'US' ORDER BY c.created_at DESC, c.id LIMIT 20 OFFSET 40;
+SELECT c.id, c.name, c.created_at FROM customers c WHERE c.country = 'US' ORDER BY c.created_at DESC, c.id LIMIT 20 OFFSET 40;
+
+-- case: page-of-a-view-with-a-window
+-- about: limit-first
+-- ordered
+SELECT * FROM (SELECT o.id, o.created_at, ROW_NUMBER() OVER (PARTITION BY o.customer_id ORDER BY o.id) AS nth FROM orders o) v ORDER BY id DESC LIMIT 20 OFFSET 20;
+SELECT o.id, o.created_at, (SELECT COUNT(*) FROM orders n WHERE n.customer_id = o.customer_id AND n.id <= o.id) AS nth FROM (SELECT * FROM orders ORDER BY id DESC LIMIT 20 OFFSET 20) o ORDER BY id DESC;
+
+-- case: page-with-bound-offset-over-children
+-- about: limit-first
+-- ordered
+-- params: int:20 | int:200
+SELECT o.id, i.id AS item FROM orders o LEFT JOIN order_items i ON i.order_id = o.id ORDER BY o.created_at DESC, o.id DESC, i.id LIMIT ? OFFSET ?;
+SELECT o.id, i.id AS item FROM (SELECT id, created_at FROM orders ORDER BY created_at DESC, id DESC LIMIT 220) o LEFT JOIN order_items i ON i.order_id = o.id ORDER BY o.created_at DESC, o.id DESC, i.id LIMIT ? OFFSET ?;
+
+-- case: feed-with-bound-offset
+-- about: limit-first
+-- ordered
+-- params: int:20 | int:40
+SELECT * FROM (SELECT 'o' AS k, id, created_at FROM orders UNION ALL SELECT 'e', id, created_at FROM order_events) u ORDER BY created_at DESC, k, id LIMIT ? OFFSET ?;
+SELECT * FROM (SELECT * FROM (SELECT 'o' AS k, id, created_at FROM orders ORDER BY created_at DESC, id DESC LIMIT 70) a UNION ALL SELECT * FROM (SELECT 'e', id, created_at FROM order_events ORDER BY created_at DESC, id DESC LIMIT 70) b) u ORDER BY created_at DESC, k, id LIMIT ? OFFSET ?;
+
+-- case: feed-joined-to-names
+-- about: limit-first
+-- ordered
+SELECT u.k, u.id, c.name FROM (SELECT 1 AS k, id, customer_id, created_at FROM orders UNION ALL SELECT 2, id, customer_id, created_at FROM reviews) u LEFT JOIN customers c ON c.id = u.customer_id ORDER BY u.created_at DESC, u.k, u.id LIMIT 20;
+SELECT u.k, u.id, c.name FROM (SELECT * FROM (SELECT 1 AS k, id, customer_id, created_at FROM orders ORDER BY created_at DESC, id DESC LIMIT 30) a UNION ALL SELECT * FROM (SELECT 2, id, customer_id, created_at FROM reviews ORDER BY created_at DESC, id DESC LIMIT 30) b) u LEFT JOIN customers c ON c.id = u.customer_id ORDER BY u.created_at DESC, u.k, u.id LIMIT 20;
+
+-- case: limit-without-an-order
+-- about: limit-first
+SELECT COUNT(*) FROM (SELECT o.id, SUM(i.qty) AS n FROM orders o LEFT JOIN order_items i ON i.order_id = o.id GROUP BY o.id LIMIT 100) t;
+SELECT COUNT(*) FROM (SELECT id FROM orders LIMIT 100) t;
+
+-- case: top-of-groups-with-names
+-- about: fan-out
+-- ordered
+SELECT c.id, c.name, c.email, s.name AS manager, SUM(o.total) AS spent FROM customers c JOIN orders o ON o.customer_id = c.id LEFT JOIN staff s ON s.id = c.manager_id GROUP BY c.id, c.name, c.email, s.name ORDER BY spent DESC, c.id LIMIT 10;
+SELECT c.id, c.name, c.email, s.name AS manager, g.spent FROM (SELECT customer_id, SUM(total) AS spent FROM orders GROUP BY customer_id) g JOIN customers c ON c.id = g.customer_id LEFT JOIN staff s ON s.id = c.manager_id ORDER BY spent DESC, c.id LIMIT 10;
+
+-- case: fan-out-in-having
+-- about: fan-out
+SELECT c.id FROM customers c LEFT JOIN orders o ON o.customer_id = c.id LEFT JOIN reviews r ON r.customer_id = c.id WHERE c.country = 'DE' GROUP BY c.id HAVING COUNT(DISTINCT o.id) > 20 AND COUNT(DISTINCT r.id) < 5;
+SELECT c.id FROM customers c WHERE c.country = 'DE' AND (SELECT COUNT(*) FROM orders o WHERE o.customer_id = c.id) > 20 AND (SELECT COUNT(*) FROM reviews r WHERE r.customer_id = c.id) < 5;
+
+-- case: two-lists-of-one-row
+-- about: fan-out
+-- on: mysql mariadb sqlite
+SELECT c.id, LENGTH(GROUP_CONCAT(DISTINCT o.status)) AS a, LENGTH(GROUP_CONCAT(DISTINCT r.rating)) AS b FROM customers c LEFT JOIN orders o ON o.customer_id = c.id LEFT JOIN reviews r ON r.customer_id = c.id WHERE c.id <= 20 GROUP BY c.id;
+SELECT c.id, (SELECT LENGTH(GROUP_CONCAT(DISTINCT o.status)) FROM orders o WHERE o.customer_id = c.id) AS a, (SELECT LENGTH(GROUP_CONCAT(DISTINCT r.rating)) FROM reviews r WHERE r.customer_id = c.id) AS b FROM customers c WHERE c.id <= 20;
+
+-- case: two-arrays-of-one-row
+-- about: fan-out
+-- on: postgres
+SELECT c.id, ARRAY_AGG(DISTINCT o.status) AS a, ARRAY_AGG(DISTINCT r.rating) FILTER (WHERE r.id IS NOT NULL) AS b FROM customers c LEFT JOIN orders o ON o.customer_id = c.id LEFT JOIN reviews r ON r.customer_id = c.id WHERE c.id <= 20 GROUP BY c.id;
+SELECT c.id, (SELECT ARRAY_AGG(DISTINCT o.status) FROM orders o WHERE o.customer_id = c.id) AS a, (SELECT ARRAY_AGG(DISTINCT r.rating) FROM reviews r WHERE r.customer_id = c.id) AS b FROM customers c WHERE c.id <= 20;
+
+-- case: no-later-row-with-ties
+-- about: latest-per-group
+SELECT s.product_id, s.qty FROM stock_counts s WHERE NOT EXISTS (SELECT 1 FROM stock_counts n WHERE n.product_id = s.product_id AND (n.counted_at > s.counted_at OR (n.counted_at = s.counted_at AND n.id > s.id)));
+SELECT s.product_id, s.qty FROM stock_counts s JOIN (SELECT product_id, MAX(counted_at) AS m FROM stock_counts GROUP BY product_id) g ON g.product_id = s.product_id AND g.m = s.counted_at;
+
+-- case: outer-self-join-with-ties
+-- about: latest-per-group
+SELECT s.product_id, s.qty FROM stock_counts s LEFT JOIN stock_counts n ON n.product_id = s.product_id AND (s.counted_at < n.counted_at OR (s.counted_at = n.counted_at AND s.id < n.id)) WHERE n.id IS NULL;
+SELECT s.product_id, s.qty FROM stock_counts s JOIN (SELECT product_id, MAX(counted_at) AS m FROM stock_counts GROUP BY product_id) g ON g.product_id = s.product_id AND g.m = s.counted_at;
+
+-- case: three-newest-by-counting
+-- about: latest-per-group
+SELECT s.product_id, s.qty FROM stock_counts s WHERE s.product_id <= 50 AND (SELECT COUNT(*) FROM stock_counts n WHERE n.product_id = s.product_id AND n.counted_at > s.counted_at) < 3;
+SELECT product_id, qty FROM (SELECT product_id, qty, RANK() OVER (PARTITION BY product_id ORDER BY counted_at DESC) AS rn FROM stock_counts WHERE product_id <= 50) t WHERE rn <= 3;
+
+-- case: latest-in-an-on-clause
+-- about: latest-per-group
+SELECT p.id, s.qty FROM products p LEFT JOIN stock_counts s ON s.product_id = p.id AND s.counted_at = (SELECT MAX(counted_at) FROM stock_counts n WHERE n.product_id = s.product_id) WHERE p.id <= 600;
+SELECT p.id, (SELECT qty FROM stock_counts s WHERE s.product_id = p.id ORDER BY counted_at DESC LIMIT 1) AS qty FROM products p WHERE p.id <= 600;
+
+-- case: latest-over-a-join
+-- about: latest-per-group
+SELECT id, name, qty FROM (SELECT p.id, p.name, s.qty, ROW_NUMBER() OVER (PARTITION BY p.id ORDER BY s.counted_at DESC) AS rn FROM products p JOIN stock_counts s ON s.product_id = p.id WHERE p.active = 1) t WHERE rn = 1;
+SELECT p.id, p.name, s.qty FROM products p JOIN stock_counts s ON s.id = (SELECT id FROM stock_counts n WHERE n.product_id = p.id ORDER BY counted_at DESC LIMIT 1) WHERE p.active = 1;
+
+-- case: latest-without-a-tie-breaker
+-- about: latest-per-group
+SELECT COUNT(*), MAX(created_at) FROM (SELECT created_at, ROW_NUMBER() OVER (PARTITION BY agent_id ORDER BY created_at DESC) AS rn FROM orders WHERE agent_id IS NOT NULL) t WHERE rn = 1;
+SELECT COUNT(*), MAX(m) FROM (SELECT MAX(created_at) AS m FROM orders WHERE agent_id IS NOT NULL GROUP BY agent_id) t;
+
+-- case: view-joined-through-a-second-table
+-- about: whole-table view
+SELECT c.name, o.id, v.n FROM customers c JOIN orders o ON o.customer_id = c.id LEFT JOIN (SELECT order_id, SUM(qty * price) AS n FROM order_items GROUP BY order_id) v ON v.order_id = o.id LEFT JOIN (SELECT order_id, MAX(paid_at) AS t FROM payments GROUP BY order_id) w ON w.order_id = o.id WHERE c.email = 'user777@example.com' AND w.t IS NOT NULL;
+SELECT c.name, o.id, (SELECT SUM(qty * price) FROM order_items WHERE order_id = o.id) AS n FROM customers c JOIN orders o ON o.customer_id = c.id WHERE c.email = 'user777@example.com' AND EXISTS (SELECT 1 FROM payments WHERE order_id = o.id);
+
+-- case: cte-read-twice-for-a-few
+-- about: whole-table view
+WITH t AS (SELECT customer_id, COUNT(*) AS n FROM orders GROUP BY customer_id) SELECT a.n, b.n AS m FROM t a, t b WHERE a.customer_id = 777 AND b.customer_id = 778;
+SELECT a.n, b.n AS m FROM (SELECT COUNT(*) AS n FROM orders WHERE customer_id = 777 GROUP BY customer_id) a, (SELECT COUNT(*) AS n FROM orders WHERE customer_id = 778 GROUP BY customer_id) b;
+
+-- case: subquery-on-a-grouped-cte
+-- about: whole-table view
+WITH t AS (SELECT order_id, SUM(qty) AS n FROM order_items GROUP BY order_id) SELECT o.id, (SELECT n FROM t WHERE t.order_id = o.id) AS n FROM orders o WHERE o.customer_id = 777;
+SELECT o.id, (SELECT SUM(qty) FROM order_items WHERE order_id = o.id) AS n FROM orders o WHERE o.customer_id = 777;
+
+-- case: exists-in-a-union
+-- about: whole-table view
+SELECT o.id FROM orders o WHERE o.customer_id = 777 AND EXISTS (SELECT 1 FROM (SELECT order_id FROM payments WHERE method = 'card' UNION SELECT order_id FROM order_events WHERE kind = 'called') u WHERE u.order_id = o.id);
+SELECT o.id FROM orders o WHERE o.customer_id = 777 AND (EXISTS (SELECT 1 FROM payments WHERE method = 'card' AND order_id = o.id) OR EXISTS (SELECT 1 FROM order_events WHERE kind = 'called' AND order_id = o.id));
+
+-- case: count-distinct-above-zero
+-- about: semi-join
+SELECT p.id FROM products p WHERE (SELECT COUNT(DISTINCT o.customer_id) FROM order_items i JOIN orders o ON o.id = i.order_id WHERE i.product_id = p.id) <> 0;
+SELECT p.id FROM products p WHERE EXISTS (SELECT 1 FROM order_items i JOIN orders o ON o.id = i.order_id WHERE i.product_id = p.id);
+
+-- case: coalesced-count-of-a-view
+-- about: semi-join
+SELECT p.id FROM products p LEFT JOIN (SELECT product_id, COUNT(*) AS n FROM order_items GROUP BY product_id) g ON g.product_id = p.id WHERE COALESCE(g.n, 0) = 0;
+SELECT p.id FROM products p WHERE NOT EXISTS (SELECT 1 FROM order_items i WHERE i.product_id = p.id);
+
+-- case: cursor-over-few-values
+-- about: keyset
+-- ordered
+-- params: text:shipped | text:shipped | int:90000
+SELECT id FROM orders WHERE status > ? OR (status = ? AND id > ?) ORDER BY status, id LIMIT 20;
+SELECT id FROM (SELECT * FROM (SELECT id, status FROM orders WHERE status > ? ORDER BY status, id LIMIT 20) a UNION ALL SELECT * FROM (SELECT id, status FROM orders WHERE status = ? AND id > ? ORDER BY id LIMIT 20) b) u ORDER BY status, id LIMIT 20;
+
+-- case: optional-join-filter
+-- about: optional filter
+-- params: null:text | null:text | int:777 | int:777
+-- on: mysql mariadb sqlite h2
+SELECT DISTINCT o.id FROM orders o LEFT JOIN order_items i ON i.order_id = o.id LEFT JOIN products p ON p.id = i.product_id WHERE (? IS NULL OR p.sku = ?) AND (? IS NULL OR o.customer_id = ?);
+SELECT o.id FROM orders o WHERE ? IS NULL AND ? IS NULL AND ? IS NOT NULL AND o.customer_id = ?;

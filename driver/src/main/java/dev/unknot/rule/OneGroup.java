@@ -5,14 +5,17 @@ import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
+import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.Window;
 import java.util.ArrayList;
@@ -26,6 +29,9 @@ public final class OneGroup {
 
   /** The plan with one group or partition alone; null if the column is no key of either. */
   public static @Nullable Rel of(Rel rel, Column key, Expr value, Context context) {
+    if (rel instanceof CteScan scan) {
+      return ofCte(scan, key, value, context);
+    }
     boolean renames = rel instanceof Project || rel instanceof Aggregate;
     int position = rel.defined().indexOf(key);
     Expr source = !renames ? key : position < 0 ? null : rel.expressions().get(position);
@@ -41,6 +47,32 @@ public final class OneGroup {
             ? of(rel.input(), below, value, context)
             : null;
     return input == null ? null : rel.withInput(input);
+  }
+
+  /** This reader gets a copy of the CTE's text, if that means the same in its place. */
+  private static @Nullable Rel ofCte(CteScan scan, Column key, Expr value, Context context) {
+    Rel text = scan.cte().definition();
+    int position = scan.output().indexOf(key);
+    if (position < 0
+        || scan.cte().isRecursive()
+        || !scan.cte().hint().isBlank()
+        || !text.free().isEmpty()
+        || context.failures().canFail(text)
+        || context.types().hasHiddenDigits(text)
+        || Rels.contains(
+            text,
+            rel ->
+                rel instanceof CteScan
+                    || rel instanceof Order
+                    || Lists.any(rel.expressions(), Place::isRandom))) {
+      return null;
+    }
+    Rel group = of(text, scan.sources().get(position), value, context);
+    if (group == null) {
+      return null;
+    }
+    Rel copy = context.copy(Project.narrowing(group, scan.sources()));
+    return new Project(copy, Item.zip(scan.output(), copy.output()));
   }
 
   /**

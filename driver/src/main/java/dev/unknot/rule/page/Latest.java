@@ -62,6 +62,26 @@ record Latest(
     return !ranked || Lists.all(values, context.nulls().neverNull(around.inner().get(0))::contains);
   }
 
+  /** Without the last sort keys where no tie reaches them, so that a shorter index will do. */
+  Latest withoutIdleKeys(Context context) {
+    int kept = order.size() - 1;
+    return kept > 0
+            && context
+                .keys()
+                .sortsTotally(candidates, Lists.concat(partition, order.subList(0, kept)))
+        ? new Latest(
+                around,
+                candidates,
+                partition,
+                order.subList(0, kept),
+                directions.subList(0, kept),
+                own.subList(0, own.size() - 1),
+                ranked,
+                identity)
+            .withoutIdleKeys(context)
+        : this;
+  }
+
   /** Null if the block has no such test. */
   static @Nullable Latest in(Tables tables, Context context) {
     for (Expr test : tables.conjuncts()) {

@@ -116,11 +116,12 @@ public final class LatestPerGroup extends NodeRule {
   }
 
   private static void offer(
-      @Nullable Latest latest, Function<Tables, Rel> finish, Place place, List<Equivalent> offers) {
+      @Nullable Latest found, Function<Tables, Rel> finish, Place place, List<Equivalent> offers) {
     Context context = place.context();
-    if (latest == null || !comparesAlike(latest, context)) {
+    if (found == null || !comparesAlike(found, context)) {
       return;
     }
+    Latest latest = found.withoutIdleKeys(context);
     Tables maxJoin = maxJoin(latest, context);
     Tables probe = probe(latest, true, context);
     if (maxJoin != null || probe != null) {

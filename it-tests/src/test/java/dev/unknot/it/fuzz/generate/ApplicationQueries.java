@@ -45,6 +45,7 @@ final class ApplicationQueries {
         option(7, this::filteredView),
         option(3, this::placedNulls),
         option(3, this::flagged),
+        option(4, this::sharedTotals),
         option(8, this::ranked),
         option(16, () -> new WindowQueries(dice, filters).statement()),
         option(database == Database.POSTGRES || database == Database.H2, 4, this::distinctOn));
@@ -172,7 +173,7 @@ final class ApplicationQueries {
     String direction = dice.pick("", " DESC");
     return dice.percent(70)
         ? "ROW_NUMBER() OVER (PARTITION BY %s ORDER BY %sid%s)"
-            .formatted(group, dice.pick("", "b, ", "a DESC, "), direction)
+            .formatted(group, dice.pick("", "b, ", "a DESC, ", "code, "), direction)
         : "RANK() OVER (PARTITION BY %s ORDER BY %s%s)"
             .formatted(group, dice.pick("b", "price"), direction);
   }
@@ -502,6 +503,23 @@ final class ApplicationQueries {
                     dice.percent(60)
                         ? sql("IN (SELECT id FROM {} WHERE {})", other, filters.simple(other))
                         : sql("= (SELECT MIN(id) FROM {})", other))));
+  }
+
+  private Sql sharedTotals() {
+    Alias parent = filters.alias(dice.pick("t1", "t2"));
+    Alias child = filters.child(parent);
+    String id = parent.column("id");
+    return sql(
+        "WITH totals AS (SELECT up, {} AS v, COUNT(*) AS n FROM {} GROUP BY up) SELECT {} AS c0, {} AS c1, {} AS c2 FROM {} {}JOIN totals j ON j.up = {}{}",
+        aggregate(child),
+        child,
+        id,
+        dice.pick("j.v", "j.n"),
+        dice.pick("(SELECT v FROM totals WHERE up = " + id + ")", "(SELECT MAX(n) FROM totals)"),
+        parent,
+        dice.pick("", "LEFT "),
+        filters.number(parent),
+        sql(" WHERE {}", filters.simple(parent)).optional());
   }
 
   private Sql flagged() {
