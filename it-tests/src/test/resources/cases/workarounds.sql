@@ -34,6 +34,10 @@ CREATE VIEW tallied AS SELECT COUNT(l.id) OVER () AS a, t.made AS b FROM lot l R
 CREATE VIEW summed AS SELECT s.a AS id, (SELECT SUM(c.a) FROM tallied c WHERE c.b NOT IN (DATE '2024-01-31', DATE '2024-02-29')) AS a FROM slot s;
 -- on: h2
 CREATE TABLE torch AS SELECT TRUE AS lit;
+-- on: sqlite
+CREATE TABLE ticket (id INT, code VARCHAR(8));
+-- on: sqlite
+INSERT INTO ticket VALUES (1,'2');
 CREATE TABLE gap (a INT, b INT);
 INSERT INTO gap VALUES (4,NULL),(NULL,1);
 -- on: postgres
@@ -199,3 +203,9 @@ WITH w AS (SELECT (SELECT 1 FROM part p WHERE p.id = s.b) AS b, 0 AS a FROM slot
 -- on: h2
 -- must: pass
 SELECT g.a FROM gap g WHERE (g.a, g.b) NOT IN (SELECT s.a, s.b FROM slot s WHERE s.id > g.a);
+
+-- case: affinity-of-the-last-branch
+-- about: the last branch has no affinity, so the number is not taken for the text
+-- on: sqlite
+-- must: pass
+SELECT p.id FROM part p WHERE p.a + 0 NOT IN (SELECT t.code FROM ticket t WHERE t.id = p.id UNION ALL SELECT '01' FROM ticket u WHERE u.id <= p.id);

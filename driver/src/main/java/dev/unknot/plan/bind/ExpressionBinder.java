@@ -201,6 +201,7 @@ final class ExpressionBinder {
       Expr name = binder.context.call("CONCAT", plan.expressions().get(0));
       plan = new Project(plan.input(), List.of(binder.context.item(name)));
     }
+    binder.hazards.searched(operands, plan);
     return new Subquery(nested.kind(), plan, operands, nested.comparison());
   }
 

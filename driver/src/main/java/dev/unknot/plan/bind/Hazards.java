@@ -11,8 +11,10 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Marker;
+import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Types;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Op;
@@ -120,6 +122,26 @@ final class Hazards {
                     && Types.isComputed(column.type())
                     && !isResultOfCall(column, branch.input()))) {
       add("the affinity of a set operation's column depends on how its branches are written");
+    }
+  }
+
+  /**
+   * Notes an IN. It takes a set operation's affinity from the last branch, and a join would not.
+   */
+  void searched(List<Expr> values, Rel set) {
+    Rel rows = set instanceof Order ? set.input() : set;
+    for (int i = 0;
+        i < values.size() && rows instanceof SetOp && context.has(Meaning.AFFINITY);
+        i++) {
+      int position = i;
+      List<SqlType> branches =
+          Lists.map(rows.inputs(), branch -> branch.output().get(position).type());
+      List<SqlType> compared = Lists.concat(branches, List.of(context.types().of(values.get(i))));
+      if (!Lists.all(branches, branches.get(0)::equals)
+          && !Lists.all(compared, Types::isNumber)
+          && !Lists.all(compared, Types::isText)) {
+        add("IN compares texts with numbers, under the affinity of one branch of a set operation");
+      }
     }
   }
 
