@@ -209,3 +209,9 @@ SELECT g.a FROM gap g WHERE (g.a, g.b) NOT IN (SELECT s.a, s.b FROM slot s WHERE
 -- on: sqlite
 -- must: pass
 SELECT p.id FROM part p WHERE p.a + 0 NOT IN (SELECT t.code FROM ticket t WHERE t.id = p.id UNION ALL SELECT '01' FROM ticket u WHERE u.id <= p.id);
+
+-- case: distinct-window-under-any
+-- about: MySQL refuses a window there, unless it is in a derived table
+-- on: h2 postgres mariadb mysql
+-- must: rewrite
+SELECT (SELECT SUM(b.b) FROM bin b WHERE b.a = p.a AND (b.b < ANY (SELECT w.n FROM (SELECT COUNT(s.a) OVER (PARTITION BY s.a) AS n FROM slot s) w GROUP BY w.n)) IS NOT NULL) AS n FROM part p;

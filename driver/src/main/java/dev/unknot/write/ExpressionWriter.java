@@ -4,6 +4,7 @@ import dev.unknot.catalog.SqlType;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Capabilities.Feature;
 import dev.unknot.dialect.Semantics.Meaning;
+import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Canonical;
 import dev.unknot.plan.Column;
@@ -318,8 +319,13 @@ final class ExpressionWriter {
     if (plan instanceof CteScan scan) {
       return cutsOrNumbers(scan.cte().definition());
     }
-    return plan instanceof Project || plan instanceof SetOp
-        ? Lists.any(plan.inputs(), ExpressionWriter::cutsOrNumbers)
-        : plan instanceof Window || (plan instanceof Order order && order.dropsRows());
+    boolean continues =
+        plan instanceof Project
+            || plan instanceof SetOp
+            || plan instanceof Order
+            || (plan instanceof Aggregate distinct && distinct.calls().isEmpty());
+    return plan instanceof Window
+        || (plan instanceof Order order && order.dropsRows())
+        || (continues && Lists.any(plan.inputs(), ExpressionWriter::cutsOrNumbers));
   }
 }
