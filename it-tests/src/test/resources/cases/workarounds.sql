@@ -38,6 +38,10 @@ CREATE TABLE torch AS SELECT TRUE AS lit;
 CREATE TABLE ticket (id INT, code VARCHAR(8));
 -- on: sqlite
 INSERT INTO ticket VALUES (1,'2');
+-- on: mariadb mysql
+CREATE TABLE gauge (id INT NOT NULL UNIQUE, level FLOAT);
+-- on: mariadb mysql
+INSERT INTO gauge VALUES (4,1000000.5);
 CREATE TABLE gap (a INT, b INT);
 INSERT INTO gap VALUES (4,NULL),(NULL,1);
 -- on: postgres
@@ -215,3 +219,20 @@ SELECT p.id FROM part p WHERE p.a + 0 NOT IN (SELECT t.code FROM ticket t WHERE 
 -- on: h2 postgres mariadb mysql
 -- must: rewrite
 SELECT (SELECT SUM(b.b) FROM bin b WHERE b.a = p.a AND (b.b < ANY (SELECT w.n FROM (SELECT COUNT(s.a) OVER (PARTITION BY s.a) AS n FROM slot s) w GROUP BY w.n)) IS NOT NULL) AS n FROM part p;
+
+-- case: affinity-of-a-union-of-unions
+-- about: as the last branch has it, the text is taken for a number
+-- on: sqlite
+-- must: pass
+WITH w AS (SELECT 1 AS a, s.a AS id FROM slot s UNION SELECT b.a, COUNT(*) FROM bin b GROUP BY b.a) SELECT p.id FROM part p WHERE '2' IN (SELECT x.id FROM w x WHERE x.a <= p.id UNION ALL SELECT y.a FROM w y);
+
+-- case: extreme-of-a-float-in-coalesce
+-- about: from a window, MariaDB would give more digits
+-- on: mariadb mysql
+SELECT COALESCE((SELECT MAX(i.level) FROM gauge i WHERE 3 <> 2 AND o.id = i.id), o.level) AS level FROM gauge o;
+
+-- case: outer-table-of-which-nothing-is-read
+-- about: it has no column, and still repeats the rows of the table that its condition reads
+-- on: postgres mysql
+-- must: rewrite
+WITH w AS (SELECT CASE WHEN MIN(x.c) > 1 THEN 'Ab' END AS b, COUNT(*) AS id FROM bin o CROSS JOIN LATERAL (SELECT 3 AS c FROM part p JOIN bin b ON b.id = p.a LEFT JOIN LATERAL (SELECT SUM(s.a) AS id FROM slot s GROUP BY s.id) g ON 2 <= b.id) x GROUP BY o.a) SELECT v.b FROM w v WHERE 1 <= (SELECT AVG(i.b) FROM bin i JOIN w u ON u.id >= i.b);

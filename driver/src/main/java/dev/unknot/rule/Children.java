@@ -41,7 +41,17 @@ public record Children(Tables parent, List<Tables> children) {
         parent = rest;
       }
     }
-    return children.isEmpty() || parent.inner().isEmpty() ? null : new Children(parent, children);
+    // No condition ties a table of which no column is read, so its own may read another child.
+    boolean entangled =
+        Lists.any(
+            children,
+            child ->
+                Lists.any(
+                    children,
+                    other -> other != child && child.tested().intersects(other.columns())));
+    return children.isEmpty() || entangled || parent.inner().isEmpty()
+        ? null
+        : new Children(parent, children);
   }
 
   /** The tables that have none of the columns, grouped by the conditions between them. */

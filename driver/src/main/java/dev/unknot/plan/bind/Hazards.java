@@ -137,7 +137,8 @@ final class Hazards {
       List<SqlType> branches =
           Lists.map(rows.inputs(), branch -> branch.output().get(position).type());
       List<SqlType> compared = Lists.concat(branches, List.of(context.types().of(values.get(i))));
-      if (!Lists.all(branches, branches.get(0)::equals)
+      if (!(Lists.all(branches, branches.get(0)::equals)
+              && branches.get(0).family() != SqlType.Family.UNKNOWN)
           && !Lists.all(compared, Types::isNumber)
           && !Lists.all(compared, Types::isText)) {
         add("IN compares texts with numbers, under the affinity of one branch of a set operation");
