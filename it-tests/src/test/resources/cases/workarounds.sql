@@ -42,6 +42,16 @@ INSERT INTO ticket VALUES (1,'2');
 CREATE TABLE gauge (id INT NOT NULL UNIQUE, level FLOAT);
 -- on: mariadb mysql
 INSERT INTO gauge VALUES (4,1000000.5);
+CREATE TABLE note (id INT, a INT, code VARCHAR(8) NOT NULL);
+INSERT INTO note VALUES (4,2,'1'),(3,3,'01'),(2,2,'0');
+-- on: sqlite
+CREATE TABLE rate AS SELECT CAST(3 AS REAL) AS price;
+-- on: mariadb mysql
+CREATE TABLE toggle (id INT PRIMARY KEY, b INT, remark MEDIUMTEXT);
+-- on: mariadb mysql
+INSERT INTO toggle VALUES (2,2,'up');
+-- on: postgres
+CREATE TABLE spot AS SELECT 1 AS id, CAST('(1,2)' AS point) AS place;
 CREATE TABLE gap (a INT, b INT);
 INSERT INTO gap VALUES (4,NULL),(NULL,1);
 -- on: postgres
@@ -236,3 +246,36 @@ SELECT COALESCE((SELECT MAX(i.level) FROM gauge i WHERE 3 <> 2 AND o.id = i.id),
 -- on: postgres mysql
 -- must: rewrite
 WITH w AS (SELECT CASE WHEN MIN(x.c) > 1 THEN 'Ab' END AS b, COUNT(*) AS id FROM bin o CROSS JOIN LATERAL (SELECT 3 AS c FROM part p JOIN bin b ON b.id = p.a LEFT JOIN LATERAL (SELECT SUM(s.a) AS id FROM slot s GROUP BY s.id) g ON 2 <= b.id) x GROUP BY o.a) SELECT v.b FROM w v WHERE 1 <= (SELECT AVG(i.b) FROM bin i JOIN w u ON u.id >= i.b);
+
+-- case: quotient-of-summed-lengths
+-- about: on H2 that sum is a decimal, and the quotient keeps its fraction
+-- on: h2 postgres
+-- offers: count-by-grouping
+SELECT COUNT(DISTINCT n.a) AS kinds, SUM(n.id - LENGTH(n.code)) / NULLIF(COUNT(*), 0) AS mean FROM note n;
+
+-- case: window-beside-all
+-- about: MariaDB would read the count before it has been computed
+-- on: mariadb mysql
+SELECT CASE WHEN 2 = ALL (SELECT 0 FROM part) OR 3 <= (SELECT COUNT(i.id) FROM note i WHERE i.code <= o.code) AND o.a BETWEEN 2 AND 5 THEN 1 ELSE 0 END AS r FROM note o;
+
+-- case: empty-text-in-groups
+-- about: a temporary table makes a CHAR of it
+-- on: mariadb mysql
+SELECT (SELECT CASE WHEN COUNT(g.a) > 1 THEN '' END FROM (SELECT b.a, b.id FROM bin b GROUP BY b.a, b.id) g WHERE g.id = s.id) AS r FROM slot s GROUP BY s.id;
+
+-- case: bound-text-against-a-union
+-- about: the first branch's affinity makes a number of it, but not in every plan
+-- on: sqlite
+-- params: text:0.50
+-- must: pass
+SELECT (SELECT 3 FROM part p WHERE u.a >= ? AND 1 >= u.b ORDER BY p.id LIMIT 1) AS r FROM (SELECT 5 AS b, price AS a FROM rate UNION ALL SELECT 0, 1.00 FROM part) u;
+
+-- case: extreme-of-a-long-text-in-groups
+-- about: through a derived table, MySQL would call it a LONGTEXT
+-- on: mariadb mysql
+SELECT MAX(t.remark) AS remark FROM (SELECT b.a AS id, (SELECT NULLIF(s.b, 1) FROM slot s WHERE s.a = b.a ORDER BY 1 LIMIT 1) AS a FROM bin b) v LEFT JOIN toggle t ON t.b = v.id GROUP BY v.a, v.id;
+
+-- case: unlike-all-points
+-- about: points have <> and no =
+-- on: postgres
+SELECT CASE WHEN o.place <> ALL (SELECT CASE WHEN COUNT(*) > 1 THEN CAST('(1,2)' AS point) END FROM spot i WHERE i.id = o.id) THEN 1 ELSE 0 END AS r FROM spot o;

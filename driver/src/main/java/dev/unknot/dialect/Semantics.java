@@ -87,6 +87,8 @@ public record Semantics(Errors errors, Set<Meaning> meanings, int decimalDigits)
     FLOAT_QUOTIENTS,
     /** Ranks and row numbers have 32 bits. */
     NARROW_RANKS,
+    /** The length of a text is a BIGINT, so that a sum of lengths is a decimal. */
+    LONG_LENGTHS,
     /** The sum of 64-bit integers has 64 bits too. */
     NARROW_SUMS,
     /**

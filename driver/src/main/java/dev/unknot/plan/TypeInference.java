@@ -175,7 +175,10 @@ final class TypeInference {
       case SMALL_INTEGER ->
           integer(
               call.op().name().equals("ASCII") ? CODE_POINT_BITS : 32,
-              dialect.has(Errors.LENIENT) ? 64 : 32,
+              dialect.has(Errors.LENIENT)
+                      || (dialect.has(Meaning.LONG_LENGTHS) && call.op().name().endsWith("LENGTH"))
+                  ? 64
+                  : 32,
               false);
       case COUNT -> builtin.role() == Builtin.Role.WINDOW ? rank() : COUNT;
       case NUMBER -> number(call, first);

@@ -3,6 +3,7 @@ package dev.unknot.quirk;
 import dev.unknot.dialect.Product;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.CteScan;
+import dev.unknot.plan.Join;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
 import dev.unknot.sql.Declined;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * H2 prints each derived table and parses that again, so each level of them multiplies the time
@@ -21,6 +23,11 @@ public final class ReplannedDerivedTables extends Quirk {
   public static final Quirk QUIRK = new ReplannedDerivedTables();
 
   private static final int MAX_DEPTH = 7;
+
+  /** From this depth on joins count too, half as much, since each order of them is planned anew. */
+  private static final int DEEP = 5;
+
+  private static final int MAX_DEEP_WEIGHT = 19;
 
   private ReplannedDerivedTables() {
     super(Versions.all(Product.H2));
@@ -33,15 +40,17 @@ public final class ReplannedDerivedTables extends Quirk {
     }
     Set<Rel> nested = Collections.newSetFromMap(new IdentityHashMap<>());
     nested.addAll(derived);
-    if (new Nesting(plan, nested, new IdentityHashMap<>()).depth(plan.root()) > MAX_DEPTH) {
+    int depth = new Nesting(plan, nested::contains, new IdentityHashMap<>()).depth(plan.root());
+    int joins =
+        new Nesting(plan, Join.class::isInstance, new IdentityHashMap<>()).depth(plan.root());
+    if (depth > MAX_DEPTH || (depth >= DEEP && 2 * depth + joins > MAX_DEEP_WEIGHT)) {
       throw new Declined(
-          "the rewrite would nest more than "
-              + MAX_DEPTH
-              + " derived tables, which takes too long to prepare");
+          "the rewrite would nest so many derived tables that it takes too long to prepare");
     }
   }
 
-  private record Nesting(Plan plan, Set<Rel> derived, Map<Rel, Integer> depths) {
+  /** The most nodes of some kind on a path from the root. */
+  private record Nesting(Plan plan, Predicate<Rel> counts, Map<Rel, Integer> depths) {
     private int depth(Rel rel) {
       Integer known = depths.get(rel);
       if (known != null) {
@@ -55,7 +64,7 @@ public final class ReplannedDerivedTables extends Quirk {
               : rel.children()) {
         depth = Math.max(depth, depth(child));
       }
-      depth += derived.contains(rel) ? 1 : 0;
+      depth += counts.test(rel) ? 1 : 0;
       depths.put(rel, depth);
       return depth;
     }

@@ -122,10 +122,20 @@ final class GroupWriter {
         && readsFreshAggregate(reader.expressions(), block);
   }
 
-  /** Whether IN, ANY or ALL would misread an aggregate or a window of the block, on its left. */
+  /**
+   * Whether IN, ANY or ALL would misread an aggregate or a window of the block, on its left, or a
+   * window beside it.
+   */
   boolean quantifiesFreshAggregate(List<Expr> expressions, Block block, Rel rel) {
     return Lists.any(
-            Exprs.subqueries(expressions), nested -> readsFreshAggregate(nested.operands(), block))
+            expressions,
+            value ->
+                Lists.any(
+                    Exprs.subqueries(List.of(value)),
+                    nested ->
+                        !nested.operands().isEmpty()
+                            && readsFreshAggregate(
+                                block.windowed ? List.of(value) : nested.operands(), block)))
         && rel.free().isEmpty();
   }
 

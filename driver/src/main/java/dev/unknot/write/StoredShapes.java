@@ -128,6 +128,9 @@ final class StoredShapes {
       return Shape.MARKER;
     } else if (value.equals(Literal.NULL)) {
       return Shape.NULL;
+    } else if (value instanceof Literal empty && empty.text().equals("''")) {
+      // A text that can have no characters is stored as a CHAR.
+      return Shape.CHAR;
     } else if (value instanceof Subquery
         || (value instanceof Literal && types.isNarrowInteger(value))) {
       return value instanceof Literal literal && literal.text().length() > 8

@@ -98,7 +98,9 @@ final class StoredTypes {
     return value instanceof Literal
         || (value instanceof Column column
             && column.origin() != null
-            && !column.origin().computed())
+            && !column.origin().computed()
+            // A table that removes duplicates may hold it as an integer.
+            && !column.type().name().startsWith("bit"))
         || (!isExtreme(value) && shapes.isStable(shapes.shape(value)));
   }
 
@@ -169,14 +171,17 @@ final class StoredTypes {
             source(value).operands(), operand -> types.of(source(operand)).name().startsWith(FLAG));
   }
 
-  /** MariaDB gives the MIN or MAX of a TEXT or BLOB the next larger type in a derived table. */
+  /**
+   * The MIN or MAX of a TEXT or BLOB gets the next larger type through a derived table; on MySQL,
+   * only that of a group.
+   */
   boolean isExtremeOfLargeObject(Expr listed) {
     Expr value = source(listed);
     if (value instanceof Subquery subquery && subquery.kind() == SubqueryKind.SCALAR) {
       return isExtremeOfLargeObject(subquery.plan().output().get(0));
     }
-    return !retypesIntegers
-        && isExtreme(value)
+    return isExtreme(value)
+        && (!retypesIntegers || outermostGroups(root).contains(value))
         && types.of(source(value.operands().get(0))).name().matches("(tiny|medium)?(text|blob)");
   }
 

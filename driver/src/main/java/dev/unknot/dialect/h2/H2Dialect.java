@@ -56,6 +56,7 @@ public record H2Dialect(
               Meaning.SETS_CONVERT_OTHERWISE,
               Meaning.CASE_RETYPES_DECIMALS,
               Meaning.INFINITE_FLOATS,
+              Meaning.LONG_LENGTHS,
               Meaning.DAY_ARITHMETIC,
               Meaning.COLLATE_IS_A_TYPE,
               Meaning.LISTS_SEE_PADDING),

@@ -19,13 +19,21 @@ import dev.unknot.plan.Types;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Op;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what makes a statement's answer depend on how the database plans it. */
 final class Hazards {
+  private static final Pattern NUMERIC_TEXT = Pattern.compile("'[\\s\\d.eE+-]*\\d[\\s.]*'");
+
   private final Context context;
   private @Nullable String first;
   private boolean sawRandom;
+
+  /** Whether a set operation has merged a table's texts, or its numbers, with computed values. */
+  private boolean unitesTexts;
+
+  private boolean unitesNumbers;
 
   Hazards(Context context) {
     this.context = context;
@@ -101,6 +109,10 @@ final class Hazards {
         || test.kind() == Op.Kind.SIMPLE_CASE
         || test.kind() == Op.Kind.FUNCTION) {
       mixed(test.operands());
+      if (Lists.any(test.operands(), Hazards::mayBeUnited)
+          && Lists.any(test.operands(), this::mayBeConverted)) {
+        add("whether a value is converted depends on the affinity of a set operation's column");
+      }
     } else if (test.kind() == Op.Kind.CAST
         || test.kind() == Op.Kind.ROW
         || (test.kind() == Op.Kind.OPERATOR && test.operands().size() == 1)) {
@@ -108,10 +120,34 @@ final class Hazards {
     }
   }
 
+  private static boolean mayBeUnited(Expr value) {
+    return value instanceof Column column
+        && column.origin() == null
+        && column.type().family() == SqlType.Family.UNKNOWN;
+  }
+
+  /**
+   * Whether an affinity that only some branches of a set operation have would change a constant.
+   */
+  private boolean mayBeConverted(Expr value) {
+    if (value instanceof Literal literal) {
+      return literal.isNumber()
+          ? unitesTexts
+          : unitesNumbers && NUMERIC_TEXT.matcher(literal.text()).matches();
+    }
+    return value instanceof Marker && (unitesTexts || unitesNumbers);
+  }
+
   /**
    * Notes a column of a set operation, whose affinity can depend on how its branches are nested.
    */
   void united(List<Rel> branches, int position) {
+    List<SqlType> types = Lists.map(branches, branch -> branch.output().get(position).type());
+    if (context.has(Meaning.AFFINITY) && Lists.any(types, Types::isComputed)) {
+      List<SqlType> stored = Lists.filter(types, type -> !Types.isComputed(type));
+      unitesTexts |= Lists.any(stored, Types::isText);
+      unitesNumbers |= Lists.any(stored, Types::isNumber);
+    }
     if (context.has(Meaning.AFFINITY)
         && Lists.any(branches, branch -> !Types.isComputed(branch.output().get(position).type()))
         && Lists.any(

@@ -277,6 +277,12 @@ final class Probes {
   private Probe quantified(Rel written) {
     Subquery subquery = use.subquery();
     boolean all = subquery.kind() == SubqueryKind.ALL;
+    if (all
+        && Lists.any(
+            subquery.operands(),
+            left -> left instanceof Column column && column.type().family() == Family.UNKNOWN)) {
+      throw new Declined("ALL compares values of a type that may lack the opposite operator");
+    }
     String symbol = all ? Exprs.negated(subquery.comparison()) : subquery.comparison();
     AggregateQuery query = AggregateQuery.of(written);
     Rel plan = written;

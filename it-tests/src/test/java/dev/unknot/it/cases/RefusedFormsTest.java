@@ -1,0 +1,59 @@
+package dev.unknot.it.cases;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.unknot.choose.Form;
+import dev.unknot.choose.Planner;
+import dev.unknot.it.Database;
+import dev.unknot.it.OnEachDatabase;
+import dev.unknot.it.Scratch;
+import dev.unknot.it.answer.Query;
+import dev.unknot.it.answer.Referee;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Forms that are valid SQL, and that the database would handle too badly to be sent. */
+class RefusedFormsTest {
+  /** As its plan has it, MariaDB gives a number or a truth value. */
+  @OnEachDatabase
+  void aDistinctBitKeepsItsClass(Database database) throws SQLException {
+    assumeTrue(database.isMySqlFamily());
+    try (Scratch scratch = database.scratch()) {
+      scratch.execute(
+          "CREATE TABLE toggle (id INT PRIMARY KEY, b INT, state BIT(1))",
+          "INSERT INTO toggle VALUES (2, 2, 1)",
+          "CREATE TABLE flaw (size INT)");
+      Referee referee = new Referee(scratch, false);
+      Query query =
+          Query.of(
+              "SELECT DISTINCT t.state, (1 = 1) AS yes, (SELECT MAX(f.size) FROM flaw f WHERE t.b > 5) AS most FROM toggle t ORDER BY 1, 2, 3");
+
+      assertThat(referee.judgeSent(query, referee.original(query)).findings()).isEmpty();
+    }
+  }
+
+  @Test
+  void h2GetsNoDeepNestOfJoins() throws SQLException {
+    try (Scratch scratch = Database.H2.scratch()) {
+      scratch.execute("CREATE TABLE t (id INT, a INT)");
+      Referee referee = new Referee(scratch, false);
+
+      assertThat(formsOfNest(referee, "")).isNotEmpty();
+      assertThat(formsOfNest(referee, " JOIN t x ON x.id = n.id JOIN t y ON y.id = x.a")).isEmpty();
+    }
+  }
+
+  private static List<Form> formsOfNest(Referee referee, String joins) throws SQLException {
+    String sql = "t";
+    for (int level = 0; level < 6; level++) {
+      sql = "(SELECT n.id, SUM(n.a) AS a FROM " + sql + " n" + joins + " GROUP BY n.id)";
+    }
+    return Planner.plan(
+            referee.request(
+                "SELECT n.a, (SELECT COUNT(*) FROM t i WHERE i.a = o.a) FROM t o, " + sql + " n",
+                false))
+        .forms();
+  }
+}
