@@ -48,7 +48,7 @@ class RefusedFormsTest {
   private static List<Form> formsOfNest(Referee referee, String joins) throws SQLException {
     String sql = "t";
     for (int level = 0; level < 6; level++) {
-      sql = "(SELECT n.id, SUM(n.a) AS a FROM " + sql + " n" + joins + " GROUP BY n.id)";
+      sql = "(SELECT n.id, n.a FROM " + sql + " n" + joins + " ORDER BY 1, 2 LIMIT 5)";
     }
     return Planner.plan(
             referee.request(
