@@ -52,6 +52,14 @@ CREATE TABLE toggle (id INT PRIMARY KEY, b INT, remark MEDIUMTEXT);
 INSERT INTO toggle VALUES (2,2,'up');
 -- on: postgres
 CREATE TABLE spot AS SELECT 1 AS id, CAST('(1,2)' AS point) AS place;
+-- on: mysql
+CREATE TABLE visit (id INT PRIMARY KEY, site INT, b INT, remark VARCHAR(8), KEY (site, b));
+-- on: mysql
+INSERT INTO visit WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 900) SELECT i, i % 3, i % 7, 'a' FROM n;
+-- on: mysql
+CREATE TABLE billed (id INT PRIMARY KEY) SELECT id FROM visit WHERE id < 800;
+-- on: mysql
+ANALYZE TABLE visit, billed;
 CREATE TABLE gap (a INT, b INT);
 INSERT INTO gap VALUES (4,NULL),(NULL,1);
 -- on: postgres
@@ -279,3 +287,20 @@ SELECT MAX(t.remark) AS remark FROM (SELECT b.a AS id, (SELECT NULLIF(s.b, 1) FR
 -- about: points have <> and no =
 -- on: postgres
 SELECT CASE WHEN o.place <> ALL (SELECT CASE WHEN COUNT(*) > 1 THEN CAST('(1,2)' AS point) END FROM spot i WHERE i.id = o.id) THEN 1 ELSE 0 END AS r FROM spot o;
+
+-- case: distinct-over-an-anti-join
+-- about: MySQL would test only the first visit of each site
+-- on: mysql
+-- offers: outer-to-anti-join
+SELECT DISTINCT v.site FROM visit v LEFT JOIN billed b ON b.id = v.id WHERE b.id IS NULL;
+
+-- case: groups-over-an-anti-join
+-- on: mysql
+-- offers: outer-to-anti-join
+SELECT v.site, MIN(v.b) AS least FROM visit v LEFT JOIN billed b ON b.id = v.id WHERE b.id IS NULL GROUP BY v.site;
+
+-- case: except-over-few-values
+-- about: as DISTINCT with NOT EXISTS, it has the same shape
+-- on: mysql
+-- offers: set-operation-to-exists
+SELECT site FROM visit EXCEPT SELECT id FROM billed;

@@ -21,6 +21,7 @@ public final class Quirks {
       List.of(
           MissortedGroupingSets.QUIRK,
           LimitBeforeLateral.QUIRK,
+          SkipsBeforeAntiJoins.QUIRK,
           TwoValuedIn.QUIRK,
           UnknownRowsInSets.QUIRK,
           MisplacedNestedAggregates.QUIRK,
