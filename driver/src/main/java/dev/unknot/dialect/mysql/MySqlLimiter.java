@@ -7,6 +7,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
 /** Writes the budget into the statement: as SET STATEMENT for MariaDB, and as a hint for MySQL. */
@@ -28,18 +29,33 @@ final class MySqlLimiter implements TimeLimiter {
 
   @Override
   public ResultSet run(Text text, long nanos, Sender sender, Reader reader) throws SQLException {
+    long limit = nanos > 0 ? nanos : sessionLimit.getAsLong();
+    String sql = nanos == 0 ? text.sql() : limited(text, TimeLimiter.millis(nanos));
     long start = System.nanoTime();
+    ResultSet rows;
     try {
-      return reader.readFrom(
-          sender.send(nanos == 0 ? text.sql() : limited(text, TimeLimiter.millis(nanos))));
+      Statement statement = sender.prepare(sql);
+      start = System.nanoTime();
+      sender.execute(statement, sql);
+      rows = reader.readFrom(statement);
     } catch (SQLException e) {
-      long limit = nanos > 0 ? nanos : sessionLimit.getAsLong();
-      boolean due = limit > 0 && System.nanoTime() - start >= limit;
-      if (TIMED_OUT.contains(e.getErrorCode()) || (due && STOPPED.contains(e.getErrorCode()))) {
+      if (TIMED_OUT.contains(e.getErrorCode())
+          || (isOver(limit, start) && STOPPED.contains(e.getErrorCode()))) {
         throw new Overrun(e);
       }
       throw e;
     }
+    // A subquery that is stopped just before its statement ends can give NULL, and no error.
+    if (isOver(
+        nanos > 0 ? TimeUnit.MILLISECONDS.toNanos(TimeLimiter.millis(nanos)) : limit, start)) {
+      rows.close();
+      throw new Overrun(null);
+    }
+    return rows;
+  }
+
+  private static boolean isOver(long limit, long start) {
+    return limit > 0 && System.nanoTime() - start >= limit;
   }
 
   private String limited(Text text, int millis) {

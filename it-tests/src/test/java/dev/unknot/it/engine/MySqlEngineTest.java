@@ -278,6 +278,16 @@ class MySqlEngineTest {
         .isPositive();
   }
 
+  /** An interrupted BENCHMARK can give a row and no error, as an interrupted subquery can. */
+  @Test
+  void rowsThatABudgetMayHaveSpoiltAreNotUsed() throws SQLException {
+    Limited limited = Limited.on(scratch.raw(), scratch.name());
+
+    assertThatThrownBy(() -> limited.query("SELECT BENCHMARK(10000000000, RAND())", 20_000_000))
+        .isInstanceOf(TimeLimiter.Overrun.class);
+    assertThat(limited.query("SELECT 1", 5_000_000_000L).next()).isTrue();
+  }
+
   /** The limit falls due inside the count in most runs, and any other failure ends the test. */
   private static int overruns(Limited limited, long budget) throws SQLException {
     int overruns = 0;
