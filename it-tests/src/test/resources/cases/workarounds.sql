@@ -304,3 +304,9 @@ SELECT v.site, MIN(v.b) AS least FROM visit v LEFT JOIN billed b ON b.id = v.id 
 -- on: mysql
 -- offers: set-operation-to-exists
 SELECT site FROM visit EXCEPT SELECT id FROM billed;
+
+-- case: nullif-of-a-char
+-- about: within a CASE, H2 would trim it
+-- on: h2
+-- must: pass
+SELECT (SELECT NULLIF(MAX(p.word), 'ab') FROM plate p WHERE p.id = s.id) AS word FROM slot s;

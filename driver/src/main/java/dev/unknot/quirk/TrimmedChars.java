@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * H2 drops the blanks of a CHAR that passes through CASE, COALESCE, MIN, MAX or a set operation,
@@ -43,6 +44,22 @@ final class TrimmedChars extends Quirk {
 
   private TrimmedChars() {
     super(Versions.all(Product.H2));
+  }
+
+  /** A NULLIF keeps the blanks of its first operand, which are not traced out of a subquery. */
+  @Override
+  @Nullable String hazard(Rel rel, Context context) {
+    Types types = context.types();
+    return !rel.free().isEmpty()
+            && !rel.defined().isEmpty()
+            && Lists.any(
+                rel.expressions(),
+                value ->
+                    value instanceof Call call
+                        && call.op().name().equals("NULLIF")
+                        && isChar(types.of(call.operand(0))))
+        ? REASON
+        : null;
   }
 
   @Override
