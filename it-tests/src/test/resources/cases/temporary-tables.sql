@@ -165,3 +165,10 @@ SELECT DISTINCT MIN(l.lit) AS all_lit FROM shop s JOIN lamp l ON s.stars = 2 OR 
 -- must: rewrite
 -- params: int:5
 SELECT COALESCE(c.head, X'61') AS head, (SELECT SUM(x.qty) FROM sale x WHERE x.shop = c.shop AND x.qty > ?) AS qty FROM scan c ORDER BY 2, 1;
+
+-- case: extreme-of-rows-that-were-stored
+-- about: MySQL stores the rows of a join to sort them, and MAX then keeps the INT of its operand
+-- on: mysql
+-- ordered
+SELECT COUNT(DISTINCT s.stars) AS n, MAX(s.area) AS area FROM (SELECT area, stars FROM shop) s
+WHERE NOT EXISTS (SELECT 1 FROM sale x WHERE (x.qty > s.area) IS NOT TRUE) GROUP BY s.area ORDER BY 2, 1;

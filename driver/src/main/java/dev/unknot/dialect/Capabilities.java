@@ -48,6 +48,8 @@ public record Capabilities(Correlation correlation, Paging paging, Set<Feature> 
     ROLLUP_ENDS_BLOCK,
     /** Null-safe equality cannot be hashed, but equality of arrays can. */
     HASHES_ARRAYS,
+    /** {@code LIMIT ROWS EXAMINED} stops a query early, and leaves its plan as it is. */
+    LIMITS_ROWS_EXAMINED,
     /** A WHERE clause needs a FROM clause, for which there is DUAL. */
     DUAL,
     /** A full join needs an equality, unless a filter turns it into another join. */

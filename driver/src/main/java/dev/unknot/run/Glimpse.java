@@ -1,8 +1,10 @@
 package dev.unknot.run;
 
+import dev.unknot.dialect.Capabilities.Feature;
 import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.run.describe.Signature;
+import dev.unknot.sql.Statement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -14,8 +16,10 @@ import org.jspecify.annotations.Nullable;
  * They are sent before the first row is worked on, so the original need only start.
  */
 final class Glimpse implements TimeLimiter.Reader {
+  private static final int LONGEST_MILLIS = 320;
+
   /** A busy server may need more than the first to plan the original. */
-  private static final List<Integer> BUDGET_MILLIS = List.of(5, 40, 320);
+  private static final List<Integer> BUDGET_MILLIS = List.of(5, 40, LONGEST_MILLIS);
 
   private @Nullable Signature types;
 
@@ -24,24 +28,30 @@ final class Glimpse implements TimeLimiter.Reader {
   /** Null if the original did not get that far. */
   static @Nullable Signature ofOriginal(Runner runner, Query query, int markers, Dialect dialect)
       throws SQLException {
+    Glimpse glimpse = new Glimpse();
+    OwnText original = new OwnText(query, query.sql(), Values.inOrder(markers));
     // MariaDB's driver waits for the first row, so more time would seldom help.
     boolean waitsForRow = runner.engine.blocksConnection(1);
-    Glimpse glimpse = new Glimpse();
     for (int millis : waitsForRow ? BUDGET_MILLIS.subList(0, 1) : BUDGET_MILLIS) {
-      if (glimpse.types == null) {
-        glimpse.start(runner, query, markers, dialect, TimeUnit.MILLISECONDS.toNanos(millis));
-      }
+      glimpse.start(runner, original, dialect, millis);
+    }
+    if (glimpse.types == null && dialect.has(Feature.LIMITS_ROWS_EXAMINED)) {
+      String sql = new Statement(query.sql(), dialect, query.isPrepared()).withoutWork(query.sql());
+      glimpse.start(runner, new OwnText(query, sql, original.origins()), dialect, LONGEST_MILLIS);
     }
     return glimpse.types;
   }
 
-  private void start(Runner runner, Query query, int markers, Dialect dialect, long budget)
+  private void start(Runner runner, OwnText original, Dialect dialect, int millis)
       throws SQLException {
+    if (types != null) {
+      return;
+    }
+    long budget = TimeUnit.MILLISECONDS.toNanos(millis);
     // Each of the two drivers has its own way to ask for a stream.
     int streaming = runner.engine.blocksConnection(1) ? 1 : Integer.MIN_VALUE;
-    OwnText original = new OwnText(query, query.sql(), Values.inOrder(markers));
     try (OwnText.Sender sender = original.sender(runner.raw, streaming)) {
-      runner.limiter().run(Outline.text(query.sql(), dialect, 0), budget, sender, this);
+      runner.limiter().run(Outline.text(original.sql(), dialect, 0), budget, sender, this);
       runner.limiter().finish();
     } catch (SQLException e) {
       if (!(e instanceof TimeLimiter.Overrun) && !runner.engine.allowsFallback(e)) {

@@ -2,9 +2,11 @@ package dev.unknot.sql;
 
 import dev.unknot.catalog.QualifiedName;
 import dev.unknot.dialect.Dialect;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A statement's text, split into tokens and ready to be parsed. */
 public final class Statement {
@@ -69,14 +71,43 @@ public final class Statement {
 
   /** The text of a query that was understood, with LIMIT 0 in place of any limit of its own. */
   public String withoutRows(String sql) {
+    return sql.substring(0, tail().get(0).offset()) + "\nLIMIT 0";
+  }
+
+  /**
+   * The text of a query that was understood, which MariaDB plans as it is and stops at the first
+   * row that it reads. Its own limit bears on the plan, and stays.
+   */
+  public String withoutWork(String sql) {
+    List<Token> tail = tail();
+    List<String> keys = tail.stream().map(Token::key).toList();
+    List<String> counts =
+        tail.stream()
+            .filter(token -> token.type() == Token.Type.NUMBER || token.type() == Token.Type.MARKER)
+            .map(Token::text)
+            .collect(Collectors.toCollection(ArrayList::new));
+    if (keys.get(0).equals("OFFSET") && counts.size() == 1) {
+      counts.add(keys.contains("FETCH") ? "1" : String.valueOf(Long.MAX_VALUE));
+    }
+    // Only LIMIT takes the clause, and its two spellings keep the markers in their order.
+    boolean offsetFollows = keys.indexOf("OFFSET") > 0;
+    return sql.substring(0, tail.get(0).offset())
+        + "\nLIMIT "
+        + String.join(offsetFollows ? " OFFSET " : ", ", counts)
+        + " ROWS EXAMINED 0";
+  }
+
+  /** The tokens from the outermost limit on, or else just those that end the text. */
+  private List<Token> tail() {
     int depth = 0;
     String before = "";
-    for (Token token : tokens) {
+    for (int i = 0; i < tokens.size(); i++) {
+      Token token = tokens.get(i);
       boolean named = before.equals(".") || before.equals("AS");
       before = token.key();
       depth += token.key().equals("(") ? 1 : token.key().equals(")") ? -1 : 0;
       if (token.type() == Token.Type.END || (depth == 0 && !named && CUTS.contains(token.key()))) {
-        return sql.substring(0, token.offset()) + "\nLIMIT 0";
+        return tokens.subList(i, tokens.size());
       }
     }
     throw new IllegalStateException("the tokens have no end");

@@ -90,7 +90,11 @@ public record MySqlDialect(
       new Capabilities(
           Correlation.NONE,
           Paging.OFFSET_AFTER_LIMIT,
-          EnumSet.of(Feature.PLAIN_QUANTIFIED_SUBQUERIES, Feature.ROLLUP_ENDS_BLOCK, Feature.DUAL));
+          EnumSet.of(
+              Feature.PLAIN_QUANTIFIED_SUBQUERIES,
+              Feature.ROLLUP_ENDS_BLOCK,
+              Feature.LIMITS_ROWS_EXAMINED,
+              Feature.DUAL));
 
   private static final Execution MARIADB_EXECUTION =
       new Execution(

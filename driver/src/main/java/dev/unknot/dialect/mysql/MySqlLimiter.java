@@ -17,6 +17,9 @@ final class MySqlLimiter implements TimeLimiter {
   /** Reported in place of whatever stopped a sort, or InnoDB's own {@code COUNT(*)} of a table. */
   private static final Set<Integer> STOPPED = Set.of(1028, 1317);
 
+  /** How MariaDB names the cause if that was a limit on the rows to be read. */
+  private static final String ROW_LIMIT = "LIMIT ROWS EXAMINED";
+
   private final Engine engine;
   private final boolean mariaDb;
   private final LongSupplier sessionLimit;
@@ -41,7 +44,8 @@ final class MySqlLimiter implements TimeLimiter {
       rows = reader.readFrom(statement);
     } catch (SQLException e) {
       if (TIMED_OUT.contains(e.getErrorCode())
-          || (isOver(limit, start) && STOPPED.contains(e.getErrorCode()))) {
+          || (STOPPED.contains(e.getErrorCode())
+              && (isOver(limit, start) || String.valueOf(e.getMessage()).contains(ROW_LIMIT)))) {
         throw new Overrun(e);
       }
       throw e;

@@ -117,7 +117,8 @@ final class Delivery {
           } else if (Grouper.isAggregate(value)) {
             return plain == Storage.DIRECT || value.operands().isEmpty()
                 ? Storage.DIRECT
-                : ofAggregate(value.operands().get(0), plain);
+                : ofAggregate(
+                    value.operands().get(0), mayStoreRows(clauses) ? Storage.EITHER : plain);
           } else if (Grouper.hasAggregate(value)) {
             // What is computed from aggregates comes after the table that holds the groups, and
             // DISTINCT may be applied to that table or to another.
@@ -146,6 +147,11 @@ final class Delivery {
                 : condition.operands().contains(Literal.NULL)
                     || (Exprs.is(condition, Op.Kind.IS_NULL)
                         && present.containsAll(condition.operands())));
+  }
+
+  /** Whether joined rows may be stored to be sorted, and so an aggregate's operand before it is. */
+  private boolean mayStoreRows(Clauses clauses) {
+    return !groupsInTable(clauses) && (tables.size() > 1 || hasSemiJoin());
   }
 
   /** MIN and MAX are stored with the type of a table's column, but not of a merged table's. */

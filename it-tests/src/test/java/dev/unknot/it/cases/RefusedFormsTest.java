@@ -13,6 +13,8 @@ import dev.unknot.it.answer.Referee;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Forms that are valid SQL, and that the database would handle too badly to be sent. */
 class RefusedFormsTest {
@@ -52,6 +54,37 @@ class RefusedFormsTest {
       assertThat(Planner.plan(referee.request(query.sql(), false)).forms())
           .isNotEmpty()
           .allMatch(Form::foretellsTypes);
+      assertThat(referee.judgeSent(query, referee.original(query)).findings()).isEmpty();
+    }
+  }
+
+  /** MariaDB stores these joined rows to sort them, which makes an Integer of the MAX's Long. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        " LIMIT 5",
+        " LIMIT 1, 5;",
+        " LIMIT 5 OFFSET 1 -- a page",
+        " OFFSET 1 ROWS",
+        " FETCH FIRST ROW ONLY",
+        " OFFSET 1 ROW FETCH NEXT 5 ROWS ONLY"
+      })
+  void anOriginalWithNoEarlyRowShowsItsRealTypes(String cut) throws SQLException {
+    assumeTrue(Database.MARIADB.available());
+    try (Scratch scratch = Database.MARIADB.scratch()) {
+      scratch.execute(
+          "CREATE TABLE shop (id INT, area INT)",
+          "INSERT INTO shop SELECT seq, seq % 40 FROM seq_1_to_200",
+          "CREATE TABLE sale (shop INT, buyer INT, qty SMALLINT)",
+          "INSERT INTO sale SELECT seq % 200, seq % 97, seq % 9 FROM seq_1_to_1500");
+      Referee referee = new Referee(scratch, false);
+      Query query =
+          Query.of(
+              "SELECT s.area, COUNT(DISTINCT x.buyer) AS buyers, MAX(x.qty + 1) AS most FROM shop s JOIN sale x ON x.shop = s.id"
+                  + " WHERE x.qty > (SELECT MIN(y.qty) FROM sale y WHERE y.shop = s.id) GROUP BY s.area ORDER BY 2, 1"
+                  + cut);
+      assertThat(Planner.plan(referee.request(query.sql(), false)).forms()).isNotEmpty();
       assertThat(referee.judgeSent(query, referee.original(query)).findings()).isEmpty();
     }
   }
