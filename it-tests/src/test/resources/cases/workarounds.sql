@@ -602,6 +602,31 @@ SELECT 2 AS found FROM birth p WHERE p.born <> (SELECT NULLIF(MIN(NULLIF(o.born,
 -- must: rewrite
 SELECT (SELECT COUNT(*) FROM queue o WHERE o.b = q.id) AS n, 77 IN (SELECT 5 FROM (SELECT id FROM queue ORDER BY id LIMIT 3) f UNION SELECT b.id FROM stall s LEFT JOIN birth b ON b.id = s.c) AS found FROM queue q;
 
+-- case: null-in-a-union-below-a-set
+-- about: here the original misses it, and a rewrite would not
+-- on: mysql
+-- must: pass
+SELECT 77 IN (SELECT u.k FROM (SELECT id AS k FROM queue UNION SELECT b.id FROM stall s LEFT JOIN birth b ON b.id = s.c) u WHERE q.id > 0) AS found FROM queue q;
+
+-- case: null-in-a-named-union
+-- about: the same where the union is a CTE
+-- on: mysql
+-- must: pass
+WITH u AS (SELECT id AS k FROM queue UNION SELECT b.id FROM stall s LEFT JOIN birth b ON b.id = s.c)
+SELECT q.id, (SELECT COUNT(*) FROM stall s WHERE s.c = q.b) AS n FROM queue q WHERE q.b <> ALL (SELECT u.k FROM u);
+
+-- case: value-or-null-in-a-union
+-- about: the same for a lookup that is written out
+-- on: mysql
+-- must: pass
+SELECT q.id FROM queue q WHERE NOT EXISTS (SELECT 1 FROM (SELECT id AS k FROM queue UNION SELECT b.id FROM stall s LEFT JOIN birth b ON b.id = s.c) u WHERE u.k = q.b OR u.k IS NULL);
+
+-- case: union-in-a-set-that-only-filters
+-- about: no NULL is looked for here
+-- on: mysql
+-- must: rewrite
+SELECT (SELECT COUNT(*) FROM stall s WHERE s.c = q.b) AS n FROM queue q WHERE q.b IN (SELECT u.k FROM (SELECT id AS k FROM queue UNION SELECT b.id FROM stall s LEFT JOIN birth b ON b.id = s.c) u);
+
 -- case: constant-subquery-of-a-missing-row
 -- about: merged into the join, its value would be looked up although the row is missing
 -- on: mariadb mysql

@@ -16,7 +16,6 @@ import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
-import java.util.regex.Pattern;
 
 /**
  * When MySQL or MariaDB merges {@code (SELECT 1 AS k FROM t)} into an outer join, it can misread
@@ -24,8 +23,6 @@ import java.util.regex.Pattern;
  */
 public final class FragileConstantColumns extends Quirk {
   public static final Quirk QUIRK = new FragileConstantColumns();
-
-  private static final Pattern DECIMAL = Pattern.compile("-?\\d*\\.\\d+");
 
   private FragileConstantColumns() {
     super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
@@ -83,16 +80,6 @@ public final class FragileConstantColumns extends Quirk {
                 Region.of(side).resolve(column) instanceof Literal
                     ? !context.isMadeByRules(column)
                     : isConstant(column, side) && contains(plan, rel -> uses(rel, column, plan)));
-  }
-
-  /**
-   * Whether a derived table with this value must be stored. Once merged, a decimal is one object
-   * for all its readers, and COALESCE pads it for the others too.
-   *
-   * <p>Evidence: {@code decimal-constant-with-two-readers}.
-   */
-  public static boolean isPaddedWhenMerged(String value, Context context) {
-    return context.has(QUIRK) && DECIMAL.matcher(value).matches();
   }
 
   /** Storing can change a type, so a value that is only shown is left where it is. */

@@ -36,6 +36,7 @@ public final class Quirks {
           FiltersCutPartitions.QUIRK,
           FragileSubqueriesInOn.QUIRK,
           FragileConstantColumns.QUIRK,
+          PaddedDecimalConstants.QUIRK,
           MisreadNullsInSets.QUIRK,
           MissortedSharedCtes.QUIRK,
           LostSortBelowLimit.QUIRK,

@@ -22,9 +22,9 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Window;
-import dev.unknot.quirk.FragileConstantColumns;
 import dev.unknot.quirk.MissortedDistinct;
 import dev.unknot.quirk.MissortedSharedCtes;
+import dev.unknot.quirk.PaddedDecimalConstants;
 import dev.unknot.quirk.PartialSnapshots;
 import dev.unknot.sql.Declined;
 import dev.unknot.write.Block.Stage;
@@ -188,7 +188,7 @@ final class BlockWriter {
     }
     if (Lists.any(
         block.values.values(),
-        value -> FragileConstantColumns.isPaddedWhenMerged(value.text(), context))) {
+        value -> PaddedDecimalConstants.mustBeStored(value.text(), context))) {
       unmerged(block);
     }
     writer.derived.add(rel);
