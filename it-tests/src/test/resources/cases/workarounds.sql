@@ -156,6 +156,10 @@ CREATE TABLE cord (id INT NOT NULL UNIQUE, b INT);
 INSERT INTO cord VALUES (2,2),(5,NULL);
 -- on: mysql
 CREATE TABLE toll (id INT PRIMARY KEY, fee DECIMAL(6,2) UNSIGNED);
+-- on: mysql
+CREATE TABLE shift (id INT PRIMARY KEY, starts TIME, ends TIME NOT NULL, crew INT);
+-- on: mysql
+INSERT INTO shift VALUES (1,NULL,'17:00',1),(2,'09:00','17:00',1),(3,NULL,'18:00',2),(4,NULL,'18:00',2),(5,'09:00','12:00',3);
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -654,3 +658,25 @@ SELECT fee FROM toll t WHERE 0.00 <= t.id OR 1 = 1;
 -- on: mysql
 -- must: rewrite
 SELECT w.k, COALESCE((SELECT AVG(t.b) FROM tray t WHERE t.b = w.k + 9), w.k) AS v FROM (SELECT 1.0 AS k, COUNT(*) OVER (PARTITION BY a) AS unread FROM rack) w;
+
+-- case: partition-of-missing-times
+-- about: each NULL would be a partition of its own
+-- on: mysql
+SELECT s.id, (SELECT SUM(o.id) FROM shift o WHERE o.starts <=> s.starts) AS total FROM shift s;
+
+-- case: sorted-groups-of-missing-times
+-- about: the original has a group for each NULL, and groups that are hashed have one for all
+-- on: mysql
+-- must: pass
+SELECT starts, COUNT(DISTINCT crew) AS n FROM shift GROUP BY starts;
+
+-- case: ranks-of-missing-times
+-- about: the original gives each NULL a rank of its own, and a count would not
+-- on: mysql
+-- must: pass
+SELECT d.id FROM (SELECT id, RANK() OVER (PARTITION BY crew ORDER BY starts) AS place FROM shift) d WHERE d.place = 1;
+
+-- case: partition-of-times-that-are-never-missing
+-- on: mysql
+-- must: rewrite
+SELECT s.id, (SELECT SUM(o.id) FROM shift o WHERE o.ends <=> s.ends) AS total FROM shift s;

@@ -28,6 +28,7 @@ public final class Quirks {
           ZeroDatesAreNull.QUIRK,
           StoredZeroDays.QUIRK,
           TimesAsTexts.QUIRK,
+          UngroupedNullTimes.QUIRK,
           RelabelledSetOperations.QUIRK,
           FragileSharedSets.QUIRK,
           UnweededTableFunctions.QUIRK,
