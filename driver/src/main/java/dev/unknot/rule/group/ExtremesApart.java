@@ -1,5 +1,6 @@
 package dev.unknot.rule.group;
 
+import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
@@ -9,6 +10,7 @@ import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
 import dev.unknot.plan.OneRow;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
@@ -97,7 +99,10 @@ public final class ExtremesApart extends NodeRule {
             List.of(DatePart.sortedBy(value, context)),
             List.of(extreme.op().name().equals("MAX") ? " DESC" : ""),
             Order.Cut.FIRST);
-    return new Project(first, List.of(context.item(value)));
+    // Unlike the aggregate, a bare column would bring its affinity to a comparison.
+    Expr result =
+        context.has(Meaning.AFFINITY) ? context.call("COALESCE", value, Literal.NULL) : value;
+    return new Project(first, List.of(context.item(result)));
   }
 
   private static boolean isSearch(Expr call, Tables tables, Context context) {

@@ -345,7 +345,10 @@ record Latest(
 
   /** The number 1, in the type of a rank. */
   static Expr first(Context context) {
-    if (!context.has(Meaning.HIDDEN_DIGITS)) {
+    if (context.has(Meaning.AFFINITY)) {
+      // A cast would convert the texts that it is compared with.
+      return Literal.ONE;
+    } else if (!context.has(Meaning.HIDDEN_DIGITS)) {
       String type = context.has(Meaning.NARROW_RANKS) ? "INT" : context.dialect().bigIntegerType();
       return new Call(Op.cast(type), Literal.ONE);
     }
