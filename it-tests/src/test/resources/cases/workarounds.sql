@@ -160,6 +160,18 @@ CREATE TABLE toll (id INT PRIMARY KEY, fee DECIMAL(6,2) UNSIGNED);
 CREATE TABLE shift (id INT PRIMARY KEY, starts TIME, ends TIME NOT NULL, crew INT);
 -- on: mysql
 INSERT INTO shift VALUES (1,NULL,'17:00',1),(2,'09:00','17:00',1),(3,NULL,'18:00',2),(4,NULL,'18:00',2),(5,'09:00','12:00',3);
+-- on: mysql mariadb
+CREATE TABLE alarm (id INT PRIMARY KEY, lot_id INT, level ENUM('low','high'), noted ENUM('low','high'), days SET('tue','mon'), KEY (lot_id, level), KEY (lot_id, days));
+-- on: mysql mariadb
+INSERT INTO alarm VALUES (1,2,1,1,1),(2,2,2,2,2),(3,2,1,1,1),(4,2,2,2,2),(5,2,1,1,1),(6,2,2,2,2),(7,2,1,1,1),(8,2,2,2,2),(9,2,1,1,1),(10,2,2,2,2);
+-- on: mysql mariadb
+ANALYZE TABLE alarm;
+-- on: mysql mariadb
+CREATE VIEW any_alarm AS SELECT lot_id, level FROM alarm;
+-- on: mysql mariadb
+CREATE TABLE check_up (id INT PRIMARY KEY, lot_id INT, passed BOOLEAN);
+-- on: mysql mariadb
+INSERT INTO check_up VALUES (1,0,1),(2,2,0),(3,2,2);
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -680,3 +692,36 @@ SELECT d.id FROM (SELECT id, RANK() OVER (PARTITION BY crew ORDER BY starts) AS 
 -- on: mysql
 -- must: rewrite
 SELECT s.id, (SELECT SUM(o.id) FROM shift o WHERE o.ends <=> s.ends) AS total FROM shift s;
+
+-- case: extremes-of-an-indexed-enum
+-- about: the subquery compares names; groups that are read from the index would compare positions
+-- on: mysql mariadb
+-- must: pass
+SELECT l.id, (SELECT MIN(a.level) FROM alarm a WHERE a.lot_id = l.id) AS least FROM lot l;
+
+-- case: extremes-of-an-indexed-set
+-- on: mysql mariadb
+-- must: pass
+SELECT l.id, (SELECT MAX(a.days) FROM alarm a WHERE a.lot_id = l.id) AS most FROM lot l;
+
+-- case: extremes-of-an-enum-in-a-view
+-- on: mysql mariadb
+-- must: pass
+SELECT l.id, (SELECT MIN(a.level) FROM any_alarm a WHERE a.lot_id = l.id) AS least FROM lot l;
+
+-- case: extremes-of-an-enum-without-an-index
+-- on: mysql mariadb
+-- must: rewrite
+-- except: mysql: a group's MIN is a VARCHAR, and the subquery's a CHAR
+SELECT l.id, (SELECT MIN(a.noted) FROM alarm a WHERE a.lot_id = l.id) AS least FROM lot l;
+
+-- case: flag-of-a-subquery-is-a-number
+-- about: on MariaDB the subquery gives 2, and the column true
+-- on: mysql mariadb
+-- must: rewrite
+SELECT l.id, (SELECT c.passed FROM check_up c WHERE c.lot_id = l.id ORDER BY c.id DESC LIMIT 1) AS passed FROM lot l;
+
+-- case: extreme-of-an-unsigned-decimal
+-- about: through CASE, it would be signed
+-- on: mysql
+SELECT (SELECT COUNT(*) FROM toll WHERE id = 1) AS n, (SELECT MAX(fee) FROM toll WHERE id > 1) AS most;

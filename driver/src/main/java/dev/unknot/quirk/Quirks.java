@@ -62,6 +62,7 @@ public final class Quirks {
           FragileSetsInHaving.QUIRK,
           NullEquality.QUIRK,
           PlaceBoundValues.QUIRK,
+          ExtremesByPosition.QUIRK,
           MissortedDistinct.QUIRK,
           MarkersInCtes.QUIRK,
           OverflowingSums.QUIRK,
@@ -76,6 +77,7 @@ public final class Quirks {
           OtherOverflowState.QUIRK,
           CtesAsViews.QUIRK,
           RowidsInParentheses.QUIRK,
+          FlagsOfSubqueries.QUIRK,
           // Last, since other mends bring in COALESCE.
           TrimmedChars.QUIRK);
 

@@ -37,13 +37,18 @@ public final class FilteredAggregates {
     return function.op().promises(Promise.SKIPS_NULLS)
         && !(function.operand(0) instanceof Column column
             && column.type().family() == SqlType.Family.UNKNOWN)
-        && !(function.op().isExtreme() && isSinglePrecision(type))
+        && !(function.op().isExtreme() && (isSinglePrecision(type) || isUnsignedDecimal(type)))
         && !(mayWiden && keepsTypes(pass));
   }
 
   /** How many digits its text has depends on the expression that it comes through. */
   private static boolean isSinglePrecision(SqlType type) {
     return type.family() == SqlType.Family.FLOAT && !type.name().startsWith("double");
+  }
+
+  /** CASE makes it signed. */
+  private static boolean isUnsignedDecimal(SqlType type) {
+    return type.family() == SqlType.Family.DECIMAL && type.is(SqlType.Mark.UNSIGNED);
   }
 
   /** What a row must meet to count; null if any may. */
