@@ -2,6 +2,7 @@ package dev.unknot.it.fuzz.generate;
 
 import dev.unknot.it.Database;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A built-in column type that the other {@link Type}s do not cover. A schema has at most one.
@@ -9,7 +10,7 @@ import java.util.List;
  * @param declarations those that its columns may have; their values can be compared
  * @param literals of which no two are equal
  */
-record Rarity(List<String> declarations, List<String> literals) {
+public record Rarity(List<String> declarations, List<String> literals) {
   private static final String TIMES = "TIME '00:00:00'|TIME '09:30:00'|TIME '23:59:59'";
   private static final String MOMENTS =
       "TIMESTAMP '2024-01-31 00:00:00'|TIMESTAMP '2024-01-31 09:30:00'|TIMESTAMP '2023-12-31 23:59:59'";
@@ -129,16 +130,20 @@ record Rarity(List<String> declarations, List<String> literals) {
   private static final List<Rarity> SPARK =
       List.of(of("TINYINT|SMALLINT", "0|1|2|127"), of("TIMESTAMP", MOMENTS), of("BINARY", BYTES));
 
+  public static List<Rarity> all(Database database) {
+    return switch (database) {
+      case H2 -> H2;
+      case POSTGRES -> POSTGRES;
+      case MARIADB -> Stream.concat(MYSQL.stream(), ONLY_MARIADB.stream()).toList();
+      case MYSQL -> MYSQL;
+      case SQLITE -> SQLITE;
+      case SPARK -> SPARK;
+    };
+  }
+
   static Rarity pick(Dice dice, Database database) {
     return dice.pick(
-        switch (database) {
-          case H2 -> H2;
-          case POSTGRES -> POSTGRES;
-          case MARIADB -> dice.percent(8) ? ONLY_MARIADB : MYSQL;
-          case MYSQL -> MYSQL;
-          case SQLITE -> SQLITE;
-          case SPARK -> SPARK;
-        });
+        database == Database.MARIADB ? (dice.percent(8) ? ONLY_MARIADB : MYSQL) : all(database));
   }
 
   private static Rarity of(String declarations, String literals) {

@@ -1,0 +1,117 @@
+package dev.unknot.it.fuzz;
+
+import dev.unknot.it.Database;
+import dev.unknot.it.Scratch;
+import dev.unknot.it.answer.Answer;
+import dev.unknot.it.answer.Query;
+import dev.unknot.it.answer.Referee;
+import dev.unknot.it.cases.Case;
+import dev.unknot.it.cases.CaseFile;
+import dev.unknot.it.fuzz.generate.Rarity;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** A random query seldom has both a given type and a given use of it. This tries every pair. */
+@Command(name = "run.sh fuzz.EveryType", description = "Runs the usual queries on every type.")
+public final class EveryType implements Callable<Integer> {
+  private static final CaseFile USES = CaseFile.load("every-type.sql");
+  private static final String[] INDEXES = {
+    "CREATE INDEX p_k ON p (k)", "CREATE INDEX c_k ON c (k, n)", "CREATE INDEX c_p ON c (p_id, k)"
+  };
+
+  @Option(
+      names = {"-d", "--database"},
+      split = ",",
+      description = "Default: all that are available.")
+  private List<Database> databases = Database.allAvailable();
+
+  @Option(
+      names = {"-t", "--type"},
+      description = "A regular expression to find in the types' declarations.")
+  private Pattern types = Pattern.compile("");
+
+  @Option(names = "--help", usageHelp = true, description = "Show this text.")
+  private boolean help;
+
+  private int ran;
+  private int rewritten;
+  private int failed;
+
+  public static void main(String[] arguments) {
+    System.exit(
+        new CommandLine(new EveryType())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws SQLException {
+    for (Database database : databases) {
+      for (Rarity rarity : Rarity.all(database)) {
+        for (String type : new LinkedHashSet<>(rarity.declarations())) {
+          if (types.matcher(type).find()) {
+            run(database, type, sql -> filled(sql, database, type, rarity.literals()));
+          }
+        }
+      }
+    }
+    System.out.printf("%d queries ran, %d were rewritten, %d failed%n", ran, rewritten, failed);
+    return ran > 0 && failed == 0 ? 0 : 1;
+  }
+
+  private static String filled(String sql, Database database, String type, List<String> values) {
+    String text = database.isMySqlFamily() ? sql.replace("IS NOT DISTINCT FROM", "<=>") : sql;
+    for (int i = 1; i <= 3; i++) {
+      text = text.replace("$" + i, values.get(Math.floorMod(-i, values.size())));
+    }
+    return text.replace("$type", type);
+  }
+
+  private void run(Database database, String type, UnaryOperator<String> fill) throws SQLException {
+    for (boolean indexed : List.of(false, true)) {
+      try (Scratch scratch = database.scratch()) {
+        scratch.execute(Arrays.stream(USES.setupOn(database)).map(fill).toArray(String[]::new));
+        if (!indexed || index(scratch)) {
+          Referee referee = new Referee(scratch, false);
+          for (Case use : USES.cases()) {
+            String title =
+                "%s %s%s %s".formatted(database.id(), type, indexed ? " indexed" : "", use.name());
+            check(title, use.query().withSql(fill.apply(use.query().sql())), referee);
+          }
+        }
+      }
+    }
+  }
+
+  /** False if the type can have no index. */
+  private static boolean index(Scratch scratch) {
+    try {
+      scratch.execute(INDEXES);
+      return true;
+    } catch (SQLException refused) {
+      return false;
+    }
+  }
+
+  /** Where the type does not allow the use, the error must stay. */
+  private void check(String title, Query query, Referee referee) throws SQLException {
+    Answer original = referee.original(query);
+    Referee.Verdict verdict = referee.judge(query, original);
+    ran++;
+    rewritten += verdict.explanation().rewritten() ? 1 : 0;
+    if (!verdict.findings().isEmpty()) {
+      failed++;
+      System.out.printf(
+          "FAILED %s%n  original: %s%n%s%n",
+          title, query.sql(), verdict.findings().get(0).toString().indent(2));
+    }
+  }
+}
