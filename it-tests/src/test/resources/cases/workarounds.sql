@@ -172,6 +172,10 @@ CREATE VIEW any_alarm AS SELECT lot_id, level FROM alarm;
 CREATE TABLE check_up (id INT PRIMARY KEY, lot_id INT, passed BOOLEAN);
 -- on: mysql mariadb
 INSERT INTO check_up VALUES (1,0,1),(2,2,0),(3,2,2);
+-- on: mysql mariadb
+CREATE TABLE reading (id INT PRIMARY KEY, lot_id INT, weight FLOAT, clock TIME, taken DATETIME, tag BINARY(2), stars ENUM('3','1'), seen TIMESTAMP NULL);
+-- on: mysql mariadb
+INSERT INTO reading VALUES (1,0,1.1,'10:00','2024-01-01 10:00','ab','3','2024-01-01 10:00'),(2,2,2.2,'09:00','2024-02-01 10:00','cd','1',NULL);
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -725,3 +729,42 @@ SELECT l.id, (SELECT c.passed FROM check_up c WHERE c.lot_id = l.id ORDER BY c.i
 -- about: through CASE, it would be signed
 -- on: mysql
 SELECT (SELECT COUNT(*) FROM toll WHERE id = 1) AS n, (SELECT MAX(fee) FROM toll WHERE id > 1) AS most;
+
+-- case: float-in-a-text
+-- about: the derived table's column is spelt 1.1, and the expression 1.100000023841858
+-- on: mysql mariadb
+SELECT d.id, CONCAT(d.v, ' kg') AS r FROM (SELECT l.id, COALESCE((SELECT r.weight FROM reading r WHERE r.lot_id = l.id ORDER BY r.id LIMIT 1), o.weight) AS v FROM lot l, reading o WHERE o.id = 1) d;
+
+-- case: float-in-a-sum
+-- on: mysql
+-- must: rewrite
+SELECT l.id, ROUND(COALESCE((SELECT MAX(r.weight) FROM reading r WHERE r.lot_id = l.id), 0) * 2, 1) AS r FROM lot l;
+
+-- case: time-against-a-text
+-- about: the column compares as a time, and the expression as a text
+-- on: mysql mariadb
+SELECT d.id, d.v > '9:30' AS r FROM (SELECT l.id, COALESCE((SELECT r.clock FROM reading r WHERE r.lot_id = l.id ORDER BY r.id LIMIT 1), o.clock) AS v FROM lot l, reading o WHERE o.id = 1) d;
+
+-- case: moment-against-a-number
+-- about: the column takes the number for a day, and the expression becomes a number of 14 digits
+-- on: mysql mariadb
+SELECT d.id, d.v > 20240115 AS r FROM (SELECT l.id, COALESCE((SELECT r.taken FROM reading r WHERE r.lot_id = l.id ORDER BY r.id LIMIT 1), o.taken) AS v FROM lot l, reading o WHERE o.id = 1) d;
+
+-- case: moment-against-a-bound-number
+-- on: mysql mariadb
+-- params: int:20240115
+SELECT d.id, d.v > ? AS r FROM (SELECT l.id, COALESCE((SELECT r.taken FROM reading r WHERE r.lot_id = l.id ORDER BY r.id LIMIT 1), o.taken) AS v FROM lot l, reading o WHERE o.id = 1) d;
+
+-- case: instant-against-a-number
+-- on: mysql mariadb
+SELECT d.id, d.v > 20240115 AS r FROM (SELECT l.id, COALESCE((SELECT r.seen FROM reading r WHERE r.lot_id = l.id ORDER BY r.id LIMIT 1), o.seen) AS v FROM lot l, reading o WHERE o.id = 1) d;
+
+-- case: bytes-in-a-document
+-- about: they are tagged as a VARBINARY, and would be as a BINARY
+-- on: mysql
+SELECT d.id, JSON_ARRAY(d.v) AS r FROM (SELECT l.id, (SELECT r.tag FROM reading r WHERE r.id = l.id) AS v FROM lot l) d;
+
+-- case: name-of-an-enum-is-divided
+-- about: 0.4286; got 0.42857142857142855
+-- on: mysql mariadb
+SELECT l.id, (SELECT r.stars FROM reading r WHERE r.id = l.id + 1) / 7 AS r FROM lot l;

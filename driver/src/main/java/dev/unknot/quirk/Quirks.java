@@ -63,6 +63,7 @@ public final class Quirks {
           NullEquality.QUIRK,
           PlaceBoundValues.QUIRK,
           ExtremesByPosition.QUIRK,
+          ConvertedColumns.QUIRK,
           MissortedDistinct.QUIRK,
           MarkersInCtes.QUIRK,
           OverflowingSums.QUIRK,

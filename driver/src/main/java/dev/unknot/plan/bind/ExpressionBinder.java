@@ -1,6 +1,7 @@
 package dev.unknot.plan.bind;
 
 import dev.unknot.catalog.Name;
+import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Mark;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Builtin.Role;
@@ -199,7 +200,8 @@ final class ExpressionBinder {
         && plan.output().get(0).type().is(Mark.ENUMERATED)) {
       // Spelt out, so that it is still a name, and no position, once it has left the subquery.
       Expr name = binder.context.call("CONCAT", plan.expressions().get(0));
-      plan = new Project(plan.input(), List.of(binder.context.item(name)));
+      Column named = binder.context.column("concat", SqlType.UNKNOWN.with(Mark.ENUMERATED), null);
+      plan = new Project(plan.input(), List.of(new Item(named, name)));
     }
     binder.hazards.searched(operands, plan);
     return new Subquery(nested.kind(), plan, operands, nested.comparison());
