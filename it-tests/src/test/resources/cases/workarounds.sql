@@ -483,6 +483,12 @@ SELECT DISTINCT a.shelf FROM relic a JOIN relic b ON b.shelf = 3 AND CAST(b.dug 
 -- offers: or-to-union
 SELECT r.id FROM relic r WHERE r.shelf = 1.5 OR r.id IN (SELECT q.shelf FROM relic q WHERE q.id = 1);
 
+-- case: fraction-of-a-derived-table
+-- about: without its window the table is merged, and MariaDB would look up 2
+-- on: mariadb mysql
+-- rules: drop-unread
+SELECT r.id FROM (SELECT 1.5 AS k, COUNT(*) OVER () AS unread FROM lot) d JOIN relic r ON r.shelf = d.k;
+
 -- case: bound-fraction-in-one-arm
 -- on: mariadb mysql
 -- offers: or-to-union

@@ -70,6 +70,11 @@ public interface Dialect {
     return "IS NOT DISTINCT FROM";
   }
 
+  /** The digits that a quotient or an average adds to the scale, where that is a fixed number. */
+  default int quotientDigits() {
+    return 0;
+  }
+
   /** The name in CAST of a 64-bit integer. */
   default String bigIntegerType() {
     return "BIGINT";

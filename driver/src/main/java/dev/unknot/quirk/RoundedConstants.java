@@ -6,23 +6,27 @@ import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
+import dev.unknot.plan.Item;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Marker;
 import dev.unknot.plan.Nature;
 import dev.unknot.plan.Plan;
+import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Types;
 import dev.unknot.sql.Op;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * MariaDB finds 2 for {@code n = 1.5}, if the plan looks that up in an index. So the rows that are
  * found are tested again.
  *
- * <p>Evidence: {@code fraction-in-one-arm}.
+ * <p>Evidence: {@code fraction-in-one-arm}, {@code fraction-of-a-derived-table}.
  */
 final class RoundedConstants extends Quirk {
   static final Quirk QUIRK = new RoundedConstants();
@@ -33,10 +37,26 @@ final class RoundedConstants extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    return finished == original ? finished : transform(finished, rel -> rechecked(rel, context));
+    Map<Column, Expr> constants = new HashMap<>();
+    return transform(
+        finished,
+        rel -> {
+          if (rel instanceof Project list) {
+            list.items().forEach(item -> noteConstant(item, constants));
+          }
+          return rechecked(rel, constants, context);
+        });
   }
 
-  private static Rel rechecked(Rel rel, Context context) {
+  /** A derived table's constant is written in the place of its column. */
+  private static void noteConstant(Item item, Map<Column, Expr> constants) {
+    Expr value = constants.getOrDefault(item.value(), item.value());
+    if (value.free().isEmpty()) {
+      constants.put(item.column(), value);
+    }
+  }
+
+  private static Rel rechecked(Rel rel, Map<Column, Expr> constants, Context context) {
     if (!(rel instanceof Filter || rel instanceof Join)) {
       return rel;
     }
@@ -46,7 +66,10 @@ final class RoundedConstants extends Quirk {
         Expr constant = test.operands().get(1 - side);
         if (test.operands().get(side) instanceof Column column
             && Types.isExactNumber(column.type())
-            && mayHaveMoreDigits(constant, Math.max(0, column.type().scale()), context)) {
+            && mayHaveMoreDigits(
+                constants.getOrDefault(constant, constant),
+                Math.max(0, column.type().scale()),
+                context)) {
           tests.add(Exprs.equal(Exprs.arithmetic(column, "+", Literal.ZERO), constant));
         }
       }

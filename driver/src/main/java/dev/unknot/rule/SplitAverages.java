@@ -47,10 +47,9 @@ public final class SplitAverages {
   /** It has no name, since alone it changes nothing that is sent. */
   public static final Rule RULE = new PlanRule(List.of(), Trigger.NESTING, SplitAverages::apply);
 
-  /** AVG adds four digits to the scale, and is computed in words of nine. */
-  private static final int ADDED_DIGITS = 4;
-
+  /** AVG is computed in whole words of this many digits. */
   private static final int WORD_DIGITS = 9;
+
   private static final int EXACT_SCALE = 25;
 
   private final Context context;
@@ -188,7 +187,7 @@ public final class SplitAverages {
         || call.kind() == Kind.AND
         || call.kind() == Kind.OR
         || call.kind() == Kind.NOT
-        || (name.equals("ROUND") && places != null && places <= ADDED_DIGITS)
+        || (name.equals("ROUND") && places != null && places <= context.dialect().quotientDigits())
         || (call.kind() == Kind.CAST && name.toUpperCase(Locale.ROOT).startsWith("DECIMAL"))) {
       return Reader.ONLY_THE_VALUE;
     } else if (call.kind() == Kind.CASE || name.equals("COALESCE") || name.equals("IFNULL")) {
@@ -234,7 +233,8 @@ public final class SplitAverages {
         || (reader == Reader.DECLARED_DIGITS && parts.scale >= 0)) {
       return Exprs.arithmetic(parts.sum, "/", parts.count);
     }
-    int digits = (parts.scale + ADDED_DIGITS + WORD_DIGITS - 1) / WORD_DIGITS * WORD_DIGITS;
+    int declared = parts.scale + context.dialect().quotientDigits();
+    int digits = (declared + WORD_DIGITS - 1) / WORD_DIGITS * WORD_DIGITS;
     if (reader == Reader.BOTH || parts.scale < 0 || digits > EXACT_SCALE) {
       return average;
     }

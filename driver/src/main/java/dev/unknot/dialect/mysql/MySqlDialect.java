@@ -28,13 +28,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sqlMode the session's sql_mode, in upper case
  * @param caseSensitiveTables whether lower_case_table_names is 0
+ * @param quotientDigits the session's div_precision_increment
  */
 public record MySqlDialect(
     boolean mariaDb,
     Version version,
     Grammar grammar,
     Set<String> sqlMode,
-    boolean caseSensitiveTables)
+    boolean caseSensitiveTables,
+    int quotientDigits)
     implements Dialect {
   private static final Semantics MYSQL_SEMANTICS =
       new Semantics(
@@ -110,8 +112,13 @@ public record MySqlDialect(
               Strategy.MERGES_DERIVED_TABLES),
           new Execution.Speeds(6, 3, 2, 8, 4, 0, 0.08, 300));
 
-  MySqlDialect(boolean mariaDb, Version version, Set<String> sqlMode, boolean caseSensitiveTables) {
-    this(mariaDb, version, grammar(sqlMode), sqlMode, caseSensitiveTables);
+  MySqlDialect(
+      boolean mariaDb,
+      Version version,
+      Set<String> sqlMode,
+      boolean caseSensitiveTables,
+      int quotientDigits) {
+    this(mariaDb, version, grammar(sqlMode), sqlMode, caseSensitiveTables, quotientDigits);
   }
 
   private static Grammar grammar(Set<String> sqlMode) {

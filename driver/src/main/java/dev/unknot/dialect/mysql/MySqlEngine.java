@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 public final class MySqlEngine implements Engine {
   private static final String SESSION =
       "CURRENT_USER(), DATABASE(), CURRENT_ROLE(), @@collation_connection, @@sql_mode,"
-          + " @@lower_case_table_names, @@%s, @@autocommit, @@sql_auto_is_null, %s";
+          + " @@lower_case_table_names, @@%s, @@autocommit, @@sql_auto_is_null, %s,"
+          + " @@div_precision_increment";
 
   /** About what MySQL's information_schema takes longer than its SHOW statements. */
   private static final long COST_OF_A_SEAL = TimeUnit.MILLISECONDS.toNanos(3);
@@ -177,7 +178,7 @@ public final class MySqlEngine implements Engine {
             .filter(mode -> !mode.isEmpty())
             .collect(Collectors.toUnmodifiableSet());
     return new Session(
-        new MySqlDialect(mariaDb, version, sqlMode, row.number(5) == 0),
+        new MySqlDialect(mariaDb, version, sqlMode, row.number(5) == 0, (int) row.number(10)),
         String.join("\0", row.text(0), row.text(1), row.text(2), row.text(3)),
         risk(row.text(6), row.isTrue(7), row.isTrue(8)),
         row.text(6).equals("REPEATABLE-READ") ? Snapshot.KEPT : Snapshot.CURRENT,

@@ -17,6 +17,7 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -54,6 +55,19 @@ class SessionSettingsTest {
   void h2ModesAndCaseSettings(String settings) throws SQLException {
     open(Database.H2, settings);
     assertAllRewrittenAlike();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"MYSQL,0", "MYSQL,4", "MYSQL,12", "MARIADB,0", "MARIADB,12"})
+  void theDigitsOfAnAverageFollowTheSession(Database database, int digits) throws SQLException {
+    open(database, "sessionVariables=div_precision_increment=" + digits);
+    scratch.execute(
+        "CREATE TABLE mark (id INT, points INT)", "INSERT INTO mark VALUES (1, 1), (1, 2), (1, 5)");
+    for (String bound : List.of("2", "2.666666666")) {
+      assertRewrittenAlike(
+          "SELECT c.id, (SELECT AVG(m.points) FROM mark m WHERE m.id = c.id) > %s AS above FROM customer c"
+              .formatted(bound));
+    }
   }
 
   @Test
