@@ -176,6 +176,14 @@ INSERT INTO check_up VALUES (1,0,1),(2,2,0),(3,2,2);
 CREATE TABLE reading (id INT PRIMARY KEY, lot_id INT, weight FLOAT, clock TIME, taken DATETIME, tag BINARY(2), stars ENUM('3','1'), seen TIMESTAMP NULL);
 -- on: mysql mariadb
 INSERT INTO reading VALUES (1,0,1.1,'10:00','2024-01-01 10:00','ab','3','2024-01-01 10:00'),(2,2,2.2,'09:00','2024-02-01 10:00','cd','1',NULL);
+-- on: mysql mariadb
+CREATE TABLE sent (id INT PRIMARY KEY, serial BIGINT, stamp BIGINT, grade ENUM('2','1','01'), label VARCHAR(8), raw VARBINARY(4), KEY (serial), KEY (label), KEY (raw));
+-- on: mysql mariadb
+INSERT INTO sent VALUES (1,9007199254740993,20240131,'1','1','1'),(2,9007199254740992,20240131,'01','01','01'),(3,1,240131,'2','2 ','2 ');
+-- on: mysql mariadb
+CREATE TABLE got (id INT PRIMARY KEY, serial VARCHAR(20), rough DOUBLE, day DATE, label CHAR(3), bits BIT(8), KEY (serial), KEY (rough), KEY (label), KEY (bits));
+-- on: mysql mariadb
+INSERT INTO got VALUES (1,'9007199254740993',9007199254740992,'2024-01-31','1',1),(2,'1.1',1.1,'2024-02-01','01',49);
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -774,3 +782,41 @@ SELECT d.id, JSON_ARRAY(d.v) AS r FROM (SELECT l.id, (SELECT r.tag FROM reading 
 -- about: 0.4286; got 0.42857142857142855
 -- on: mysql mariadb
 SELECT l.id, (SELECT r.stars FROM reading r WHERE r.id = l.id + 1) / 7 AS r FROM lot l;
+
+-- case: long-number-as-a-text
+-- about: as doubles two serials are equal, and in an index they are not
+-- on: mysql mariadb
+-- must: pass
+SELECT s.id, (SELECT COUNT(*) FROM got g WHERE g.serial = s.serial) AS n FROM sent s;
+
+-- case: long-number-as-a-double
+-- on: mysql mariadb
+-- must: pass
+SELECT s.id, (SELECT COUNT(*) FROM got g WHERE g.rough = s.serial) AS n FROM sent s;
+
+-- case: day-as-a-number
+-- on: mysql mariadb
+-- must: pass
+SELECT s.id, (SELECT COUNT(*) FROM got g WHERE g.day = s.stamp) AS n FROM sent s;
+
+-- case: enum-as-a-number
+-- about: its position or its name
+-- on: mysql mariadb
+-- must: pass
+SELECT s.id, (SELECT COUNT(*) FROM got g WHERE g.id = s.grade) AS n FROM sent s;
+
+-- case: bits-as-a-text
+-- on: mysql mariadb
+-- must: pass
+SELECT s.id, (SELECT COUNT(*) FROM got g WHERE g.bits = s.label) AS n FROM sent s;
+
+-- case: text-as-bytes
+-- on: mariadb
+-- must: pass
+SELECT s.id, (SELECT COUNT(*) FROM got g WHERE g.label = s.raw) AS n FROM sent s;
+
+-- case: short-text-as-a-long-number
+-- about: three digits fit a double
+-- on: mysql mariadb
+-- must: rewrite
+SELECT s.id, (SELECT COUNT(*) FROM got g WHERE g.label = s.serial) AS n FROM sent s;

@@ -64,6 +64,8 @@ public final class Quirks {
           PlaceBoundValues.QUIRK,
           ExtremesByPosition.QUIRK,
           ConvertedColumns.QUIRK,
+          UnlikeKeys.QUIRK,
+          UnlikeKeys.OF_TEXTS,
           MissortedDistinct.QUIRK,
           MarkersInCtes.QUIRK,
           OverflowingSums.QUIRK,
