@@ -820,3 +820,25 @@ SELECT s.id, (SELECT COUNT(*) FROM got g WHERE g.label = s.raw) AS n FROM sent s
 -- on: mysql mariadb
 -- must: rewrite
 SELECT s.id, (SELECT COUNT(*) FROM got g WHERE g.label = s.serial) AS n FROM sent s;
+
+-- case: grouped-bits-against-a-text
+-- about: the groups hold a number, and DISTINCT would hold bits
+-- on: mysql mariadb
+-- must: pass
+SELECT COUNT(*) AS n FROM (SELECT g.bits, COUNT(*) AS unread FROM got g JOIN sent s ON s.id = g.id GROUP BY g.bits) d WHERE d.bits > '9';
+
+-- case: time-against-a-fraction
+-- about: an index would look up midnight
+-- on: mariadb
+-- must: pass
+SELECT l.id FROM lot l WHERE (SELECT r.clock FROM reading r WHERE r.id = l.id) = 0.1;
+
+-- case: time-against-a-time
+-- on: mysql mariadb
+-- must: rewrite
+SELECT l.id, (SELECT COUNT(*) FROM reading r WHERE r.lot_id = l.id AND r.clock BETWEEN '9:30' AND TIME '17:00:00') AS n FROM lot l;
+
+-- case: bits-against-bits
+-- on: mysql mariadb
+-- must: rewrite
+SELECT l.id, (SELECT COUNT(*) FROM got g WHERE g.id = l.id AND (g.bits = 1 OR g.bits = b'110001')) AS n FROM lot l;

@@ -64,6 +64,7 @@ public final class Quirks {
           PlaceBoundValues.QUIRK,
           ExtremesByPosition.QUIRK,
           ConvertedColumns.QUIRK,
+          UnlikeConstants.QUIRK,
           UnlikeKeys.QUIRK,
           UnlikeKeys.OF_TEXTS,
           MissortedDistinct.QUIRK,

@@ -1,0 +1,66 @@
+package dev.unknot.quirk;
+
+import dev.unknot.catalog.SqlType;
+import dev.unknot.catalog.SqlType.Family;
+import dev.unknot.dialect.Product;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Types;
+import dev.unknot.sql.Node.ConstantKind;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * MySQL and MariaDB compare a BIT with a text, or a TIME with a constant that is no time, in one
+ * way in a table and in another in a derived one.
+ *
+ * <p>Evidence: {@code grouped-bits-against-a-text}, {@code time-against-a-fraction}.
+ */
+final class UnlikeConstants extends Quirk {
+  static final Quirk QUIRK = new UnlikeConstants();
+
+  private static final Pattern TIME =
+      Pattern.compile("(?i)NULL|(TIME ?)?'-?\\d{1,3}:\\d\\d(:\\d\\d(\\.\\d+)?)?'");
+
+  private UnlikeConstants() {
+    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+  }
+
+  @Override
+  @Nullable String hazard(Rel rel, Context context) {
+    return Lists.any(
+            rel.expressions(),
+            value -> Exprs.contains(value, test -> isUnlike(test, context.types())))
+        ? "it compares a BIT or a TIME with a constant of another type"
+        : null;
+  }
+
+  private static boolean isUnlike(Expr test, Types types) {
+    if (!Types.isComparison(test)) {
+      return false;
+    }
+    List<Expr> sides = test.operands();
+    // In a list, only the first is compared with the others.
+    return Lists.any(
+        Lists.map(sides.subList(0, Math.min(2, sides.size())), types::of),
+        type ->
+            isTouchy(type)
+                && Lists.any(
+                    sides, side -> side instanceof Literal literal && !fits(literal, type)));
+  }
+
+  private static boolean isTouchy(SqlType type) {
+    return type.family() == Family.TIME || type.name().startsWith("bit");
+  }
+
+  private static boolean fits(Literal constant, SqlType type) {
+    return type.family() == Family.TIME
+        ? TIME.matcher(constant.text()).matches()
+        : constant.kind() != ConstantKind.STRING;
+  }
+}
