@@ -105,4 +105,23 @@ class ExplainTest {
       assertThat(isRewritten(query(without, COUNTS))).isFalse();
     }
   }
+
+  @Test
+  void disablingOneRuleLeavesAnother() throws SQLException {
+    String sql =
+        "SELECT c.id, g.n FROM customer c LEFT JOIN"
+            + " (SELECT customer, COUNT(*) AS n FROM purchase GROUP BY customer) g"
+            + " ON g.customer = c.id WHERE c.id > 3 AND g.n > 1";
+    List<String> both = List.of("infer-filters", "outer-to-inner-join");
+    try (Shop shop = new Shop(Database.H2)) {
+      assertThat(explain(shop.forced, sql).rules()).contains(both);
+      for (int i = 0; i < 2; i++) {
+        Connection without =
+            shop.scratch.unknot("unknot.mode=always", "unknot.rules.disabled=" + both.get(i));
+        assertThat(explain(without, sql).rules())
+            .doesNotContain(both.get(i))
+            .contains(both.get(1 - i));
+      }
+    }
+  }
 }
