@@ -184,6 +184,10 @@ INSERT INTO sent VALUES (1,9007199254740993,20240131,'1','1','1'),(2,90071992547
 CREATE TABLE got (id INT PRIMARY KEY, serial VARCHAR(20), rough DOUBLE, day DATE, label CHAR(3), bits BIT(8), KEY (serial), KEY (rough), KEY (label), KEY (bits));
 -- on: mysql mariadb
 INSERT INTO got VALUES (1,'9007199254740993',9007199254740992,'2024-01-31','1',1),(2,'1.1',1.1,'2024-02-01','01',49);
+-- on: mariadb
+CREATE TABLE vote (id INT PRIMARY KEY, seat INT, voter INT, KEY (seat));
+-- on: mariadb
+INSERT INTO vote VALUES (1,1,1),(2,1,4),(3,2,NULL),(4,3,1),(5,4,2);
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -842,3 +846,21 @@ SELECT l.id, (SELECT COUNT(*) FROM reading r WHERE r.lot_id = l.id AND r.clock B
 -- on: mysql mariadb
 -- must: rewrite
 SELECT l.id, (SELECT COUNT(*) FROM got g WHERE g.id = l.id AND (g.bits = 1 OR g.bits = b'110001')) AS n FROM lot l;
+
+-- case: key-of-groups-left-of-in
+-- about: as IN, the test would be made on the next seat
+-- on: mariadb
+-- must: rewrite
+SELECT v.seat, COUNT(*) AS n, EXISTS (SELECT 1 FROM lot l WHERE l.id = v.seat) AS known FROM vote v GROUP BY v.seat;
+
+-- case: computed-key-in-a-subquery
+-- about: with the key computed in a merged table, the subquery would see the group before
+-- on: mariadb
+-- must: rewrite
+SELECT v.seat, COUNT(DISTINCT v.voter) AS n, (SELECT l.size FROM lot l WHERE l.id + 0 = v.seat) AS size FROM vote v WHERE v.seat >= ALL (SELECT l.id FROM lot l WHERE l.id = v.voter) GROUP BY v.seat, v.voter;
+
+-- case: key-of-a-needless-distinct-in-a-subquery
+-- about: without its DISTINCT, the table is merged
+-- on: mariadb
+-- must: rewrite
+SELECT d.k, COUNT(DISTINCT d.voter) AS n, (SELECT l.size FROM lot l WHERE l.id + 0 = d.k) AS size FROM (SELECT DISTINCT id, seat + 0 AS k, voter FROM vote) d GROUP BY d.k;

@@ -58,6 +58,7 @@ public final class Quirks {
           SubqueriesUnderCounts.QUIRK,
           NullSafeChains.QUIRK,
           MisreadFreshAggregates.QUIRK,
+          KeysOfNeighbours.QUIRK,
           FragileFilteredGroups.QUIRK,
           FragileSetsInHaving.QUIRK,
           NullEquality.QUIRK,

@@ -87,6 +87,9 @@ final class BlockWriter {
           Lists.map(rel.output(), column -> context.dialect().quote(Scan.field(column).name()));
       Block block = table(scan.source().name().spelling(), alias, rel.output(), names);
       block.readsDerived = scan.source().view() != null;
+      if (block.readsDerived) {
+        writer.computed.addAll(block.values.values());
+      }
       return block;
     } else if (rel instanceof CteScan scan) {
       Writer.Table table = writer.table(scan);
@@ -96,6 +99,7 @@ final class BlockWriter {
               writer.tables.next(scan.cte().name()),
               rel.output(),
               Lists.map(scan.sources(), table::nameOf));
+      writer.computed.addAll(block.values.values());
       return MissortedSharedCtes.needsOwnCopy(scan, writer.plan, context)
           ? stored(block, rel)
           : block;
@@ -194,7 +198,16 @@ final class BlockWriter {
     writer.derived.add(rel);
     List<String> names = block.compound.isEmpty() ? aliases(block) : block.compoundNames;
     String query = Clauses.select(block, names, context.dialect());
-    return table(prefix + "(" + query + ")", writer.tables.next("t"), block.output, names);
+    Block reader = table(prefix + "(" + query + ")", writer.tables.next("t"), block.output, names);
+    reader.values.forEach(
+        (column, name) -> {
+          Sql value = block.values.get(column);
+          if (value != null
+              && (value.source() != Sql.Source.COLUMN || writer.computed.contains(value))) {
+            writer.computed.add(name);
+          }
+        });
+    return reader;
   }
 
   /** The block, or one that reads it, such that the expressions can be written in it. */

@@ -25,10 +25,12 @@ final class Fit {
    * @throws Declined if that is needed, and would round a quotient
    */
   static boolean holds(Block block, Rel rel, List<Expr> expressions, BlockWriter blocks) {
+    GroupWriter groups = new GroupWriter(blocks);
     boolean misread =
         subqueryReadsComputed(expressions, block)
             || (blocks.context.has(Feature.FILTER_CLAUSE) && filtersByAggregate(expressions, block))
-            || new GroupWriter(blocks).quantifiesFreshAggregate(expressions, block, rel);
+            || groups.quantifiesFreshAggregate(expressions, block, rel)
+            || groups.readsNeighboursKey(expressions, block);
     if (!misread && !repeatsTooMuch(expressions, block)) {
       return true;
     }

@@ -15,6 +15,7 @@ import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.quirk.FragileFilteredGroups;
 import dev.unknot.quirk.FragileSetsInHaving;
+import dev.unknot.quirk.KeysOfNeighbours;
 import dev.unknot.quirk.MisreadFreshAggregates;
 import dev.unknot.sql.Declined;
 import dev.unknot.write.Block.Stage;
@@ -137,6 +138,19 @@ final class GroupWriter {
                             && readsFreshAggregate(
                                 block.windowed ? List.of(value) : nested.operands(), block)))
         && rel.free().isEmpty();
+  }
+
+  /** Whether a subquery would read a key of the block from another group than its own. */
+  boolean readsNeighboursKey(List<Expr> expressions, Block block) {
+    return context.has(KeysOfNeighbours.QUIRK)
+        && !block.groupBy.isEmpty()
+        && Lists.any(
+            Exprs.subqueries(expressions),
+            nested ->
+                Lists.any(Columns.readBy(nested.operands()), block.values::containsKey)
+                    || Lists.any(
+                        nested.plan().free(),
+                        column -> blocks.writer.computed.contains(block.values.get(column))));
   }
 
   private boolean readsFreshAggregate(List<Expr> expressions, Block block) {

@@ -19,9 +19,11 @@ import dev.unknot.sql.Declined;
 import dev.unknot.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Writes a plan as one statement, with all its CTEs in one WITH clause at the top. */
 public final class Writer {
@@ -44,6 +46,9 @@ public final class Writer {
 
   /** The plans that have become derived tables or CTEs. */
   final List<Rel> derived = new ArrayList<>();
+
+  /** The columns of views, CTEs and derived tables that may be expressions once merged. */
+  final Set<Sql> computed = new HashSet<>();
 
   final TemporaryTables temporaryTables;
 
