@@ -848,10 +848,10 @@ SELECT l.id, (SELECT COUNT(*) FROM reading r WHERE r.lot_id = l.id AND r.clock B
 SELECT l.id, (SELECT COUNT(*) FROM got g WHERE g.id = l.id AND (g.bits = 1 OR g.bits = b'110001')) AS n FROM lot l;
 
 -- case: key-of-groups-left-of-in
--- about: as IN, the test would be made on the next seat
+-- about: without its DISTINCT, the table is merged, and the test would be made on the next seat
 -- on: mariadb
 -- must: rewrite
-SELECT v.seat, COUNT(*) AS n, EXISTS (SELECT 1 FROM lot l WHERE l.id = v.seat) AS known FROM vote v GROUP BY v.seat;
+SELECT d.seat, COUNT(*) AS n, d.seat IN (SELECT l.id FROM lot l) AS known FROM (SELECT DISTINCT id, seat FROM vote) d GROUP BY d.seat;
 
 -- case: computed-key-in-a-subquery
 -- about: with the key computed in a merged table, the subquery would see the group before
