@@ -188,6 +188,18 @@ INSERT INTO got VALUES (1,'9007199254740993',9007199254740992,'2024-01-31','1',1
 CREATE TABLE vote (id INT PRIMARY KEY, seat INT, voter INT, KEY (seat));
 -- on: mariadb
 INSERT INTO vote VALUES (1,1,1),(2,1,4),(3,2,NULL),(4,3,1),(5,4,2);
+-- on: mysql mariadb
+CREATE TABLE berth (id INT PRIMARY KEY, fee INT);
+-- on: mysql mariadb
+INSERT INTO berth VALUES (0,5),(3,NULL);
+-- on: mysql mariadb
+CREATE VIEW dear_berth AS SELECT id, (SELECT COUNT(*) FROM berth WHERE fee > 9) AS berths, 0 AS mark FROM berth WHERE fee > 9;
+-- on: mysql mariadb
+CREATE VIEW lot_berth AS SELECT l.id, b.berths, b.mark FROM lot l LEFT JOIN dear_berth b ON b.id = l.size;
+-- on: mariadb
+CREATE FUNCTION least_size() RETURNS INT DETERMINISTIC NO SQL RETURN 0;
+-- on: mariadb
+CREATE VIEW lot_mark AS SELECT l.id, b.mark FROM lot l LEFT JOIN dear_berth b ON b.id = l.size WHERE l.size > least_size();
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -864,3 +876,35 @@ SELECT v.seat, COUNT(DISTINCT v.voter) AS n, (SELECT l.size FROM lot l WHERE l.i
 -- on: mariadb
 -- must: rewrite
 SELECT d.k, COUNT(DISTINCT d.voter) AS n, (SELECT l.size FROM lot l WHERE l.id + 0 = d.k) AS size FROM (SELECT DISTINCT id, seat + 0 AS k, voter FROM vote) d GROUP BY d.k;
+
+-- case: all-of-a-null-in-a-sorted-list
+-- about: joined to the combined subqueries, the rows would be stored to be sorted, and NULL become 0
+-- on: mariadb
+SELECT l.id <= ALL (SELECT b.fee FROM berth b) AS least, (SELECT MIN(v.seat) FROM vote v) AS low, (SELECT MAX(v.voter) FROM vote v) AS high FROM lot l ORDER BY 2, 1;
+
+-- case: all-of-a-null-under-distinct
+-- about: the original stores its rows, and a join would not lose the NULL as it does
+-- on: mariadb
+SELECT DISTINCT l.id <= ALL (SELECT b.fee FROM berth b WHERE b.id > l.id) AS least FROM lot l;
+
+-- case: all-of-a-null-as-a-condition
+-- on: mariadb
+-- must: rewrite
+SELECT l.id, CASE WHEN NOT (l.id <= ALL (SELECT b.fee FROM berth b WHERE b.id > l.id)) THEN 1 END AS above FROM lot l WHERE l.size = 3 OR NOT (l.id < ANY (SELECT b.fee FROM berth b WHERE b.id >= l.id));
+
+-- case: constant-of-a-missing-row-in-a-view
+-- about: as the key of a join, the count would be looked up although its row is missing
+-- on: mysql mariadb
+-- must: rewrite
+SELECT v.id, v.berths, (SELECT SUM(b.id) FROM berth b WHERE b.id = v.berths) AS total FROM lot_berth v;
+
+-- case: literal-of-a-missing-row-in-a-view
+-- about: the same with a literal, in a view that is not spelt out since it calls a function
+-- on: mariadb
+-- must: rewrite
+SELECT v.id, v.mark, (SELECT SUM(b.id) FROM berth b WHERE b.id = v.mark) AS total FROM lot_mark v;
+
+-- case: constant-of-a-missing-row-in-a-cte
+-- on: mariadb
+-- must: rewrite
+WITH dear AS (SELECT id, 0 AS mark FROM berth WHERE fee > 9) SELECT l.id, d.mark, e.mark AS other, (SELECT SUM(b.fee) FROM berth b WHERE b.id = d.mark) AS fee FROM lot l LEFT JOIN dear d ON d.id = l.size LEFT JOIN dear e ON e.id = l.grade;

@@ -4,7 +4,9 @@ import dev.unknot.dialect.Product;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
+import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Join;
@@ -16,6 +18,8 @@ import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * When MySQL or MariaDB merges {@code (SELECT 1 AS k FROM t)} into an outer join, it can misread
@@ -28,14 +32,57 @@ public final class FragileConstantColumns extends Quirk {
     super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
   }
 
+  @Override
+  Plan mend(Plan original, Plan finished, Context context) {
+    Plan plan = withStoredMarkers(finished);
+    return finished == original ? plan : transform(plan, rel -> stored(rel, plan, context));
+  }
+
+  /**
+   * The writer does not see the joins of a view that is called by its name. One that is spelt out
+   * stays so once it has changed; any other is stored whole.
+   *
+   * <p>Evidence: {@code constant-of-a-missing-row-in-a-view}, and the cases after it.
+   */
+  private static Rel stored(Rel rel, Plan plan, Context context) {
+    if (rel instanceof Join join && join.kind() == Join.Kind.LEFT && !join.isDependent()) {
+      return Lists.any(
+              join.right().output(),
+              column ->
+                  !context.isMadeByRules(column) && isUsedConstant(column, join.right(), plan))
+          ? withStoredSide(join)
+          : rel;
+    }
+    return rel instanceof Scan
+            && Lists.any(
+                rel.output(), column -> readsOptionalConstant(column, rel) && isUsed(column, plan))
+        ? new Fence(rel, Fence.Reason.STORED)
+        : rel;
+  }
+
+  private static boolean readsOptionalConstant(Column column, Rel rel) {
+    if (!rel.columns().contains(column)) {
+      return false;
+    } else if (rel instanceof Join join
+        && join.kind() == Join.Kind.LEFT
+        && join.right().columns().contains(column)
+        && isConstant(column, join.right())) {
+      return true;
+    }
+    Definition definition = Definition.of(column, rel);
+    return definition == null
+        ? Lists.any(rel.inputs(), input -> readsOptionalConstant(column, input))
+        : Lists.any(
+            definition.value().free(), source -> readsOptionalConstant(source, definition.rows()));
+  }
+
   /**
    * A constant that a rule has made only marks a match, and is misread only where MySQL moves a
    * subquery's test of it into a derived table.
    *
    * <p>Evidence: {@code marker-of-a-match-in-a-subquery}.
    */
-  @Override
-  Plan mend(Plan original, Plan finished, Context context) {
+  private static Plan withStoredMarkers(Plan finished) {
     if (!contains(finished, FragileConstantColumns::testsGroupsByComputedValue)) {
       return finished;
     }
@@ -48,9 +95,12 @@ public final class FragileConstantColumns extends Quirk {
                     && Lists.any(
                         join.right().output(),
                         column -> Region.of(join.right()).resolve(column) instanceof Literal)
-                ? join.with(
-                    join.left(), new Fence(join.right(), Fence.Reason.STORED), join.expressions())
+                ? withStoredSide(join)
                 : rel);
+  }
+
+  private static Rel withStoredSide(Join join) {
+    return join.with(join.left(), new Fence(join.right(), Fence.Reason.STORED), join.expressions());
   }
 
   private static boolean testsGroupsByComputedValue(Rel rel) {
@@ -79,16 +129,32 @@ public final class FragileConstantColumns extends Quirk {
             column ->
                 Region.of(side).resolve(column) instanceof Literal
                     ? !context.isMadeByRules(column)
-                    : isConstant(column, side) && contains(plan, rel -> uses(rel, column, plan)));
+                    : isUsedConstant(column, side, plan));
+  }
+
+  private static boolean isUsedConstant(Column column, Rel side, Plan plan) {
+    return isConstant(column, side) && isUsed(column, plan);
   }
 
   /** Storing can change a type, so a value that is only shown is left where it is. */
+  private static boolean isUsed(Column column, Plan plan) {
+    return Lists.any(plan.bodies().values(), body -> body.columns().contains(column))
+        || contains(plan, reader -> uses(reader, column, plan));
+  }
+
   private static boolean uses(Rel reader, Column column, Plan plan) {
-    boolean handsOn =
-        reader instanceof Project && (reader == plan.root() || reader.columns().contains(column));
-    return Lists.any(
-        reader.expressions(),
-        value -> value.free().contains(column) && !(handsOn && value.equals(column)));
+    List<Expr> values = reader.expressions();
+    for (int i = 0; i < values.size(); i++) {
+      if (reader instanceof Project && values.get(i).equals(column)) {
+        Column alias = reader.defined().get(i);
+        if (!alias.equals(column) && isUsed(alias, plan)) {
+          return true;
+        }
+      } else if (values.get(i).free().contains(column)) {
+        return true;
+      }
+    }
+    return Lists.any(Exprs.subqueries(values), set -> set.plan().columns().contains(column));
   }
 
   /** Whether a value is the same in every row, once derived tables and views are merged. */
@@ -103,15 +169,29 @@ public final class FragileConstantColumns extends Quirk {
   }
 
   private static boolean isConstantIn(Rel leaf, Column column) {
-    if (leaf instanceof Project) {
-      return isConstant(leaf.expressions().get(leaf.defined().indexOf(column)), leaf.input());
-    } else if (leaf instanceof Scan scan) {
-      Rel view = scan.source().view();
-      int position = scan.table().fields().indexOf(Scan.field(column));
-      return view != null
-          && position < view.output().size()
-          && isConstant(view.output().get(position), view);
+    Definition definition = Definition.of(column, leaf);
+    return definition != null && isConstant(definition.value(), definition.rows());
+  }
+
+  /** What a column of a derived table, a view or a CTE stands for once that is merged. */
+  private record Definition(Expr value, Rel rows) {
+    static @Nullable Definition of(Column column, Rel table) {
+      if (table instanceof Project) {
+        int position = table.defined().indexOf(column);
+        return position < 0
+            ? null
+            : new Definition(table.expressions().get(position), table.input());
+      } else if (table instanceof CteScan scan && !scan.cte().isRecursive()) {
+        return new Definition(
+            scan.sources().get(scan.defined().indexOf(column)), scan.cte().definition());
+      } else if (table instanceof Scan scan) {
+        Rel view = scan.source().view();
+        int position = view == null ? -1 : scan.table().fields().indexOf(Scan.field(column));
+        return view == null || position >= view.output().size()
+            ? null
+            : new Definition(view.output().get(position), view);
+      }
+      return null;
     }
-    return false;
   }
 }

@@ -24,6 +24,7 @@ public final class Quirks {
           SkipsBeforeAntiJoins.QUIRK,
           TwoValuedIn.QUIRK,
           UnknownRowsInSets.QUIRK,
+          NeverUnknownQuantifiers.QUIRK,
           MisplacedNestedAggregates.QUIRK,
           ZeroDatesAreNull.QUIRK,
           StoredZeroDays.QUIRK,
