@@ -197,6 +197,10 @@ CREATE VIEW dear_berth AS SELECT id, (SELECT COUNT(*) FROM berth WHERE fee > 9) 
 -- on: mysql mariadb
 CREATE VIEW lot_berth AS SELECT l.id, b.berths, b.mark FROM lot l LEFT JOIN dear_berth b ON b.id = l.size;
 -- on: mariadb
+CREATE TABLE badge (id INT PRIMARY KEY, up INT, serial INT(4) ZEROFILL NOT NULL, spare INT(4) ZEROFILL, price DECIMAL(8,2), weight DOUBLE, days INT);
+-- on: mariadb
+INSERT INTO badge VALUES (1,3,7,3,0.00,1,1),(2,3,7,NULL,1.25,1,1),(3,3,8,NULL,NULL,1,3);
+-- on: mariadb
 CREATE FUNCTION least_size() RETURNS INT DETERMINISTIC NO SQL RETURN 0;
 -- on: mariadb
 CREATE VIEW lot_mark AS SELECT l.id, b.mark FROM lot l LEFT JOIN dear_berth b ON b.id = l.size WHERE l.size > least_size();
@@ -908,3 +912,40 @@ SELECT v.id, v.mark, (SELECT SUM(b.id) FROM berth b WHERE b.id = v.mark) AS tota
 -- on: mariadb
 -- must: rewrite
 WITH dear AS (SELECT id, 0 AS mark FROM berth WHERE fee > 9) SELECT l.id, d.mark, e.mark AS other, (SELECT SUM(b.fee) FROM berth b WHERE b.id = d.mark) AS fee FROM lot l LEFT JOIN dear d ON d.id = l.size LEFT JOIN dear e ON e.id = l.grade;
+
+-- case: constant-of-a-missing-row-that-can-fail
+-- about: the table that guards its errors is merged all the same
+-- on: mariadb
+-- must: rewrite
+SELECT l.id, d.k, (SELECT SUM(b.id) FROM berth b WHERE b.id = d.k) AS total FROM lot l LEFT JOIN (SELECT id, (SELECT LENGTH(GROUP_CONCAT(fee)) - 1 FROM berth) AS k FROM berth WHERE fee > 9) d ON d.id = l.size;
+
+-- case: zerofill-key-beside-a-coalesce
+-- about: the statement's own COALESCE does not excuse one that would hide the key, and drop its zeros
+-- on: mariadb
+SELECT a.serial, COUNT(DISTINCT a.id) AS n, SUM(COALESCE(a.spare, 2)) AS spares FROM badge a LEFT JOIN badge b ON b.up = a.up AND b.id > a.id GROUP BY a.serial;
+
+-- case: stored-average-beside-a-longer-quotient
+-- about: COALESCE shows two more digits, which are zeros once the average is stored
+-- on: mariadb
+SELECT COALESCE((SELECT AVG(b.days) FROM badge b WHERE b.up = a.up), SUM(a.price) / COUNT(*)) AS days FROM badge a GROUP BY a.up;
+
+-- case: cached-average-beside-a-longer-constant
+-- on: mariadb
+SELECT a.id, CASE WHEN a.id > 0 THEN (SELECT AVG(b.days) FROM badge b WHERE b.up = a.up) ELSE 0.000001 END AS days FROM badge a;
+
+-- case: cached-average-beside-a-double
+-- on: mariadb
+SELECT a.id, GREATEST((SELECT AVG(b.days) FROM badge b WHERE b.up = a.up), a.weight) AS days FROM badge a;
+
+-- case: quotient-in-a-wider-union
+-- on: mariadb
+SELECT a.id / 3 AS third, (SELECT MAX(b.days) FROM badge b WHERE b.up = a.up) AS days FROM badge a UNION ALL SELECT 0.000001, 1;
+
+-- case: average-in-a-wider-union
+-- on: mariadb
+SELECT (SELECT AVG(b.days) FROM badge b WHERE b.up = a.up) AS days FROM badge a UNION ALL SELECT 0.000001;
+
+-- case: cached-average-or-zero
+-- on: mariadb
+-- must: rewrite
+SELECT a.id, COALESCE((SELECT AVG(b.days) FROM badge b WHERE b.up = a.up), 0) AS days, IFNULL((SELECT AVG(b.price) FROM badge b WHERE b.up = a.up), 0.00) AS price FROM badge a;

@@ -170,7 +170,15 @@ public final class FragileConstantColumns extends Quirk {
 
   private static boolean isConstantIn(Rel leaf, Column column) {
     Definition definition = Definition.of(column, leaf);
-    return definition != null && isConstant(definition.value(), definition.rows());
+    if (definition != null) {
+      return isConstant(definition.value(), definition.rows());
+    }
+    boolean merges =
+        leaf instanceof Join
+            || (leaf instanceof Fence fence && fence.reason() != Fence.Reason.STORED);
+    return merges
+        && Lists.any(
+            leaf.inputs(), input -> input.columns().contains(column) && isConstant(column, input));
   }
 
   /** What a column of a derived table, a view or a CTE stands for once that is merged. */

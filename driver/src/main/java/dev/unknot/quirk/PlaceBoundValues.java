@@ -41,6 +41,10 @@ final class PlaceBoundValues extends Quirk {
 
   private static final Set<String> PICKING = Set.of("COALESCE", "IFNULL", "NULLIF");
 
+  /** Rules make these, so one in the original is no precedent for another. */
+  private static final Set<Object> BROUGHT_IN =
+      Set.of("COALESCE", "MIN", "MAX", Op.Kind.CASE, SetOp.class);
+
   /**
    * A place where values of a type are read: an operation, a kind of node or a kind of subquery.
    */
@@ -73,9 +77,10 @@ final class PlaceBoundValues extends Quirk {
     List<Reading> before = readings(original, context.types());
     List<Reading> after = readings(finished, context.types());
     for (Reading reading : Lists.concat(before, after)) {
+      int added = Collections.frequency(after, reading) - Collections.frequency(before, reading);
       if (!before.contains(reading)
-          || (reading.reader() instanceof SubqueryKind
-              && Collections.frequency(after, reading) < Collections.frequency(before, reading))) {
+          || (added > 0 && BROUGHT_IN.contains(reading.reader()))
+          || (added < 0 && reading.reader() instanceof SubqueryKind)) {
         throw new Declined(
             "a value of type " + reading.type().name() + " could change if it were moved");
       }

@@ -77,6 +77,7 @@ public final class Quirks {
           NullsMissedInUnions.QUIRK,
           RoundedTerms.QUIRK,
           RoundedCachedValues.QUIRK,
+          RoundedBesideWindows.QUIRK,
           MisreadExtremesOfGroups.QUIRK,
           UnfilteredLookups.QUIRK,
           LostMarkers.QUIRK,

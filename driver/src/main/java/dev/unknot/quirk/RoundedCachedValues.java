@@ -1,5 +1,6 @@
 package dev.unknot.quirk;
 
+import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Product;
 import dev.unknot.plan.Aggregate;
@@ -9,6 +10,7 @@ import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Region;
@@ -17,6 +19,7 @@ import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.plan.Window;
 import dev.unknot.sql.Op.Kind;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -47,13 +50,14 @@ final class RoundedCachedValues extends Quirk {
             ? Lists.map(rel.expressions(), Region.of(rel.input())::resolve)
             : rel.expressions();
     List<Subquery> computedWith = new ArrayList<>();
-    values.forEach(value -> collect(value, false, context.types(), computedWith));
+    values.forEach(value -> collect(value, false, context, computedWith));
     return Lists.all(computedWith, subquery -> runsOnceForEachValue(subquery, rel, context))
         ? null
         : "the database rounds a subquery's quotient for some rows before it computes with it";
   }
 
-  private static void collect(Expr value, boolean computed, Types types, List<Subquery> found) {
+  private static void collect(Expr value, boolean computed, Context context, List<Subquery> found) {
+    Types types = context.types();
     if (value instanceof Subquery subquery
         && computed
         && subquery.isCorrelated()
@@ -67,7 +71,39 @@ final class RoundedCachedValues extends Quirk {
                 || Exprs.is(call, Kind.CAST)
                 || (Exprs.is(call, Kind.FUNCTION) && !PASSING.contains(call.op().name())));
     boolean seen = computes || (computed && types.of(value).family() != Family.BOOLEAN);
-    value.operands().forEach(operand -> collect(operand, seen, types, found));
+    List<Expr> arms = arms(value);
+    for (Expr operand : value.operands()) {
+      boolean widened =
+          arms.contains(operand)
+              && Lists.any(arms, arm -> arm != operand && mayHaveMoreDigits(arm, context));
+      collect(operand, seen || widened, context, found);
+    }
+  }
+
+  /** The operands of which the value is one, shown with the digits of the longest. */
+  private static List<Expr> arms(Expr value) {
+    List<Expr> operands = value.operands();
+    if (Exprs.is(value, Kind.CASE) || Exprs.is(value, Kind.SIMPLE_CASE)) {
+      return Types.results(operands, Exprs.is(value, Kind.CASE) ? 1 : 2);
+    } else if (value instanceof Call call && PASSING.contains(call.op().name())) {
+      return operands.subList(call.op().name().equals("IF") ? 1 : 0, operands.size());
+    }
+    return List.of();
+  }
+
+  private static boolean mayHaveMoreDigits(Expr value, Context context) {
+    SqlType type = context.types().of(value);
+    return switch (type.family()) {
+      case INTEGER, BOOLEAN, TEXT, CHAR -> false;
+      case DECIMAL -> {
+        int scale =
+            value instanceof Literal literal
+                ? new BigDecimal(literal.text()).scale()
+                : type.scale();
+        yield scale < 0 || scale > context.dialect().quotientDigits();
+      }
+      default -> !value.equals(Literal.NULL);
+    };
   }
 
   private static boolean runsOnceForEachValue(Subquery subquery, Rel host, Context context) {
