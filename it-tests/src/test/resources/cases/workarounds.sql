@@ -200,6 +200,12 @@ CREATE VIEW lot_berth AS SELECT l.id, b.berths, b.mark FROM lot l LEFT JOIN dear
 CREATE TABLE badge (id INT PRIMARY KEY, up INT, serial INT(4) ZEROFILL NOT NULL, spare INT(4) ZEROFILL, price DECIMAL(8,2), weight DOUBLE, days INT);
 -- on: mariadb
 INSERT INTO badge VALUES (1,3,7,3,0.00,1,1),(2,3,7,NULL,1.25,1,1),(3,3,8,NULL,NULL,1,3);
+-- on: mysql mariadb
+CREATE TABLE watch (id INT PRIMARY KEY, day DATE, ends TIME NOT NULL, memo VARCHAR(30) NOT NULL);
+-- on: mysql mariadb
+INSERT INTO watch VALUES (1,'2024-01-31','23:59:59','2024-01-31 23:59:59'),(2,'2024-02-01','00:00:00','none'),(3,'2024-02-02','00:00:02','2024-02-02');
+-- on: mysql mariadb
+CREATE VIEW watch_day AS SELECT id, day FROM watch;
 -- on: mariadb
 CREATE FUNCTION least_size() RETURNS INT DETERMINISTIC NO SQL RETURN 0;
 -- on: mariadb
@@ -949,3 +955,31 @@ SELECT (SELECT AVG(b.days) FROM badge b WHERE b.up = a.up) AS days FROM badge a 
 -- on: mariadb
 -- must: rewrite
 SELECT a.id, COALESCE((SELECT AVG(b.days) FROM badge b WHERE b.up = a.up), 0) AS days, IFNULL((SELECT AVG(b.price) FROM badge b WHERE b.up = a.up), 0.00) AS price FROM badge a;
+
+-- case: time-against-a-text-column
+-- about: compared, the text gives its time of day; looked up, it matches nothing
+-- on: mysql mariadb
+SELECT a.id, (SELECT COUNT(*) FROM watch b WHERE b.memo = a.ends) AS n FROM watch a;
+
+-- case: time-against-a-computed-text
+-- on: mysql mariadb
+SELECT a.id, (SELECT COUNT(*) FROM watch b WHERE NULLIF(b.memo, '') = a.ends) AS n FROM watch a;
+
+-- case: text-of-a-subquery-against-a-date
+-- about: as a column, the text would lose its time of day
+-- on: mysql
+SELECT a.id, a.day = (SELECT MIN(b.memo) FROM watch b WHERE b.id = a.id) AS same FROM watch a;
+
+-- case: nullif-of-a-text-against-a-date
+-- on: mysql
+SELECT a.id, (SELECT COUNT(*) FROM watch b WHERE NULLIF(a.memo, '') = b.day) AS n FROM watch a;
+
+-- case: text-that-stays-in-its-subquery
+-- on: mysql
+-- must: rewrite
+SELECT a.id, (SELECT COUNT(*) FROM watch b WHERE b.day = a.day) AS n FROM watch a WHERE a.day < (SELECT MIN(l.memo) FROM watch l WHERE l.id = 1);
+
+-- case: distinct-key-of-a-view
+-- about: MySQL keeps this DISTINCT, whose table gives the flag another type
+-- on: mysql mariadb
+SELECT DISTINCT v.id, CASE WHEN EXISTS (SELECT 1 FROM lot l WHERE l.made > v.day) THEN 1 ELSE 0 END AS later FROM watch_day v;

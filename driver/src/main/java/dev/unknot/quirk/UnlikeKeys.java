@@ -14,7 +14,6 @@ import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,53 +24,56 @@ import org.jspecify.annotations.Nullable;
  * <p>Evidence: {@code long-number-as-a-text}, and the cases after it.
  */
 final class UnlikeKeys extends Quirk {
-  static final Quirk QUIRK =
-      new UnlikeKeys(
-          UnlikeKeys::isConvertedInTwoWays,
-          Versions.all(Product.MYSQL),
-          Versions.all(Product.MARIADB));
-
-  /** MySQL's are mended by {@link InexactLookups}. */
-  static final Quirk OF_TEXTS =
-      new UnlikeKeys(UnlikeKeys::overridesCollation, Versions.all(Product.MARIADB));
+  static final Quirk QUIRK = new UnlikeKeys();
 
   private static final int DIGITS_OF_A_DOUBLE = 15;
   private static final Set<Family> TIMES =
       Set.of(Family.DATE, Family.TIME, Family.TIMESTAMP, Family.TIMESTAMP_TZ);
 
-  private final BiPredicate<SqlType, SqlType> clash;
-
-  private UnlikeKeys(BiPredicate<SqlType, SqlType> clash, Versions... affected) {
-    super(affected);
-    this.clash = clash;
+  private UnlikeKeys() {
+    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
   }
 
   @Override
   @Nullable String hazard(Rel rel, Context context) {
-    return Lists.any(rel.expressions(), value -> Exprs.contains(value, this::equatesUnlike))
+    return Lists.any(
+            rel.expressions(), value -> Exprs.contains(value, test -> equatesUnlike(test, context)))
         ? "it equates columns whose types the database converts as its plan has it"
         : null;
   }
 
-  private boolean equatesUnlike(Expr test) {
+  private static boolean equatesUnlike(Expr test, Context context) {
     List<Expr> sides = test.operands();
     for (int i = 0; test instanceof Subquery in && i < sides.size(); i++) {
-      if (areUnlike(sides.get(i), in.plan().output().get(i))) {
+      if (areUnlike(sides.get(i), in.plan().output().get(i), context)) {
         return true;
       }
     }
-    return Exprs.equates(test) && areUnlike(sides.get(0), sides.get(1));
+    return Exprs.equates(test) && areUnlike(sides.get(0), sides.get(1), context);
   }
 
-  private boolean areUnlike(Expr one, Expr other) {
-    return one instanceof Column left
-        && other instanceof Column right
-        && (clash.test(left.type(), right.type()) || clash.test(right.type(), left.type()));
+  private static boolean areUnlike(Expr one, Expr other, Context context) {
+    SqlType left = context.types().of(one);
+    SqlType right = context.types().of(other);
+    // A time is looked up for a computed value too.
+    boolean looksUp =
+        left.family() == Family.TIME || right.family() == Family.TIME
+            ? !one.free().isEmpty() && !other.free().isEmpty()
+            : one instanceof Column && other instanceof Column;
+    return looksUp && (clash(left, right, context) || clash(right, left, context));
+  }
+
+  /** MySQL's collations are mended by {@link InexactLookups}. */
+  private static boolean clash(SqlType one, SqlType other, Context context) {
+    return isConvertedInTwoWays(one, other)
+        || (overridesCollation(one, other) && !context.has(InexactLookups.QUIRK));
   }
 
   private static boolean isConvertedInTwoWays(SqlType one, SqlType other) {
     if (one.is(Mark.ENUMERATED) || TIMES.contains(one.family())) {
-      return Types.isNumber(other) || isBit(other);
+      return Types.isNumber(other)
+          || isBit(other)
+          || (one.family() == Family.TIME && Types.isText(other));
     } else if (isBit(one)) {
       return !Types.isNumber(other) && !isBit(other);
     }

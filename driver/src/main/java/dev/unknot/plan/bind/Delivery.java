@@ -303,7 +303,9 @@ final class Delivery {
   }
 
   /** Whether the database drops DISTINCT, as the values hold a key of the only table. */
-  boolean isDistinctAlready(List<Expr> values) {
+  boolean isDistinctAlready(List<Expr> listed) {
+    // MySQL does not see a key through a view or a derived table.
+    List<Expr> values = Lists.filter(listed, value -> !merged.containsKey(value));
     return tables.size() == 1
         && !hasSemiJoin()
         && tables.get(0) instanceof Scan scan
