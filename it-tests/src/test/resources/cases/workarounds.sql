@@ -983,3 +983,20 @@ SELECT a.id, (SELECT COUNT(*) FROM watch b WHERE b.day = a.day) AS n FROM watch 
 -- about: MySQL keeps this DISTINCT, whose table gives the flag another type
 -- on: mysql mariadb
 SELECT DISTINCT v.id, CASE WHEN EXISTS (SELECT 1 FROM lot l WHERE l.made > v.day) THEN 1 ELSE 0 END AS later FROM watch_day v;
+
+-- case: window-under-and-under-or
+-- about: as a window in this list, the count would be read before it is made
+-- on: mariadb
+-- must: rewrite
+SELECT a.id, CASE WHEN a.days > 5 OR (a.days > 0 AND (SELECT COUNT(*) FROM badge b WHERE b.up = a.up) = 3) THEN 'shared' ELSE 'own' END AS kind FROM badge a;
+
+-- case: window-of-a-table-under-and-under-or
+-- about: the derived table must not be merged into the condition
+-- on: mariadb
+-- must: rewrite
+SELECT d.id, CASE WHEN d.days > 5 OR d.shared THEN 'shared' ELSE 'own' END AS kind FROM (SELECT DISTINCT id, days, days > 0 AND COUNT(*) OVER (PARTITION BY up) = 3 AS shared FROM badge) d;
+
+-- case: window-under-and-under-or-in-a-sort
+-- on: mariadb
+-- ordered
+SELECT a.id FROM badge a ORDER BY CASE WHEN a.days > 5 OR (a.days > 1 AND (SELECT COUNT(*) FROM badge b WHERE b.up = a.up) = 3) THEN 0 ELSE 1 END, a.id;

@@ -52,6 +52,7 @@ public final class Quirks {
           LostParentheses.QUIRK,
           MisreadEqualsAll.QUIRK,
           MisfilteredWindows.QUIRK,
+          WindowsInConditions.QUIRK,
           WindowsAfterHaving.QUIRK,
           UnitedCollations.QUIRK,
           CachedByCollation.QUIRK,

@@ -8,6 +8,7 @@ import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Rel;
+import dev.unknot.quirk.WindowsInConditions;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Op;
 import java.util.List;
@@ -29,6 +30,8 @@ final class Fit {
     boolean misread =
         subqueryReadsComputed(expressions, block)
             || (blocks.context.has(Feature.FILTER_CLAUSE) && filtersByAggregate(expressions, block))
+            || (blocks.context.has(WindowsInConditions.QUIRK)
+                && connectsWindows(expressions, block))
             || groups.quantifiesFreshAggregate(expressions, block, rel)
             || groups.readsNeighboursKey(expressions, block);
     if (!misread && !repeatsTooMuch(expressions, block)) {
@@ -36,7 +39,8 @@ final class Fit {
     }
     boolean rounds = Lists.any(block.values.values(), Sql::unrounded);
     if (misread && rounds) {
-      throw new Declined("the quotients beside a subquery would be rounded in a derived table");
+      throw new Declined(
+          "the quotients beside a subquery or a window would be rounded in a derived table");
     }
     return rounds;
   }
@@ -53,6 +57,18 @@ final class Fit {
                         Exprs.is(part, Op.Kind.FILTER)
                             && Lists.any(
                                 part.operands().get(1).free(), block.aggregated::contains)));
+  }
+
+  private static boolean connectsWindows(List<Expr> expressions, Block block) {
+    return block.windowed
+        && Lists.any(
+            expressions,
+            value ->
+                Exprs.contains(
+                    value,
+                    part ->
+                        (Exprs.is(part, Op.Kind.AND) || Exprs.is(part, Op.Kind.OR))
+                            && readsComputed(part.free(), block)));
   }
 
   private static boolean repeatsTooMuch(List<Expr> expressions, Block block) {
@@ -79,12 +95,14 @@ final class Fit {
         read.add(expression.free());
       }
     }
-    for (Columns columns : read) {
-      for (Column column : columns) {
-        Sql value = block.values.get(column);
-        if (value != null && value.source() != Sql.Source.COLUMN) {
-          return true;
-        }
+    return Lists.any(read, columns -> readsComputed(columns, block));
+  }
+
+  private static boolean readsComputed(Columns columns, Block block) {
+    for (Column column : columns) {
+      Sql value = block.values.get(column);
+      if (value != null && value.source() != Sql.Source.COLUMN) {
+        return true;
       }
     }
     return false;
