@@ -207,6 +207,10 @@ INSERT INTO watch VALUES (1,'2024-01-31','23:59:59','2024-01-31 23:59:59'),(2,'2
 -- on: mysql mariadb
 CREATE VIEW watch_day AS SELECT id, day FROM watch;
 -- on: mariadb
+CREATE TABLE crumb (id INT PRIMARY KEY, lot_id INT, bytes TINYBLOB, note TINYTEXT CHARACTER SET latin1);
+-- on: mariadb
+INSERT INTO crumb VALUES (1,NULL,'ab','ab'),(2,NULL,'a','a');
+-- on: mariadb
 CREATE FUNCTION least_size() RETURNS INT DETERMINISTIC NO SQL RETURN 0;
 -- on: mariadb
 CREATE VIEW lot_mark AS SELECT l.id, b.mark FROM lot l LEFT JOIN dear_berth b ON b.id = l.size WHERE l.size > least_size();
@@ -1000,3 +1004,13 @@ SELECT d.id, CASE WHEN d.days > 5 OR d.shared THEN 'shared' ELSE 'own' END AS ki
 -- on: mariadb
 -- ordered
 SELECT a.id FROM badge a ORDER BY CASE WHEN a.days > 5 OR (a.days > 1 AND (SELECT COUNT(*) FROM badge b WHERE b.up = a.up) = 3) THEN 0 ELSE 1 END, a.id;
+
+-- case: groups-of-a-tiny-blob
+-- about: hidden in COALESCE, the keys would all fall into one group
+-- on: mariadb
+SELECT COUNT(*) AS n FROM crumb a WHERE NOT EXISTS (SELECT 1 FROM crumb b WHERE b.lot_id = a.lot_id) GROUP BY a.bytes HAVING NOT EXISTS (SELECT 1 FROM crumb c WHERE c.bytes = a.bytes AND c.id > 9);
+
+-- case: groups-of-a-tiny-text
+-- about: hidden in COALESCE, the keys would all fall into one group
+-- on: mariadb
+SELECT COUNT(*) AS n FROM crumb a WHERE NOT EXISTS (SELECT 1 FROM crumb b WHERE b.lot_id = a.lot_id) GROUP BY a.note HAVING NOT EXISTS (SELECT 1 FROM crumb c WHERE c.note = a.note AND c.id > 9);
