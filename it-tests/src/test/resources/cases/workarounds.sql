@@ -211,6 +211,16 @@ CREATE TABLE crumb (id INT PRIMARY KEY, lot_id INT, bytes TINYBLOB, note TINYTEX
 -- on: mariadb
 INSERT INTO crumb VALUES (1,NULL,'ab','ab'),(2,NULL,'a','a');
 -- on: mariadb
+CREATE TABLE crate (id INT PRIMARY KEY, bay INT, weight INT, KEY (bay));
+-- on: mariadb
+INSERT INTO crate SELECT seq, seq % 300, seq % 7 FROM seq_1_to_3000;
+-- on: mariadb
+CREATE TABLE haul (origin INT, target INT);
+-- on: mariadb
+INSERT INTO haul VALUES (5,4),(2,3),(2,3),(7,8);
+-- on: mariadb
+ANALYZE TABLE crate, haul;
+-- on: mariadb
 CREATE FUNCTION least_size() RETURNS INT DETERMINISTIC NO SQL RETURN 0;
 -- on: mariadb
 CREATE VIEW lot_mark AS SELECT l.id, b.mark FROM lot l LEFT JOIN dear_berth b ON b.id = l.size WHERE l.size > least_size();
@@ -1014,3 +1024,19 @@ SELECT COUNT(*) AS n FROM crumb a WHERE NOT EXISTS (SELECT 1 FROM crumb b WHERE 
 -- about: hidden in COALESCE, the keys would all fall into one group
 -- on: mariadb
 SELECT COUNT(*) AS n FROM crumb a WHERE NOT EXISTS (SELECT 1 FROM crumb b WHERE b.lot_id = a.lot_id) GROUP BY a.note HAVING NOT EXISTS (SELECT 1 FROM crumb c WHERE c.note = a.note AND c.id > 9);
+
+-- case: groups-in-a-joined-list
+-- about: computed for each member of the list, most groups would be lost
+-- on: mariadb
+-- must: rewrite
+SELECT c.bay, SUM(c.weight) AS weight FROM crate c GROUP BY c.bay HAVING EXISTS (SELECT 1 FROM haul h JOIN crate x ON x.bay = h.origin WHERE h.target = c.bay);
+
+-- case: groups-joined-to-rows-in-a-joined-list
+-- on: mariadb
+-- must: rewrite
+SELECT c.id FROM crate c WHERE c.id IN (SELECT h.target FROM haul h JOIN crate x ON x.bay = h.origin) AND (SELECT SUM(b.weight) FROM crate b WHERE b.bay = c.id) > 5;
+
+-- case: window-in-a-joined-list
+-- on: mariadb
+-- must: rewrite
+SELECT c.id, (SELECT SUM(b.weight) FROM crate b WHERE b.bay = c.bay) AS weight FROM crate c WHERE c.bay IN (SELECT h.target FROM haul h JOIN crate x ON x.bay = h.origin);
