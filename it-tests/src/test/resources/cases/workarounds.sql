@@ -196,9 +196,9 @@ INSERT INTO berth VALUES (0,5),(3,NULL);
 CREATE VIEW dear_berth AS SELECT id, (SELECT COUNT(*) FROM berth WHERE fee > 9) AS berths, 0 AS mark FROM berth WHERE fee > 9;
 -- on: mysql mariadb
 CREATE VIEW lot_berth AS SELECT l.id, b.berths, b.mark FROM lot l LEFT JOIN dear_berth b ON b.id = l.size;
--- on: mariadb
+-- on: mysql mariadb
 CREATE TABLE badge (id INT PRIMARY KEY, up INT, serial INT(4) ZEROFILL NOT NULL, spare INT(4) ZEROFILL, price DECIMAL(8,2), weight DOUBLE, days INT);
--- on: mariadb
+-- on: mysql mariadb
 INSERT INTO badge VALUES (1,3,7,3,0.00,1,1),(2,3,7,NULL,1.25,1,1),(3,3,8,NULL,NULL,1,3);
 -- on: mysql mariadb
 CREATE TABLE watch (id INT PRIMARY KEY, day DATE, ends TIME NOT NULL, memo VARCHAR(30) NOT NULL);
@@ -1040,3 +1040,15 @@ SELECT c.id FROM crate c WHERE c.id IN (SELECT h.target FROM haul h JOIN crate x
 -- on: mariadb
 -- must: rewrite
 SELECT c.id, (SELECT SUM(b.weight) FROM crate b WHERE b.bay = c.bay) AS weight FROM crate c WHERE c.bay IN (SELECT h.target FROM haul h JOIN crate x ON x.bay = h.origin);
+
+-- case: half-an-average-sorted-by-a-subquery
+-- about: the list that computes the sort key is no derived table, and does not round the average
+-- on: mysql mariadb
+-- ordered
+SELECT a.up, 0.5 * AVG(a.days) AS half, CASE WHEN 3 >= (SELECT COUNT(*) FROM badge b) THEN 2 END AS few FROM badge a GROUP BY a.up ORDER BY few, half;
+
+-- case: average-sorted-by-a-subquery
+-- on: mysql mariadb
+-- must: rewrite
+-- ordered
+SELECT a.up, AVG(a.days) AS days, (SELECT COUNT(*) FROM lot l WHERE l.size = a.up) AS lots FROM badge a GROUP BY a.up ORDER BY lots, days;

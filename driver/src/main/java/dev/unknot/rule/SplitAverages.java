@@ -95,7 +95,7 @@ public final class SplitAverages {
     Split input = split(rel.input(), nested, Rels.hasSubquery(rel));
     Rel project =
         rel.withInput(input.rel).mapExpressions(value -> restate(value, reader, input.averages));
-    return input.averages.isEmpty() ? project : withoutUnread(project, Columns.NONE);
+    return input.averages.isEmpty() ? project : withoutUnread(project, project.columns());
   }
 
   private Split split(Rel rel, boolean nested, boolean subqueryAbove) {
@@ -105,6 +105,9 @@ public final class SplitAverages {
       return new Split(
           rel.withInput(input.rel).mapExpressions(value -> restate(value, reader, input.averages)),
           input.averages);
+    } else if (rel instanceof Project project
+        && Lists.any(project.items(), item -> item.column().equals(item.value()))) {
+      return handedOn(project, split(rel.input(), nested, subqueryAbove || Rels.hasSubquery(rel)));
     }
     Rel done = block(rel, Reader.DECLARED_DIGITS, nested);
     if (!(done instanceof Aggregate aggregate)
@@ -137,6 +140,21 @@ public final class SplitAverages {
         averages);
   }
 
+  /** A list that only adds values to those of its block is not where its averages are read. */
+  private Split handedOn(Project project, Split input) {
+    Set<Item> items = new LinkedHashSet<>();
+    for (Item item : project.items()) {
+      Parts parts = input.averages.get(item.column());
+      if (parts == null) {
+        items.add(
+            new Item(item.column(), restate(item.value(), Reader.DECLARED_DIGITS, input.averages)));
+      } else {
+        List.of(item.column(), parts.sum, parts.count).forEach(it -> items.add(new Item(it, it)));
+      }
+    }
+    return new Split(new Project(input.rel, List.copyOf(items)), input.averages);
+  }
+
   private Call renamed(Call average, String name) {
     List<String> pieces = new ArrayList<>(average.op().pieces());
     pieces.set(0, pieces.get(0).replace("AVG", name));
@@ -156,7 +174,13 @@ public final class SplitAverages {
       List<Item> calls = Lists.filter(aggregate.calls(), call -> read.contains(call.column()));
       return calls.isEmpty() ? rel : new Aggregate(rel.input(), aggregate.keys(), calls);
     }
-    return rel.withInput(withoutUnread(rel.input(), read.plus(Columns.readBy(rel.expressions()))));
+    Rel kept =
+        rel instanceof Project project
+            ? new Project(
+                rel.input(), Lists.filter(project.items(), item -> read.contains(item.column())))
+            : rel;
+    return kept.withInput(
+        withoutUnread(rel.input(), read.plus(Columns.readBy(kept.expressions()))));
   }
 
   private Expr restate(Expr value, Reader reader, Map<Column, Parts> averages) {
