@@ -20,6 +20,12 @@ final class MySqlLimiter implements TimeLimiter {
   /** How MariaDB names the cause if that was a limit on the rows to be read. */
   private static final String ROW_LIMIT = "LIMIT ROWS EXAMINED";
 
+  /**
+   * MariaDB can crash if its timer fires while it plans a join to a grouped table, which a view may
+   * hide. So the timer is set well beyond the planning, and a result after the budget is dropped.
+   */
+  private static final long SHORTEST_TIMER = TimeUnit.MILLISECONDS.toNanos(50);
+
   private final Engine engine;
   private final boolean mariaDb;
   private final LongSupplier sessionLimit;
@@ -62,7 +68,7 @@ final class MySqlLimiter implements TimeLimiter {
     return limit > 0 && System.nanoTime() - start >= limit;
   }
 
-  private String limited(Text text, int millis) {
+  String limited(Text text, int millis) {
     StringBuilder sql = new StringBuilder(text.sql());
     if (!mariaDb) {
       return sql.insert(text.afterSelect(), " /*+ MAX_EXECUTION_TIME(" + millis + ") */")
@@ -70,7 +76,10 @@ final class MySqlLimiter implements TimeLimiter {
     }
     // Of two SET STATEMENTs only the inner one counts, and the driver limits rows by an outer one.
     String rows = text.maxRows() > 0 ? ", sql_select_limit = " + text.maxRows() : "";
-    String seconds = BigDecimal.valueOf(millis, 3).toPlainString();
+    long session = sessionLimit.getAsLong();
+    int shortest =
+        TimeLimiter.millis(session > 0 ? Math.min(session, SHORTEST_TIMER) : SHORTEST_TIMER);
+    String seconds = BigDecimal.valueOf(Math.max(millis, shortest), 3).toPlainString();
     return sql.insert(
             text.start(), "SET STATEMENT max_statement_time = " + seconds + rows + " FOR ")
         .toString();
