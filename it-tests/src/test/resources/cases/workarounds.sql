@@ -1052,3 +1052,14 @@ SELECT a.up, 0.5 * AVG(a.days) AS half, CASE WHEN 3 >= (SELECT COUNT(*) FROM bad
 -- must: rewrite
 -- ordered
 SELECT a.up, AVG(a.days) AS days, (SELECT COUNT(*) FROM lot l WHERE l.size = a.up) AS lots FROM badge a GROUP BY a.up ORDER BY lots, days;
+
+-- case: distinct-over-filtered-groups
+-- about: the filter on the key would become HAVING, in the block of DISTINCT
+-- on: mysql mariadb
+-- must: rewrite
+SELECT 1 < (SELECT COUNT(*) FROM lot) AS many, (SELECT DISTINCT g.n * 10 FROM (SELECT COUNT(*) AS n, b.spare FROM badge b GROUP BY b.spare, b.days) g WHERE g.spare IS NULL) AS tens;
+
+-- case: constant-of-a-missing-lateral-row
+-- on: mysql
+-- must: rewrite
+SELECT (SELECT 2 FROM berth b WHERE b.id = d.k) AS found FROM lot l LEFT JOIN LATERAL (SELECT 1 <> 0 AS kept, 3 AS k FROM badge a WHERE a.spare = l.id) d ON d.kept;

@@ -39,13 +39,13 @@ public final class FragileConstantColumns extends Quirk {
   }
 
   /**
-   * The writer does not see the joins of a view that is called by its name. One that is spelt out
-   * stays so once it has changed; any other is stored whole.
+   * The writer does not store a LATERAL table, nor see the joins of a view that is called by its
+   * name. A view that is spelt out stays so once it has changed; any other is stored whole.
    *
    * <p>Evidence: {@code constant-of-a-missing-row-in-a-view}, and the cases after it.
    */
   private static Rel stored(Rel rel, Plan plan, Context context) {
-    if (rel instanceof Join join && join.kind() == Join.Kind.LEFT && !join.isDependent()) {
+    if (rel instanceof Join join && join.kind() == Join.Kind.LEFT) {
       return Lists.any(
               join.right().output(),
               column ->

@@ -71,6 +71,7 @@ public final class Quirks {
           UnlikeConstants.QUIRK,
           UnlikeKeys.QUIRK,
           MissortedDistinct.QUIRK,
+          DistinctAfterHaving.QUIRK,
           MarkersInCtes.QUIRK,
           OverflowingSums.QUIRK,
           EarlySetOperations.QUIRK,

@@ -13,6 +13,7 @@ import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
+import dev.unknot.quirk.DistinctAfterHaving;
 import dev.unknot.quirk.FragileFilteredGroups;
 import dev.unknot.quirk.FragileSetsInHaving;
 import dev.unknot.quirk.KeysOfNeighbours;
@@ -44,7 +45,9 @@ final class GroupWriter {
             aggregate.input(),
             distinct && !input.ungrouped ? Stage.WINDOWED : Stage.ROWS);
     List<Expr> expressions = aggregate.expressions();
-    if (distinct ? hasFreshAggregates(aggregate, block) : needsPlainOperands(aggregate, block)) {
+    if (distinct
+        ? hasFreshAggregates(aggregate, block) || losesFilteredGroups(block)
+        : needsPlainOperands(aggregate, block)) {
       // Databases differ in where they recognise an expression of GROUP BY; all know a column.
       Map<Expr, Item> computed = new LinkedHashMap<>();
       aggregate.keys().forEach(key -> computed.computeIfAbsent(key.value(), context::item));
@@ -114,6 +117,12 @@ final class GroupWriter {
     return context.has(FragileFilteredGroups.QUIRK)
         && !block.ungrouped
         && Lists.any(block.values.values(), value -> value.text().contains(" FILTER ("));
+  }
+
+  private boolean losesFilteredGroups(Block block) {
+    return context.has(DistinctAfterHaving.QUIRK)
+        && !block.groupBy.isEmpty()
+        && !block.having.isEmpty();
   }
 
   /** Whether a node would be written so that it misreads an aggregate of the block. */
