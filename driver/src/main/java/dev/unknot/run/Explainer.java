@@ -85,15 +85,18 @@ final class Explainer {
     String risk = order.ban() == null ? rewriter.risk() : order.reason();
     String pinned = order.form();
     if (risk == null && pinned != null) {
-      Choice choice =
-          Objects.requireNonNullElse(asExecuted(sent, pinned, outcome), rewriter.favourite(pinned));
+      Choice executed =
+          sent != null && sent.recipe().equals(pinned) ? asExecuted(pinned, outcome) : null;
+      Choice choice = Objects.requireNonNullElse(executed, rewriter.favourite(pinned));
       String fault = runner.reports.recentFailure(query);
       String why = order.reason() + "; " + (fault == null ? choice.reason() : fault);
       return explanation(fault == null ? choice.form() : null, why, outcome, rewriter);
     }
     Verdict.Standing standing = shape.verdict.standing();
     String leader = insists && sent != null ? sent.recipe() : standing.recipe();
-    Choice choice = risk != null ? Choice.original(risk) : asExecuted(sent, leader, outcome);
+    // The leader has run too, even if the last answer came from a trial that did not take the lead.
+    Choice choice =
+        risk != null ? Choice.original(risk) : sent == null ? null : asExecuted(leader, outcome);
     if (choice == null && insists) {
       choice = rewriter.favourite(Rewriter.UNMEASURED);
       choice = choice.form() != null || !runner.settings.measures() ? choice : null;
@@ -113,11 +116,7 @@ final class Explainer {
   }
 
   /** The database cannot describe every text without its values, but executions have done that. */
-  private static @Nullable Choice asExecuted(
-      Shape.@Nullable Sent sent, @Nullable String leader, Outcome outcome) {
-    if (sent == null || !sent.recipe().equals(leader)) {
-      return null;
-    }
+  private static @Nullable Choice asExecuted(@Nullable String leader, Outcome outcome) {
     return outcome.forms().stream()
         .filter(form -> form.recipe().equals(leader))
         .map(form -> new Choice("its executions were sent in this form", form, null))
