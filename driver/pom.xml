@@ -74,6 +74,10 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <excludes>
+            <!-- They hold only nullness, which matters for the public packages alone. -->
+            <exclude>%regex[dev/unknot/(?!api/).+/package-info\.class]</exclude>
+          </excludes>
           <archive>
             <manifest>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
  * @param parameterCount the markers in the original
  * @param cutsOpenOrder whether LIMIT, OFFSET or max rows cuts an order that may not be total, so
  *     that changing form between executions could skip or repeat rows
+ * @param forbidsTimer whether the original's budgets must be counted in rows
  * @param planBefore the original's plan, or an empty text if it was not understood
  * @param assumptions what the forms take for granted of the bound values
  */
@@ -25,6 +26,7 @@ public record Outcome(
     int parameterCount,
     double originalCost,
     boolean cutsOpenOrder,
+    boolean forbidsTimer,
     Supplier<String> planBefore,
     Assumptions assumptions) {
 
@@ -44,6 +46,6 @@ public record Outcome(
 
   /** A statement that goes out as written, without having been planned. */
   public static Outcome unchanged(String reason) {
-    return new Outcome(List.of(), false, reason, 0, 0, false, () -> "", Assumptions.NONE);
+    return new Outcome(List.of(), false, reason, 0, 0, false, false, () -> "", Assumptions.NONE);
   }
 }

@@ -49,6 +49,7 @@ public final class Planner {
                     0,
                     0,
                     false,
+                    false,
                     () -> "",
                     Assumptions.NONE))
         .rewrite();

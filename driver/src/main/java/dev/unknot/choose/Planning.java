@@ -240,6 +240,7 @@ final class Planning {
         markers,
         cost,
         cutsOpenOrder,
+        Quirks.forbidsTimer(bound, context),
         describe(bound.plan()),
         context.assumptions());
   }

@@ -43,6 +43,11 @@ public abstract class Quirk implements Trait {
     return null;
   }
 
+  /** Whether the database can come to harm if a timer stops this node of an original. */
+  boolean forbidsTimer(Rel rel) {
+    return false;
+  }
+
   /**
    * An equivalent of the finished plan that does not meet the fault.
    *

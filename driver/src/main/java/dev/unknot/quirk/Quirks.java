@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The list of all quirks, and the two places where the planner meets them. */
+/** The list of all quirks, and the places where the planner meets them. */
 public final class Quirks {
   /** In the order in which they mend. */
   static final List<Quirk> ALL =
@@ -35,6 +35,7 @@ public final class Quirks {
           UnweededTableFunctions.QUIRK,
           ExtremesBesideLaterals.QUIRK,
           MissplitJoins.QUIRK,
+          InterruptedSplits.QUIRK,
           FiltersCutPartitions.QUIRK,
           FragileSubqueriesInOn.QUIRK,
           FragileConstantColumns.QUIRK,
@@ -94,9 +95,7 @@ public final class Quirks {
 
   /** Why no rule may change the statement on this database; null if they may. */
   public static @Nullable String hazard(Bound statement, Context context) {
-    List<Rel> nodes = new ArrayList<>();
-    Set<Rel> views = Collections.newSetFromMap(new IdentityHashMap<>());
-    statement.plan().trees().forEach(tree -> collect(tree, nodes, views));
+    List<Rel> nodes = nodes(statement);
     for (Quirk quirk : Lists.filter(ALL, context::has)) {
       String hazard = quirk.hazard(statement);
       for (int i = 0; hazard == null && i < nodes.size(); i++) {
@@ -107,6 +106,19 @@ public final class Quirks {
       }
     }
     return null;
+  }
+
+  /** Whether the statement as written must be given its budgets by other means than a timer. */
+  public static boolean forbidsTimer(Bound statement, Context context) {
+    List<Rel> nodes = nodes(statement);
+    return Lists.any(ALL, quirk -> context.has(quirk) && Lists.any(nodes, quirk::forbidsTimer));
+  }
+
+  private static List<Rel> nodes(Bound statement) {
+    List<Rel> nodes = new ArrayList<>();
+    Set<Rel> views = Collections.newSetFromMap(new IdentityHashMap<>());
+    statement.plan().trees().forEach(tree -> collect(tree, nodes, views));
+    return nodes;
   }
 
   private static void collect(Rel tree, List<Rel> nodes, Set<Rel> views) {

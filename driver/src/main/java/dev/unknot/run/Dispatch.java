@@ -127,7 +127,7 @@ final class Dispatch {
   }
 
   private @Nullable Signature glimpse(Rewrite rewrite) throws SQLException {
-    return Glimpse.ofOriginal(runner, query, rewrite.markerCount(), dialect());
+    return Glimpse.ofOriginal(runner, query, rewrite, dialect());
   }
 
   void confirmAfter(Rewrite rewrite) throws SQLException {

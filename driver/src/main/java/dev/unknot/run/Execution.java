@@ -185,7 +185,12 @@ final class Execution implements Occasion {
   private @Nullable Answer send(Step step, Rewrite ready, long planningNanos) throws SQLException {
     Dispatch dispatch = new Dispatch(runner, query, rewriter());
     deadline.beforeText();
-    long budget = budget(step, dispatch);
+    long granted = budget(step, dispatch);
+    boolean counted = granted > 0 && step.isOriginal() && ready.forbidsTimer();
+    if (counted && !keepsRowBudget(step, ready)) {
+      return null;
+    }
+    long budget = counted ? 0 : granted;
     long start = System.nanoTime();
     // The first row of a lazy result says nothing about the time of the others.
     TimeLimiter.Reader drops =
@@ -233,6 +238,19 @@ final class Execution implements Occasion {
     answer.resumeBy(
         new Resumption(rows, runner, dispatch, ready, failure -> blame(ready.recipe(), failure)));
     return answer.metered(shape, nanos, report);
+  }
+
+  private boolean keepsRowBudget(Step step, Rewrite ready) throws SQLException {
+    long start = System.nanoTime();
+    try {
+      RowBudget.rehearse(
+          runner, query, ready.markerCount(), rewriter().session().dialect(), step.budget());
+    } catch (SQLException e) {
+      failed(step, ready, e, step.budget(), System.nanoTime() - start);
+      return false;
+    }
+    deadline.beforeText();
+    return true;
   }
 
   /** A limit that is due first takes the budget's place. So does the pace of a slow reader. */

@@ -174,6 +174,7 @@ final class Fitter {
         outcome.parameterCount(),
         form.rules(),
         insists,
+        outcome.forbidsTimer(),
         outcome.assumptions(),
         basis,
         fitting,

@@ -4,7 +4,6 @@ import dev.unknot.dialect.Capabilities.Feature;
 import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.run.describe.Signature;
-import dev.unknot.sql.Statement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -26,18 +25,21 @@ final class Glimpse implements TimeLimiter.Reader {
   private Glimpse() {}
 
   /** Null if the original did not get that far. */
-  static @Nullable Signature ofOriginal(Runner runner, Query query, int markers, Dialect dialect)
-      throws SQLException {
+  static @Nullable Signature ofOriginal(
+      Runner runner, Query query, Rewrite rewrite, Dialect dialect) throws SQLException {
     Glimpse glimpse = new Glimpse();
-    OwnText original = new OwnText(query, query.sql(), Values.inOrder(markers));
-    // MariaDB's driver waits for the first row, so more time would seldom help.
-    boolean waitsForRow = runner.engine.blocksConnection(1);
-    for (int millis : waitsForRow ? BUDGET_MILLIS.subList(0, 1) : BUDGET_MILLIS) {
-      glimpse.start(runner, original, dialect, millis);
+    int markers = rewrite.markerCount();
+    if (!rewrite.forbidsTimer()) {
+      OwnText original = new OwnText(query, query.sql(), Values.inOrder(markers));
+      // MariaDB's driver waits for the first row, so more time would seldom help.
+      boolean waitsForRow = runner.engine.blocksConnection(1);
+      for (int millis : waitsForRow ? BUDGET_MILLIS.subList(0, 1) : BUDGET_MILLIS) {
+        glimpse.start(runner, original, dialect, millis);
+      }
     }
     if (glimpse.types == null && dialect.has(Feature.LIMITS_ROWS_EXAMINED)) {
-      String sql = new Statement(query.sql(), dialect, query.isPrepared()).withoutWork(query.sql());
-      glimpse.start(runner, new OwnText(query, sql, original.origins()), dialect, LONGEST_MILLIS);
+      OwnText stopped = OwnText.readingAtMost(0, query, markers, dialect);
+      glimpse.start(runner, stopped, dialect, rewrite.forbidsTimer() ? 0 : LONGEST_MILLIS);
     }
     return glimpse.types;
   }
@@ -48,9 +50,7 @@ final class Glimpse implements TimeLimiter.Reader {
       return;
     }
     long budget = TimeUnit.MILLISECONDS.toNanos(millis);
-    // Each of the two drivers has its own way to ask for a stream.
-    int streaming = runner.engine.blocksConnection(1) ? 1 : Integer.MIN_VALUE;
-    try (OwnText.Sender sender = original.sender(runner.raw, streaming)) {
+    try (OwnText.Sender sender = original.streamingSender(runner)) {
       runner.limiter().run(Outline.text(original.sql(), dialect, 0), budget, sender, this);
       runner.limiter().finish();
     } catch (SQLException e) {

@@ -25,6 +25,14 @@ record OwnText(Query query, String sql, List<Integer> origins) implements Descri
     return new OwnText(query, sql, Values.inOrder(markers));
   }
 
+  /** The query, to be stopped once the database has read more than this many rows. */
+  static OwnText readingAtMost(long rows, Query query, int markers, Dialect dialect) {
+    String sql =
+        new dev.unknot.sql.Statement(query.sql(), dialect, query.isPrepared())
+            .readingAtMost(query.sql(), rows);
+    return new OwnText(query, sql, Values.inOrder(markers));
+  }
+
   @Override
   public boolean isPrepared() {
     return query.isPrepared();
@@ -46,11 +54,13 @@ record OwnText(Query query, String sql, List<Integer> origins) implements Descri
   }
 
   Sender sender(Connection raw) {
-    return sender(raw, 0);
+    return new Sender(raw, this, 0);
   }
 
-  Sender sender(Connection raw, int fetchSize) {
-    return new Sender(raw, this, fetchSize);
+  /** For a result that is not to be held in memory, on MySQL or MariaDB. */
+  Sender streamingSender(Runner runner) {
+    // Each of the two drivers has its own way to ask for a stream.
+    return new Sender(runner.raw, this, runner.blocksConnection(1) ? 1 : Integer.MIN_VALUE);
   }
 
   /** Executes a text that may have others before it, so that it may not look like a query. */
@@ -78,6 +88,7 @@ record OwnText(Query query, String sql, List<Integer> origins) implements Descri
     private final Connection raw;
     private final OwnText text;
     private final int fetchSize;
+    private int maxRows;
     private @Nullable Statement statement;
 
     private Sender(Connection raw, OwnText text, int fetchSize) {
@@ -86,11 +97,18 @@ record OwnText(Query query, String sql, List<Integer> origins) implements Descri
       this.text = text;
     }
 
+    void limitRows(long most) {
+      maxRows = (int) Math.min(most, Integer.MAX_VALUE);
+    }
+
     @Override
     public Statement prepare(String sql) throws SQLException {
       Statement made = text.isPrepared() ? raw.prepareStatement(sql) : raw.createStatement();
       statement = made;
       made.setFetchSize(fetchSize);
+      if (maxRows > 0) {
+        made.setMaxRows(maxRows);
+      }
       text.watch(made);
       text.query.bindTo(made, text.origins);
       return vendors(made, text.isPrepared());

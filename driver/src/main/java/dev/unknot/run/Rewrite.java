@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param markers for each of its markers, the original's that it stands for, from 1
  * @param markerCount the markers of the original
  * @param insists whether it is sent however long it takes
+ * @param forbidsTimer whether the original's budgets must be counted in rows
  * @param pasted where to get the labels for each execution, if they hold its values
  * @param pages the probes that must find no tie, if a row limit cuts an order that may have some
  * @param redacted the text as operators may see it
@@ -24,6 +25,7 @@ record Rewrite(
     int markerCount,
     List<String> rules,
     boolean insists,
+    boolean forbidsTimer,
     Assumptions assumptions,
     Basis basis,
     Fitting fitting,

@@ -75,10 +75,10 @@ public final class Statement {
   }
 
   /**
-   * The text of a query that was understood, which MariaDB plans as it is and stops at the first
-   * row that it reads. Its own limit bears on the plan, and stays.
+   * The text of a query that was understood, which MariaDB plans as it is and stops once it has
+   * read more than this many rows. Its own limit bears on the plan, and stays.
    */
-  public String withoutWork(String sql) {
+  public String readingAtMost(String sql, long rows) {
     List<Token> tail = tail();
     List<String> keys = tail.stream().map(Token::key).toList();
     List<String> counts =
@@ -94,7 +94,8 @@ public final class Statement {
     return sql.substring(0, tail.get(0).offset())
         + "\nLIMIT "
         + String.join(offsetFollows ? " OFFSET " : ", ", counts)
-        + " ROWS EXAMINED 0";
+        + " ROWS EXAMINED "
+        + rows;
   }
 
   /** The tokens from the outermost limit on, or else just those that end the text. */

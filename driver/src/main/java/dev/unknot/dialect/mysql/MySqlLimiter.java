@@ -20,11 +20,8 @@ final class MySqlLimiter implements TimeLimiter {
   /** How MariaDB names the cause if that was a limit on the rows to be read. */
   private static final String ROW_LIMIT = "LIMIT ROWS EXAMINED";
 
-  /**
-   * MariaDB can crash if its timer fires while it plans a join to a grouped table, which a view may
-   * hide. So the timer is set well beyond the planning, and a result after the budget is dropped.
-   */
-  private static final long SHORTEST_TIMER = TimeUnit.MILLISECONDS.toNanos(50);
+  /** MariaDB can crash if its timer fires while it weighs this plan. */
+  private static final String NO_SPLIT = ", optimizer_switch = 'split_materialized=off'";
 
   private final Engine engine;
   private final boolean mariaDb;
@@ -68,7 +65,7 @@ final class MySqlLimiter implements TimeLimiter {
     return limit > 0 && System.nanoTime() - start >= limit;
   }
 
-  String limited(Text text, int millis) {
+  private String limited(Text text, int millis) {
     StringBuilder sql = new StringBuilder(text.sql());
     if (!mariaDb) {
       return sql.insert(text.afterSelect(), " /*+ MAX_EXECUTION_TIME(" + millis + ") */")
@@ -76,12 +73,10 @@ final class MySqlLimiter implements TimeLimiter {
     }
     // Of two SET STATEMENTs only the inner one counts, and the driver limits rows by an outer one.
     String rows = text.maxRows() > 0 ? ", sql_select_limit = " + text.maxRows() : "";
-    long session = sessionLimit.getAsLong();
-    int shortest =
-        TimeLimiter.millis(session > 0 ? Math.min(session, SHORTEST_TIMER) : SHORTEST_TIMER);
-    String seconds = BigDecimal.valueOf(Math.max(millis, shortest), 3).toPlainString();
+    String seconds = BigDecimal.valueOf(millis, 3).toPlainString();
     return sql.insert(
-            text.start(), "SET STATEMENT max_statement_time = " + seconds + rows + " FOR ")
+            text.start(),
+            "SET STATEMENT max_statement_time = " + seconds + NO_SPLIT + rows + " FOR ")
         .toString();
   }
 
