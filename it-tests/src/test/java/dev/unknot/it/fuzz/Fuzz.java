@@ -55,6 +55,9 @@ public final class Fuzz implements Callable<Integer> {
       description = "Leave out Unknot, and look for queries that the database answers in two ways.")
   private boolean checksOracle;
 
+  @Option(names = "--stop", description = "Stop each text early instead; MariaDB must survive.")
+  private boolean stops;
+
   @Option(
       names = "--forms-every",
       description = "Also run the forms that are not sent, for every nth query.")
@@ -85,9 +88,11 @@ public final class Fuzz implements Callable<Integer> {
   @Override
   public Integer call() throws SQLException, ExecutionException, InterruptedException {
     int failures = 0;
+    Fuzzer.Aim aim =
+        checksOracle ? Fuzzer.Aim.ORACLE : stops ? Fuzzer.Aim.STOPS : Fuzzer.Aim.REWRITES;
     for (Database database : databases) {
       Fuzzer.Settings settings =
-          new Fuzzer.Settings(database, profiles, seed, checksOracle, formsEvery, largeEvery);
+          new Fuzzer.Settings(database, profiles, seed, aim, formsEvery, largeEvery);
       if (printsOnly) {
         for (int number = first; number < first + count; number++) {
           System.out.println(

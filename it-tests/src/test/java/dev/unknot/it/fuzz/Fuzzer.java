@@ -23,18 +23,27 @@ public final class Fuzzer {
   private final Report report;
   private volatile Trial current;
 
+  /** What a run looks for. */
+  enum Aim {
+    /** Rewrites with other answers. */
+    REWRITES,
+    /** Queries that the database answers in two ways, without Unknot. */
+    ORACLE,
+    /** Texts that crash MariaDB when a budget stops them. */
+    STOPS
+  }
+
   /**
    * What to run. A query depends only on the database, the profiles, the seed and its number.
    *
    * @param profiles taken in turn
-   * @param checksOracle whether to ask the database twice about every query, and leave out Unknot
    * @param largeEvery one schema in this many has a large table, and statistics
    */
   record Settings(
       Database database,
       List<Profile> profiles,
       long seed,
-      boolean checksOracle,
+      Aim aim,
       int formsEvery,
       int largeEvery) {
     static final int LARGE_EVERY = 4;

@@ -33,6 +33,11 @@ class QuickFuzzTest {
 
   private static Fuzzer.Settings settings(Database database) {
     return new Fuzzer.Settings(
-        database, List.of(Profile.values()), SEED, false, 1, Fuzzer.Settings.LARGE_EVERY);
+        database,
+        List.of(Profile.values()),
+        SEED,
+        Fuzzer.Aim.REWRITES,
+        1,
+        Fuzzer.Settings.LARGE_EVERY);
   }
 }

@@ -55,10 +55,19 @@ final class Trial {
     if (!countOriginal()) {
       return;
     }
-    if (settings.checksOracle()) {
-      oracleWavers();
-    } else {
-      judge();
+    switch (settings.aim()) {
+      case REWRITES -> judge();
+      case ORACLE -> oracleWavers();
+      case STOPS -> stop();
+    }
+  }
+
+  private void stop() throws SQLException {
+    Stops stops = new Stops(arena.referee(), number);
+    for (Query text : stops.of(query)) {
+      query = text;
+      runningRewrites = true;
+      stops.run(text);
     }
   }
 
@@ -210,7 +219,7 @@ final class Trial {
       return false;
     }
     report.withoutOracle++;
-    if (settings.checksOracle() && report.wantsExample("oracle", toString())) {
+    if (settings.aim() == Fuzzer.Aim.ORACLE && report.wantsExample("oracle", toString())) {
       Example example = new Example(arena.schema(), query, false, finding.get());
       Example small = new Shrinker(sql, example, Trial::disagreement).shrinkQuery(arena);
       String text = small.query().sql();
