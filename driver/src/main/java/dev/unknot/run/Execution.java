@@ -244,7 +244,7 @@ final class Execution implements Occasion {
     long start = System.nanoTime();
     try {
       RowBudget.rehearse(
-          runner, query, ready.markerCount(), rewriter().session().dialect(), step.budget());
+          runner, OwnText.original(query, ready), rewriter().session().dialect(), step.budget());
     } catch (SQLException e) {
       failed(step, ready, e, step.budget(), System.nanoTime() - start);
       return false;

@@ -27,31 +27,27 @@ final class Glimpse implements TimeLimiter.Reader {
   /** Null if the original did not get that far. */
   static @Nullable Signature ofOriginal(
       Runner runner, Query query, Rewrite rewrite, Dialect dialect) throws SQLException {
+    OwnText text = OwnText.original(query, rewrite);
+    boolean timed = !rewrite.forbidsTimer();
     Glimpse glimpse = new Glimpse();
-    int markers = rewrite.markerCount();
-    if (!rewrite.forbidsTimer()) {
-      OwnText original = new OwnText(query, query.sql(), Values.inOrder(markers));
-      // MariaDB's driver waits for the first row, so more time would seldom help.
-      boolean waitsForRow = runner.engine.blocksConnection(1);
-      for (int millis : waitsForRow ? BUDGET_MILLIS.subList(0, 1) : BUDGET_MILLIS) {
-        glimpse.start(runner, original, dialect, millis);
-      }
+    // MariaDB's driver waits for the first row, so more time would seldom help.
+    int tries = !timed ? 0 : runner.engine.blocksConnection(1) ? 1 : BUDGET_MILLIS.size();
+    for (int millis : BUDGET_MILLIS.subList(0, tries)) {
+      glimpse.start(runner, text, dialect, millis);
     }
     if (glimpse.types == null && dialect.has(Feature.LIMITS_ROWS_EXAMINED)) {
-      OwnText stopped = OwnText.readingAtMost(0, query, markers, dialect);
-      glimpse.start(runner, stopped, dialect, rewrite.forbidsTimer() ? 0 : LONGEST_MILLIS);
+      glimpse.start(runner, text.readingAtMost(0, dialect), dialect, timed ? LONGEST_MILLIS : 0);
     }
     return glimpse.types;
   }
 
-  private void start(Runner runner, OwnText original, Dialect dialect, int millis)
-      throws SQLException {
+  private void start(Runner runner, OwnText text, Dialect dialect, int millis) throws SQLException {
     if (types != null) {
       return;
     }
     long budget = TimeUnit.MILLISECONDS.toNanos(millis);
-    try (OwnText.Sender sender = original.streamingSender(runner)) {
-      runner.limiter().run(Outline.text(original.sql(), dialect, 0), budget, sender, this);
+    try (OwnText.Sender sender = text.streamingSender(runner)) {
+      runner.limiter().run(Outline.text(text.sql(), dialect, 0), budget, sender, this);
       runner.limiter().finish();
     } catch (SQLException e) {
       if (!(e instanceof TimeLimiter.Overrun) && !runner.engine.allowsFallback(e)) {

@@ -25,12 +25,14 @@ record OwnText(Query query, String sql, List<Integer> origins) implements Descri
     return new OwnText(query, sql, Values.inOrder(markers));
   }
 
-  /** The query, to be stopped once the database has read more than this many rows. */
-  static OwnText readingAtMost(long rows, Query query, int markers, Dialect dialect) {
-    String sql =
-        new dev.unknot.sql.Statement(query.sql(), dialect, query.isPrepared())
-            .readingAtMost(query.sql(), rows);
-    return new OwnText(query, sql, Values.inOrder(markers));
+  static OwnText original(Query query, Rewrite rewrite) {
+    return new OwnText(query, query.sql(), Values.inOrder(rewrite.markerCount()));
+  }
+
+  /** The same, to be stopped once the database has read more than this many rows. */
+  OwnText readingAtMost(long rows, Dialect dialect) {
+    dev.unknot.sql.Statement statement = new dev.unknot.sql.Statement(sql, dialect, isPrepared());
+    return new OwnText(query, statement.readingAtMost(sql, rows), origins);
   }
 
   @Override

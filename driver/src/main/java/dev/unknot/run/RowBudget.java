@@ -29,12 +29,12 @@ final class RowBudget implements TimeLimiter.Reader {
    *
    * @throws Overrun if it did not
    */
-  static void rehearse(Runner runner, Query query, int markers, Dialect dialect, long nanos)
+  static void rehearse(Runner runner, OwnText original, Dialect dialect, long nanos)
       throws SQLException {
     double rows = Math.max(1, nanos / FIRST_NANOS_PER_ROW);
     boolean ended = false;
     while (!ended) {
-      OwnText text = OwnText.readingAtMost((long) rows, query, markers, dialect);
+      OwnText text = original.readingAtMost((long) rows, dialect);
       long start = System.nanoTime();
       ended = new RowBudget().ends(runner, text, dialect);
       long took = System.nanoTime() - start;
