@@ -18,6 +18,9 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import javax.sql.DataSource;
 
 /** What the threads of a run do, one step at a time. */
@@ -31,7 +34,12 @@ final class Roles {
   private final Connection alterer;
   private final Connection killer;
   private final List<Long> spared;
+  private final ReadWriteLock indexes = new ReentrantReadWriteLock(true);
   private int ddlSteps;
+
+  private interface Step {
+    void take() throws SQLException;
+  }
 
   Roles(Scratch scratch, DataSource pool, CountingSource source, Score score) throws SQLException {
     this.database = scratch.database();
@@ -57,9 +65,26 @@ final class Roles {
       case 2 -> timeOut();
       case 3 -> cancelEndless(random);
       case 4, 5 -> readUnderCancel(random);
-      case 6, 7 -> transfer(random);
-      case 8, 9, 10, 11 -> writeAndRollBack(thread, random);
+      case 6, 7 -> holding(indexes.readLock(), () -> transfer(random));
+      case 8, 9, 10, 11 -> holding(indexes.readLock(), () -> writeAndRollBack(thread, random));
       default -> read(random);
+    }
+  }
+
+  /**
+   * Keeps DDL and writes apart on H2. It lets an index be made or dropped under an open write,
+   * whose rollback then fails and leaves the row for others to see, on its own driver too.
+   */
+  private void holding(Lock lock, Step step) throws SQLException {
+    if (database != Database.H2) {
+      step.take();
+      return;
+    }
+    lock.lock();
+    try {
+      step.take();
+    } finally {
+      lock.unlock();
     }
   }
 
@@ -167,7 +192,7 @@ final class Roles {
     Thread.sleep(200);
     List<String> round = Ledger.ddl(database);
     try (Statement statement = alterer.createStatement()) {
-      statement.execute(round.get(ddlSteps % round.size()));
+      holding(indexes.writeLock(), () -> statement.execute(round.get(ddlSteps % round.size())));
       ddlSteps++;
       score.count(Event.DDL);
     }
