@@ -224,6 +224,14 @@ ANALYZE TABLE crate, haul;
 CREATE FUNCTION least_size() RETURNS INT DETERMINISTIC NO SQL RETURN 0;
 -- on: mariadb
 CREATE VIEW lot_mark AS SELECT l.id, b.mark FROM lot l LEFT JOIN dear_berth b ON b.id = l.size WHERE l.size > least_size();
+-- on: mysql mariadb
+CREATE TABLE notch (id INT PRIMARY KEY);
+-- on: mysql mariadb
+INSERT INTO notch VALUES (0),(1),(2),(3),(4),(5),(6),(7);
+-- on: mysql mariadb
+CREATE TABLE keyed_in (typed VARCHAR(10), digits INT, bytes VARBINARY(2), stamp DATETIME);
+-- on: mysql mariadb
+INSERT INTO keyed_in VALUES ('2024-02-30', 20240230, x'c8', '2024-02-01'), ('2024-03-01', 20240301, 'a', '2024-03-01'), ('2023-04-31', 0, x'c8', NULL), ('2024-00-10', 0, NULL, NULL);
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -1063,3 +1071,27 @@ SELECT 1 < (SELECT COUNT(*) FROM lot) AS many, (SELECT DISTINCT g.n * 10 FROM (S
 -- on: mysql
 -- must: rewrite
 SELECT (SELECT 2 FROM berth b WHERE b.id = d.k) AS found FROM lot l LEFT JOIN LATERAL (SELECT 1 <> 0 AS kept, 3 AS k FROM badge a WHERE a.spare = l.id) d ON d.kept;
+
+-- case: bad-date-beside-a-bound
+-- about: combined with the subquery that bounds the key, the 30th of February would be a date
+-- on: mysql mariadb
+SELECT s.id, (SELECT COUNT(CAST(k.typed AS DATE)) FROM keyed_in k) AS dates FROM notch s WHERE s.id >= (SELECT COUNT(*) FROM keyed_in k);
+
+-- case: bad-date-in-a-bound
+-- on: mysql mariadb
+SELECT s.id, (SELECT COUNT(YEAR(k.typed)) + COUNT(DATE(k.digits)) FROM keyed_in k) AS dates FROM notch s WHERE s.id >= (SELECT COUNT(k.typed + INTERVAL 1 DAY) FROM keyed_in k);
+
+-- case: bad-bytes-beside-a-bound
+-- on: mysql
+SELECT s.id, (SELECT COUNT(CAST(k.bytes AS CHAR)) FROM keyed_in k) AS texts FROM notch s WHERE s.id >= (SELECT COUNT(*) FROM keyed_in k);
+
+-- case: month-of-a-bad-date-as-a-key
+-- about: MySQL finds the month 0 by a filter, and not by a lookup
+-- on: mysql
+-- must: pass
+SELECT k.typed, (SELECT COUNT(*) FROM notch s WHERE s.id + 0 = MONTH(k.typed)) AS n, (SELECT SUM(s.id) FROM notch s WHERE s.id = MONTH(DATE(k.typed))) AS m FROM keyed_in k;
+
+-- case: good-date-beside-a-bound
+-- on: mysql mariadb
+-- must: rewrite
+SELECT s.id, (SELECT MAX(YEAR(k.stamp)) FROM keyed_in k) + 0.5 AS y FROM notch s WHERE s.id >= (SELECT COUNT(DATE(k.stamp)) FROM keyed_in k);

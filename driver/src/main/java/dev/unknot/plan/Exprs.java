@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -191,6 +192,35 @@ public final class Exprs {
       }
     }
     return false;
+  }
+
+  /** The same for any of several expressions. */
+  public static boolean contains(List<? extends Expr> expressions, Predicate<Expr> test) {
+    return Lists.any(expressions, expression -> contains(expression, test));
+  }
+
+  /** The results of a CASE of either kind; none for another expression. */
+  public static List<Expr> results(Expr expression) {
+    List<Expr> results = new ArrayList<>();
+    if (is(expression, Kind.CASE) || is(expression, Kind.SIMPLE_CASE)) {
+      List<Expr> operands = expression.operands();
+      int firstThen = is(expression, Kind.CASE) ? 1 : 2;
+      for (int i = firstThen; i < operands.size(); i += 2) {
+        results.add(operands.get(i));
+      }
+      if ((operands.size() - firstThen) % 2 == 0) {
+        results.add(operands.get(operands.size() - 1));
+      }
+    }
+    return results;
+  }
+
+  /** The operands that a CASE, or a function of one of these names, may give as its value. */
+  public static List<Expr> picked(Expr expression, Set<String> functions) {
+    if (expression instanceof Call call && functions.contains(call.op().name())) {
+      return call.operands().subList(call.op().name().equals("IF") ? 1 : 0, call.operands().size());
+    }
+    return results(expression);
   }
 
   /** The function under any FILTER and OVER. */

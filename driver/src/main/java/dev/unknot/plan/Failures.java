@@ -95,9 +95,8 @@ public final class Failures {
       case LIKE ->
           !(operands.get(1) instanceof Literal || operands.get(1) instanceof Marker)
               && !(dialect.has(Errors.LENIENT) && call.op().name().equals("LIKE"));
-      case CASE -> convertsAny(Types.results(operands, 1));
-      case SIMPLE_CASE ->
-          convertsAny(Types.results(operands, 2)) || convertsAny(candidates(operands));
+      case CASE -> convertsAny(Exprs.results(call));
+      case SIMPLE_CASE -> convertsAny(Exprs.results(call)) || convertsAny(candidates(operands));
       case ARITHMETIC -> arithmeticFails(call);
       case NEGATE -> negationFails(types.of(operands.get(0)));
       case CAST -> castFails(call);

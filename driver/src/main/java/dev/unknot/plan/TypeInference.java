@@ -105,14 +105,12 @@ final class TypeInference {
       return special;
     }
 
-    List<Expr> operands = call.operands();
     return switch (call.kind()) {
       case AND, OR, NOT, COMPARE, SAME, IS_NULL, IS_NOT_NULL, IS_TRUTH, BETWEEN, IN_LIST, LIKE ->
           BOOLEAN;
       case ARITHMETIC -> arithmetic(call.op().name(), of(call.operand(0)), of(call.operand(1)));
       case NEGATE -> arithmetic("-", integer(1, 16, false), of(call.operand(0)));
-      case CASE -> commonOf(Types.results(operands, 1));
-      case SIMPLE_CASE -> commonOf(Types.results(operands, 2));
+      case CASE, SIMPLE_CASE -> commonOf(Exprs.results(call));
       case CAST -> cast(call.op().name(), of(call.operand(0)));
       case FILTER, OVER -> of(call.operand(0));
       case FUNCTION, KEYWORD_FUNCTION ->

@@ -8,8 +8,8 @@ import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** What types allow: which values compare alike, stand for each other, or survive being stored. */
 public final class Types {
@@ -248,18 +248,6 @@ public final class Types {
         || (affinity && type.family() == Family.DECIMAL && !isComputed(type));
   }
 
-  /** The results of a CASE whose first THEN is at this position. */
-  public static List<Expr> results(List<Expr> operands, int first) {
-    List<Expr> results = new ArrayList<>();
-    for (int i = first; i < operands.size(); i += 2) {
-      results.add(operands.get(i));
-    }
-    if ((operands.size() - first) % 2 == 0) {
-      results.add(operands.get(operands.size() - 1));
-    }
-    return results;
-  }
-
   /** The bits that the result of an operation on integers may need. */
   public static int bound(String symbol, int left, int right) {
     return switch (symbol) {
@@ -288,13 +276,7 @@ public final class Types {
       return false;
     }
     List<Expr> operands = call.operands();
-    List<Expr> branches =
-        switch (call.op().kind()) {
-          case CASE -> results(operands, 1);
-          case SIMPLE_CASE -> results(operands, 2);
-          default ->
-              call.op().name().equals("IF") ? operands.subList(1, operands.size()) : List.of();
-        };
+    List<Expr> branches = Exprs.picked(call, Set.of("IF"));
     List<SqlType> given =
         Lists.map(Lists.filter(branches, branch -> !branch.equals(Literal.NULL)), this::of);
     boolean uneven =

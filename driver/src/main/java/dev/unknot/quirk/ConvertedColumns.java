@@ -90,9 +90,7 @@ final class ConvertedColumns extends Quirk {
     }
 
     boolean exist() {
-      return contains(
-          plan,
-          rel -> Lists.any(rel.expressions(), value -> Exprs.contains(value, this::converts)));
+      return contains(plan, rel -> Exprs.contains(rel.expressions(), this::converts));
     }
 
     private boolean converts(Expr value) {
@@ -136,22 +134,10 @@ final class ConvertedColumns extends Quirk {
       if (value instanceof Subquery subquery) {
         return subquery.plan().output();
       } else if (value instanceof Call call) {
-        return picked(call);
+        return Exprs.picked(call, PICKING);
       }
       Expr defined = definitions.get(value);
       return defined == null ? List.of() : List.of(defined);
-    }
-
-    private static List<Expr> picked(Call call) {
-      List<Expr> operands = call.operands();
-      return switch (call.kind()) {
-        case CASE -> Types.results(operands, 1);
-        case SIMPLE_CASE -> Types.results(operands, 2);
-        default ->
-            PICKING.contains(call.op().name())
-                ? operands.subList(call.op().name().equals("IF") ? 1 : 0, operands.size())
-                : List.of();
-      };
     }
 
     private static boolean mayMove(Expr value) {
@@ -160,9 +146,9 @@ final class ConvertedColumns extends Quirk {
     }
 
     private boolean takesNumbers(Call call) {
-      if (!picked(call).isEmpty()) {
+      if (!Exprs.picked(call, PICKING).isEmpty()) {
         return Lists.all(
-            picked(call),
+            Exprs.picked(call, PICKING),
             arm -> arm.equals(Literal.NULL) || mayBe(arm, Types::isNumber, new HashSet<>()));
       }
       return switch (call.kind()) {

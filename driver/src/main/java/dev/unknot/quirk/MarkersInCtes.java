@@ -87,7 +87,7 @@ final class MarkersInCtes extends Quirk {
             && Stream.of(order.cut().limit(), order.cut().offset())
                 .anyMatch(
                     count -> count != null && Exprs.contains(count, Marker.class::isInstance)))
-        || Lists.any(rel.expressions(), value -> Exprs.contains(value, Marker.class::isInstance));
+        || Exprs.contains(rel.expressions(), Marker.class::isInstance);
   }
 
   private static boolean reads(Rel tree, Set<Cte> ctes) {

@@ -11,7 +11,6 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Subquery;
-import dev.unknot.sql.Declined;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
 import java.util.List;
@@ -43,10 +42,7 @@ final class NeverUnknownQuantifiers extends Quirk {
   /** A rule may have made a value of a condition. */
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    if (finished != original && contains(finished, rel -> hazard(rel, context) != null)) {
-      throw new Declined(REASON);
-    }
-    return finished;
+    return withoutNewHazard(original, finished, context);
   }
 
   private static boolean isMisread(Expr value, boolean isCondition, Context context) {

@@ -3,11 +3,9 @@ package dev.unknot.quirk;
 import dev.unknot.dialect.Product;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Exprs;
-import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
-import dev.unknot.sql.Declined;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,17 +30,12 @@ final class NullEquality extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    if (finished != original && contains(finished, NullEquality::equatesNull)) {
-      throw new Declined(REASON);
-    }
-    return finished;
+    return withoutNewHazard(original, finished, context);
   }
 
   private static boolean equatesNull(Rel rel) {
-    return Lists.any(
+    return Exprs.contains(
         rel.expressions(),
-        value ->
-            Exprs.contains(
-                value, part -> Exprs.isEquality(part) && part.operands().contains(Literal.NULL)));
+        part -> Exprs.isEquality(part) && part.operands().contains(Literal.NULL));
   }
 }

@@ -72,8 +72,7 @@ final class NullsMissedInUnions extends Quirk {
 
   private static boolean looksUpNull(Rel rel) {
     return (rel instanceof Filter || rel instanceof Join)
-        && Lists.any(
-            rel.expressions(), test -> Exprs.contains(test, NullsMissedInUnions::isValueOrNull));
+        && Exprs.contains(rel.expressions(), NullsMissedInUnions::isValueOrNull);
   }
 
   private static boolean isValueOrNull(Expr test) {

@@ -4,7 +4,6 @@ import dev.unknot.dialect.Product;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Exprs;
-import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Op;
@@ -27,12 +26,9 @@ final class OtherOverflowState extends Quirk {
     if (contains(
         finished,
         rel ->
-            Lists.any(
+            Exprs.contains(
                 rel.expressions(),
-                value ->
-                    Exprs.contains(
-                        value,
-                        part -> part instanceof Call call && call.op().equals(Op.RAISING_CASE))))) {
+                part -> part instanceof Call call && call.op().equals(Op.RAISING_CASE)))) {
       throw new Declined(
           "on this version, an overflow that is put off would have another SQLState");
     }

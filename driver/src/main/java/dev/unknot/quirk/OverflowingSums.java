@@ -61,20 +61,16 @@ final class OverflowingSums extends Quirk {
   }
 
   private static boolean maySkipSubquery(Rel rel) {
-    return Lists.any(
+    return Exprs.contains(
         rel.expressions(),
-        value ->
-            Exprs.contains(
-                value,
-                part ->
-                    part instanceof Call call
-                        && call.kind() != Op.Kind.ARITHMETIC
-                        && !Types.isComparison(call)
-                        && Lists.any(
-                            call.operands()
-                                .subList(
-                                    Math.min(1, call.operands().size()), call.operands().size()),
-                            Expr::hasSubquery)));
+        part ->
+            part instanceof Call call
+                && call.kind() != Op.Kind.ARITHMETIC
+                && !Types.isComparison(call)
+                && Lists.any(
+                    call.operands()
+                        .subList(Math.min(1, call.operands().size()), call.operands().size()),
+                    Expr::hasSubquery));
   }
 
   /** Meets each node after its inputs. */

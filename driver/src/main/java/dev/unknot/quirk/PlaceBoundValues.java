@@ -67,7 +67,7 @@ final class PlaceBoundValues extends Quirk {
                 && Types.isPlaceBound(context.types().of(value))
                 && (grouped || !context.types().of(value).is(Mark.ENUMERATED));
     Predicate<Expr> risky = computesOne.or(value -> isExtremeOfPicked(value, context.types()));
-    return Lists.any(rel.expressions(), value -> Exprs.contains(value, risky))
+    return Exprs.contains(rel.expressions(), risky)
         ? "it computes a value whose type reads differently as the database plans it"
         : null;
   }
@@ -116,7 +116,9 @@ final class PlaceBoundValues extends Quirk {
       boolean compared = subquery.kind() != SubqueryKind.SCALAR;
       add(subquery.kind(), compared ? withoutFamily(values, types) : values, types, readings);
       if (subquery.plan() instanceof Project list) {
-        list.expressions().forEach(listed -> add(subquery.kind(), picked(listed), types, readings));
+        list.expressions()
+            .forEach(
+                listed -> add(subquery.kind(), Exprs.picked(listed, PICKING), types, readings));
       }
     } else if (value instanceof Call call && !passesOrCounts(call)) {
       Object reader = call.kind() == Op.Kind.FUNCTION ? call.op().name() : call.kind();
@@ -129,21 +131,11 @@ final class PlaceBoundValues extends Quirk {
     operands.forEach(operand -> collect(operand, types, readings));
   }
 
-  /** What a CASE or its like may give, though its own type may be that of another arm. */
-  private static List<Expr> picked(Expr value) {
-    List<Expr> operands = value.operands();
-    boolean searched = Exprs.is(value, Op.Kind.CASE);
-    if (searched || Exprs.is(value, Op.Kind.SIMPLE_CASE)) {
-      return Types.results(operands, searched ? 1 : 2);
-    }
-    return value instanceof Call call && PICKING.contains(call.op().name()) ? operands : List.of();
-  }
-
   private static boolean isExtremeOfPicked(Expr value, Types types) {
     return value instanceof Call call
         && call.op().isExtreme()
         && Lists.any(
-            picked(call.operand(0)),
+            Exprs.picked(call.operand(0), PICKING),
             arm -> Types.isPlaceBound(types.of(arm)) && !types.of(arm).is(Mark.ENUMERATED));
   }
 

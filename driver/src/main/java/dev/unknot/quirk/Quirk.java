@@ -11,6 +11,7 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.bind.Bound;
+import dev.unknot.sql.Declined;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -54,6 +55,21 @@ public abstract class Quirk implements Trait {
    * @throws Declined if there is none
    */
   Plan mend(Plan original, Plan finished, Context context) {
+    return finished;
+  }
+
+  /** The finished plan, unless the rules have brought in a node that is a {@link #hazard}. */
+  final Plan withoutNewHazard(Plan original, Plan finished, Context context) {
+    for (Rel tree : finished == original ? List.<Rel>of() : finished.trees()) {
+      Rels.forEach(
+          tree,
+          rel -> {
+            String hazard = hazard(rel, context);
+            if (hazard != null) {
+              throw new Declined(hazard);
+            }
+          });
+    }
     return finished;
   }
 

@@ -69,6 +69,7 @@ public final class Quirks {
           ExtremesByPosition.QUIRK,
           ConvertedColumns.QUIRK,
           TextsAsDates.QUIRK,
+          LenientLookups.QUIRK,
           UnlikeConstants.QUIRK,
           UnlikeKeys.QUIRK,
           MissortedDistinct.QUIRK,

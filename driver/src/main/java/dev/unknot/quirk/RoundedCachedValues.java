@@ -71,7 +71,7 @@ final class RoundedCachedValues extends Quirk {
                 || Exprs.is(call, Kind.CAST)
                 || (Exprs.is(call, Kind.FUNCTION) && !PASSING.contains(call.op().name())));
     boolean seen = computes || (computed && types.of(value).family() != Family.BOOLEAN);
-    List<Expr> arms = arms(value);
+    List<Expr> arms = Exprs.picked(value, PASSING);
     for (Expr operand : value.operands()) {
       boolean widened =
           arms.contains(operand)
@@ -81,16 +81,6 @@ final class RoundedCachedValues extends Quirk {
   }
 
   /** The operands of which the value is one, shown with the digits of the longest. */
-  private static List<Expr> arms(Expr value) {
-    List<Expr> operands = value.operands();
-    if (Exprs.is(value, Kind.CASE) || Exprs.is(value, Kind.SIMPLE_CASE)) {
-      return Types.results(operands, Exprs.is(value, Kind.CASE) ? 1 : 2);
-    } else if (value instanceof Call call && PASSING.contains(call.op().name())) {
-      return operands.subList(call.op().name().equals("IF") ? 1 : 0, operands.size());
-    }
-    return List.of();
-  }
-
   private static boolean mayHaveMoreDigits(Expr value, Context context) {
     SqlType type = context.types().of(value);
     return switch (type.family()) {

@@ -6,7 +6,6 @@ import dev.unknot.plan.Call;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
-import dev.unknot.plan.Lists;
 import dev.unknot.plan.Rel;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +28,7 @@ final class TimesAsTexts extends Quirk {
 
   @Override
   @Nullable String hazard(Rel rel, Context context) {
-    return Lists.any(
-            rel.expressions(), value -> Exprs.contains(value, part -> isTextOfTime(part, context)))
+    return Exprs.contains(rel.expressions(), part -> isTextOfTime(part, context))
         ? "NULLIF of a date or a time is a text or a time, as the database plans it"
         : null;
   }

@@ -33,9 +33,7 @@ final class UnlikeConstants extends Quirk {
 
   @Override
   @Nullable String hazard(Rel rel, Context context) {
-    return Lists.any(
-            rel.expressions(),
-            value -> Exprs.contains(value, test -> isUnlike(test, context.types())))
+    return Exprs.contains(rel.expressions(), test -> isUnlike(test, context.types()))
         ? "it compares a BIT or a TIME with a constant of another type"
         : null;
   }

@@ -8,7 +8,6 @@ import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
-import dev.unknot.plan.Lists;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
@@ -36,8 +35,7 @@ final class UnlikeKeys extends Quirk {
 
   @Override
   @Nullable String hazard(Rel rel, Context context) {
-    return Lists.any(
-            rel.expressions(), value -> Exprs.contains(value, test -> equatesUnlike(test, context)))
+    return Exprs.contains(rel.expressions(), test -> equatesUnlike(test, context))
         ? "it equates columns whose types the database converts as its plan has it"
         : null;
   }

@@ -56,8 +56,7 @@ final class ZeroDatesAreNull extends Quirk {
   }
 
   private static boolean testsDate(Rel rel) {
-    return Lists.any(
-        rel.expressions(), value -> Exprs.contains(value, ZeroDatesAreNull::testsDate));
+    return Exprs.contains(rel.expressions(), ZeroDatesAreNull::testsDate);
   }
 
   private static boolean testsDate(Expr test) {

@@ -216,8 +216,7 @@ public final class SplitAverages {
       return Reader.ONLY_THE_VALUE;
     } else if (call.kind() == Kind.CASE || name.equals("COALESCE") || name.equals("IFNULL")) {
       // Alongside a value of a larger scale, hidden digits would show.
-      List<Expr> results =
-          call.kind() == Kind.CASE ? Types.results(call.operands(), 1) : call.operands();
+      List<Expr> results = call.kind() == Kind.CASE ? Exprs.results(call) : call.operands();
       List<Expr> varying =
           Lists.filter(
               results, result -> Literal.integer(result) == null && !result.equals(Literal.NULL));

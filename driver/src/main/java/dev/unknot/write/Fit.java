@@ -48,27 +48,20 @@ final class Fit {
   /** PostgreSQL allows an aggregate in a window's argument, but not in its FILTER. */
   private static boolean filtersByAggregate(List<Expr> expressions, Block block) {
     return !block.aggregated.isEmpty()
-        && Lists.any(
+        && Exprs.contains(
             expressions,
-            value ->
-                Exprs.contains(
-                    value,
-                    part ->
-                        Exprs.is(part, Op.Kind.FILTER)
-                            && Lists.any(
-                                part.operands().get(1).free(), block.aggregated::contains)));
+            part ->
+                Exprs.is(part, Op.Kind.FILTER)
+                    && Lists.any(part.operands().get(1).free(), block.aggregated::contains));
   }
 
   private static boolean connectsWindows(List<Expr> expressions, Block block) {
     return block.windowed
-        && Lists.any(
+        && Exprs.contains(
             expressions,
-            value ->
-                Exprs.contains(
-                    value,
-                    part ->
-                        (Exprs.is(part, Op.Kind.AND) || Exprs.is(part, Op.Kind.OR))
-                            && readsComputed(part.free(), block)));
+            part ->
+                (Exprs.is(part, Op.Kind.AND) || Exprs.is(part, Op.Kind.OR))
+                    && readsComputed(part.free(), block));
   }
 
   private static boolean repeatsTooMuch(List<Expr> expressions, Block block) {

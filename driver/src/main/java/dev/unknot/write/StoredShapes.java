@@ -6,6 +6,7 @@ import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Marker;
@@ -165,7 +166,7 @@ final class StoredShapes {
         || PICKING_FIRST.contains(name)) {
       return shape(operands.get(0));
     } else if (call.kind() == Op.Kind.CASE || call.kind() == Op.Kind.SIMPLE_CASE) {
-      return common(Types.results(operands, call.kind() == Op.Kind.CASE ? 1 : 2));
+      return common(Exprs.results(call));
     } else if (PICKING.contains(name) || name.equals("IF")) {
       return common(operands.subList(name.equals("IF") ? 1 : 0, operands.size()));
     } else if (call.kind() == Op.Kind.CAST) {

@@ -82,8 +82,7 @@ public final class Statistics {
   public double groups(List<? extends Expr> keys, double rows) {
     double groups = 1;
     for (Expr key : keys) {
-      boolean listed =
-          Exprs.is(key, Kind.CASE) && Columns.readBy(Types.results(key.operands(), 1)).isEmpty();
+      boolean listed = Exprs.is(key, Kind.CASE) && Columns.readBy(Exprs.results(key)).isEmpty();
       double distinct =
           key.free().isEmpty()
               ? 1

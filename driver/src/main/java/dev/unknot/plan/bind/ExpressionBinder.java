@@ -253,11 +253,8 @@ final class ExpressionBinder {
     List<Expr> operands = new ArrayList<>(List.of(function));
     operands.addAll(bindAll(window.partition()));
     operands.addAll(bindAll(Lists.map(window.order(), Query.SortKey::value)));
-    if (Lists.any(
-        operands,
-        operand ->
-            Exprs.contains(
-                operand, part -> Exprs.is(part, Op.Kind.OVER) || SetFunctions.isCall(part)))) {
+    if (Exprs.contains(
+        operands, part -> Exprs.is(part, Op.Kind.OVER) || SetFunctions.isCall(part))) {
       throw new Declined("a window holds another, or a function that gives rows");
     }
     return new Call(

@@ -7,7 +7,6 @@ import dev.unknot.plan.Expand;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Item;
-import dev.unknot.plan.Lists;
 import dev.unknot.plan.Rel;
 import dev.unknot.sql.Declined;
 import java.util.LinkedHashMap;
@@ -31,8 +30,7 @@ final class SetFunctions {
   Expr extracted(Expr value) {
     if (!isCall(value)) {
       return Exprs.mapOperands(value, this::extracted);
-    } else if (Lists.any(
-        value.operands(), operand -> Exprs.contains(operand, SetFunctions::isCall))) {
+    } else if (Exprs.contains(value.operands(), SetFunctions::isCall)) {
       throw new Declined("functions that give rows are nested");
     }
     return calls.computeIfAbsent(value, context::item).column();

@@ -86,7 +86,7 @@ final class SortClasses {
     if (Types.isComparison(key)) {
       tests.addAll(List.of(key, Exprs.not(key)));
     } else if (Exprs.is(key, Kind.CASE) || Exprs.is(key, Kind.SIMPLE_CASE)) {
-      List<Expr> results = Types.results(operands, Exprs.is(key, Kind.CASE) ? 1 : 2);
+      List<Expr> results = Exprs.results(key);
       List<Long> numbers = results.stream().map(Literal::integer).filter(Objects::nonNull).toList();
       if (numbers.size() == results.size()) {
         numbers.stream().distinct().forEach(number -> tests.add(giving(key, number)));
@@ -118,7 +118,7 @@ final class SortClasses {
   private static Expr giving(Expr key, long number) {
     Expr exact = Exprs.equal(key, Literal.of(number));
     List<Expr> operands = key.operands();
-    List<Expr> results = Types.results(operands, 1);
+    List<Expr> results = Exprs.results(key);
     List<Expr> same =
         Lists.filter(results, result -> Objects.equals(Literal.integer(result), number));
     int arm = same.size() == 1 && Exprs.is(key, Kind.CASE) ? 2 * results.indexOf(same.get(0)) : -1;

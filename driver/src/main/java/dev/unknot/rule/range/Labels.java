@@ -5,7 +5,6 @@ import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
-import dev.unknot.plan.Types;
 import dev.unknot.rule.Place;
 import dev.unknot.rule.Proofs;
 import dev.unknot.sql.Node.ConstantKind;
@@ -33,7 +32,7 @@ final class Labels {
     }
     List<Expr> parts = label.operands();
     List<Expr> wanted = test.operands().subList(1, test.operands().size());
-    List<Expr> results = Types.results(parts, simple ? 2 : 1);
+    List<Expr> results = Exprs.results(label);
     List<Expr> constants =
         Lists.filter(Lists.concat(results, wanted), it -> !it.equals(Literal.NULL));
     // A value of another type would convert the others.

@@ -67,8 +67,7 @@ public final class OptionalFilters extends NodeRule {
       Expr taken = takenArm(call, context);
       return taken != null
               && Lists.all(
-                  Types.results(call.operands(), 1),
-                  arm -> context.types().of(arm).family() == Family.BOOLEAN)
+                  Exprs.results(call), arm -> context.types().of(arm).family() == Family.BOOLEAN)
           ? settled(taken, context)
           : call;
     } else if (call.kind() != Kind.AND && call.kind() != Kind.OR) {
@@ -113,8 +112,7 @@ public final class OptionalFilters extends NodeRule {
     for (int side = 0; side < 2; side++) {
       if (equality.operand(side) instanceof Column column
           && equality.operand(1 - side) instanceof Call other) {
-        List<Expr> choices =
-            other.kind() == Kind.CASE ? Types.results(other.operands(), 1) : other.operands();
+        List<Expr> choices = other.kind() == Kind.CASE ? Exprs.results(other) : other.operands();
         if (choices.size() == 2
             && choices.contains(column)
             && choices.get(1 - choices.indexOf(column)) instanceof Marker marker) {

@@ -148,6 +148,15 @@ public record Answer(
     return all;
   }
 
+  /** Throws if any of the executions lost the server. */
+  public void requireServer() throws SQLException {
+    for (Answer execution : executions()) {
+      if (execution.failed() && ErrorKind.of(execution.failure()) == ErrorKind.CONNECTION) {
+        throw execution.failure();
+      }
+    }
+  }
+
   public boolean failed() {
     return failure != null;
   }

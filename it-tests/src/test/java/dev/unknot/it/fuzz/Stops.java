@@ -3,8 +3,6 @@ package dev.unknot.it.fuzz;
 import dev.unknot.choose.Form;
 import dev.unknot.choose.Planner;
 import dev.unknot.choose.Request;
-import dev.unknot.it.answer.Answer;
-import dev.unknot.it.answer.ErrorKind;
 import dev.unknot.it.answer.Query;
 import dev.unknot.it.answer.Referee;
 import dev.unknot.sql.Statement;
@@ -43,15 +41,6 @@ final class Stops {
       texts.add(query.withSql(timed(forms.get(0).sql()), forms.get(0).parameters()));
     }
     return texts;
-  }
-
-  /** Throws if the server is lost. */
-  void run(Query text) throws SQLException {
-    for (Answer answer : referee.original(text).executions()) {
-      if (answer.failed() && ErrorKind.of(answer.failure()) == ErrorKind.CONNECTION) {
-        throw answer.failure();
-      }
-    }
   }
 
   private String timed(String sql) {

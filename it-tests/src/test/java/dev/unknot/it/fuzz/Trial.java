@@ -63,11 +63,10 @@ final class Trial {
   }
 
   private void stop() throws SQLException {
-    Stops stops = new Stops(arena.referee(), number);
-    for (Query text : stops.of(query)) {
+    for (Query text : new Stops(arena.referee(), number).of(query)) {
       query = text;
       runningRewrites = true;
-      stops.run(text);
+      arena.referee().original(text).requireServer();
     }
   }
 
@@ -120,6 +119,7 @@ final class Trial {
   /** Whether there is an answer to compare with. */
   private boolean countOriginal() throws SQLException {
     report.queries++;
+    original.requireServer();
     if (!original.failed()) {
       report.nonEmpty += original.rows().isEmpty() ? 0 : 1;
       return true;
