@@ -126,3 +126,17 @@ SELECT c.b FROM (SELECT 2.0 AS b FROM n) c JOIN (SELECT b, COUNT(*) AS rows_of F
 -- on: sqlite
 -- must: pass
 SELECT n.id, (SELECT COUNT(*) FROM m WHERE m.id = n.id) AS c FROM n LEFT JOIN (SELECT x FROM (SELECT id + 1 AS x FROM n) d UNION ALL SELECT k FROM m) u ON u.x = n.t;
+
+-- case: constant-in-a-grouping-set
+-- about: it is NULL in the rows of the other set
+-- on: postgres
+SELECT 'all' AS label, a, COUNT(*) AS c FROM n WHERE NOT EXISTS (SELECT 1 FROM m WHERE m.k = n.a) GROUP BY GROUPING SETS (1, 2);
+
+-- case: constant-in-a-rollup
+-- on: mysql mariadb
+SELECT 'all' AS label, a, COUNT(*) AS c FROM n WHERE NOT EXISTS (SELECT 1 FROM m WHERE m.k = n.a) GROUP BY 1, 2 WITH ROLLUP;
+
+-- case: star-over-using-in-parentheses
+-- about: SQLite lists the merged column of such a join first
+-- on: sqlite postgres
+SELECT * FROM m, (n JOIN (SELECT DISTINCT b FROM n) o USING (b)) WHERE (SELECT COUNT(*) FROM m x WHERE x.k = m.k) > 0;

@@ -232,6 +232,18 @@ INSERT INTO notch VALUES (0),(1),(2),(3),(4),(5),(6),(7);
 CREATE TABLE keyed_in (typed VARCHAR(10), digits INT, bytes VARBINARY(2), stamp DATETIME);
 -- on: mysql mariadb
 INSERT INTO keyed_in VALUES ('2024-02-30', 20240230, x'c8', '2024-02-01'), ('2024-03-01', 20240301, 'a', '2024-03-01'), ('2023-04-31', 0, x'c8', NULL), ('2024-00-10', 0, NULL, NULL);
+-- on: mariadb
+CREATE TABLE cell (x INT, y INT, z INT, KEY (x, y));
+-- on: mariadb
+INSERT INTO cell VALUES (4,7,1),(4,8,1),(5,7,2),(5,9,2),(6,9,3);
+-- on: mysql
+CREATE TABLE shift_end (id INT PRIMARY KEY, at_time TIME);
+-- on: mysql
+INSERT INTO shift_end VALUES (1,'23:59:59'),(2,NULL),(3,'23:59:59'),(4,NULL),(5,'09:30:00');
+-- on: mysql
+CREATE TABLE shift_start (at_time TIME);
+-- on: mysql
+INSERT INTO shift_start VALUES ('09:30:00'),('00:00:00');
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -1095,3 +1107,17 @@ SELECT k.typed, (SELECT COUNT(*) FROM notch s WHERE s.id + 0 = MONTH(k.typed)) A
 -- on: mysql mariadb
 -- must: rewrite
 SELECT s.id, (SELECT MAX(YEAR(k.stamp)) FROM keyed_in k) + 0.5 AS y FROM notch s WHERE s.id >= (SELECT COUNT(DATE(k.stamp)) FROM keyed_in k);
+
+-- case: nested-or-beside-an-empty-range
+-- about: with the inferred bound on y beside it, this OR would crash the server
+-- on: mariadb
+SELECT c.z FROM cell c WHERE 2 NOT IN (SELECT 2 FROM cell d WHERE (d.y = 7 AND (d.x = 4 OR d.x = 5)) OR (d.y > 9 AND d.y < 7));
+
+-- case: not-in-the-least-of-an-empty-join
+-- on: mariadb
+-- offers: not-in-to-anti-join
+SELECT c.x FROM cell c WHERE c.z NOT IN (SELECT MAX(n.id) FROM notch n, cell d WHERE d.y = d.z);
+
+-- case: time-after-a-missing-time
+-- on: mysql
+SELECT e.id FROM shift_end e WHERE CASE WHEN e.id > 0 THEN EXISTS (SELECT 1 FROM shift_start s WHERE s.at_time = e.at_time) ELSE TRUE END;

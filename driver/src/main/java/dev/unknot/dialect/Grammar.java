@@ -116,7 +116,9 @@ public record Grammar(
 
   /** Where merged columns stand under {@code *}. */
   public enum Place {
-    /** Where they are in the left table. */
+    /**
+     * Where they are in the left table; not known for a join in parentheses after another table.
+     */
     KEPT,
     /** First, in the order of the USING list. */
     FIRST,

@@ -3,7 +3,6 @@ package dev.unknot.quirk;
 import dev.unknot.catalog.Table;
 import dev.unknot.dialect.Product;
 import dev.unknot.plan.Aggregate;
-import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Rel;
@@ -30,7 +29,7 @@ final class InterruptedSplits extends Quirk {
     return isUnreadView(rel)
         || ((rel instanceof Join || rel instanceof Filter)
             && !testsOnlyAggregates(rel)
-            && Rels.contains(rel, InterruptedSplits::mayGroup));
+            && reaches(rel, InterruptedSplits::mayGroup));
   }
 
   private static boolean testsOnlyAggregates(Rel rel) {
@@ -51,11 +50,6 @@ final class InterruptedSplits extends Quirk {
   }
 
   private static boolean mayGroup(Rel rel) {
-    Rel view = rel instanceof Scan scan ? scan.source().view() : null;
-    return view != null
-        ? Rels.contains(view, InterruptedSplits::mayGroup)
-        : rel instanceof Window
-            || rel instanceof CteScan
-            || (rel instanceof Aggregate groups && groups.isPlainlyGrouped());
+    return rel instanceof Window || (rel instanceof Aggregate groups && groups.isPlainlyGrouped());
   }
 }

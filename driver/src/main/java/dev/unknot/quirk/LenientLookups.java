@@ -5,7 +5,6 @@ import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Product;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Context;
-import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
@@ -13,12 +12,11 @@ import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
-import dev.unknot.plan.Rels;
-import dev.unknot.plan.Scan;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -54,25 +52,16 @@ final class LenientLookups extends Quirk {
 
   private static boolean mayBeLookedUp(Expr part, Types types) {
     if (part instanceof Subquery bound) {
-      return bound.kind() == SubqueryKind.SCALAR && converts(bound.plan(), types);
+      return bound.kind() == SubqueryKind.SCALAR
+          && reaches(bound.plan(), rel -> anyConverts(rel.expressions(), types));
     }
     return Exprs.equates(part)
         && Lists.all(part.operands(), side -> !side.free().isEmpty())
-        && Exprs.contains(part.operands(), value -> converts(value, types));
+        && anyConverts(part.operands(), types);
   }
 
-  private static boolean converts(Rel tree, Types types) {
-    return Rels.contains(
-        tree,
-        rel -> {
-          Rel named =
-              rel instanceof CteScan scan && !scan.cte().isRecursive()
-                  ? scan.cte().definition()
-                  : rel instanceof Scan scan ? scan.source().view() : null;
-          return named == null
-              ? Exprs.contains(rel.expressions(), value -> converts(value, types))
-              : converts(named, types);
-        });
+  private static boolean anyConverts(List<Expr> values, Types types) {
+    return Exprs.contains(values, value -> converts(value, types));
   }
 
   private static boolean converts(Expr value, Types types) {

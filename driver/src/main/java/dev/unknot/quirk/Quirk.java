@@ -3,12 +3,14 @@ package dev.unknot.quirk;
 import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Context;
+import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
+import dev.unknot.plan.Scan;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.bind.Bound;
 import dev.unknot.sql.Declined;
@@ -81,6 +83,19 @@ public abstract class Quirk implements Trait {
   /** Maps every subquery of a plan, the innermost first. */
   static Plan transformSubqueries(Plan plan, Function<Subquery, Expr> mapper) {
     return transform(plan, rel -> rel.mapExpressions(value -> Exprs.mapSubqueries(value, mapper)));
+  }
+
+  /** Whether the test holds for any node of a tree, or of the views and CTEs that it reads. */
+  static boolean reaches(Rel tree, Predicate<Rel> test) {
+    return Rels.contains(
+        tree,
+        rel -> {
+          Rel named =
+              rel instanceof CteScan scan && !scan.cte().isRecursive()
+                  ? scan.cte().definition()
+                  : rel instanceof Scan scan ? scan.source().view() : null;
+          return test.test(rel) || (named != null && reaches(named, test));
+        });
   }
 
   /** Whether the test holds for any node of a plan. */

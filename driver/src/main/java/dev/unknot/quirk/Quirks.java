@@ -83,6 +83,8 @@ public final class Quirks {
           RoundedCachedValues.QUIRK,
           RoundedBesideWindows.QUIRK,
           MisreadExtremesOfGroups.QUIRK,
+          ExtremesBeforeJoins.QUIRK,
+          CollapsedOrs.QUIRK,
           UnfilteredLookups.QUIRK,
           LostMarkers.QUIRK,
           OtherOverflowState.QUIRK,

@@ -12,20 +12,20 @@ import dev.unknot.plan.Nulls;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Window;
-import dev.unknot.sql.Declined;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where MySQL 9 compares a sorted row with the one before, a NULL of type TIME differs from another
- * NULL. Each is then a group, a partition or a rank of its own. Groups that it hashes are right.
+ * NULL. Each is then a group, a partition or a rank of its own. Groups that it hashes are right. In
+ * the same way, IN takes the time after a NULL for one that it has found.
  *
  * <p>Evidence: {@code partition-of-missing-times}, and the cases after it.
  */
 final class UngroupedNullTimes extends Quirk {
   static final Quirk QUIRK = new UngroupedNullTimes();
 
-  private static final String REASON = "the database may not group the NULLs of a TIME";
+  private static final String REASON = "the database may misread the NULLs of a TIME";
 
   private UngroupedNullTimes() {
     super(Versions.since(Product.MYSQL, "9"));
@@ -33,16 +33,18 @@ final class UngroupedNullTimes extends Quirk {
 
   @Override
   @Nullable String hazard(Rel rel, Context context) {
-    return groupsNullTimes(rel, context) ? REASON : null;
+    return groupsNullTimes(rel, context) || looksUpTimes(rel, context) ? REASON : null;
   }
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    if (contains(finished, rel -> groupsNullTimes(rel, context))
-        && !contains(original, rel -> groupsNullTimes(rel, context))) {
-      throw new Declined(REASON);
-    }
-    return finished;
+    return withoutNewHazard(original, finished, context);
+  }
+
+  private static boolean looksUpTimes(Rel rel, Context context) {
+    return Exprs.subqueries(rel.expressions()).stream()
+        .flatMap(set -> set.operands().stream())
+        .anyMatch(value -> context.types().of(value).family() == Family.TIME);
   }
 
   private static boolean groupsNullTimes(Rel rel, Context context) {

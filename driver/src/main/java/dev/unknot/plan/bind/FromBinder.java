@@ -188,7 +188,11 @@ final class FromBinder {
     Tables left = bind(join.left(), before);
     boolean seesLeft = join.type() != JoinType.RIGHT && join.type() != JoinType.FULL;
     boolean inner = join.type() == JoinType.INNER || join.type() == JoinType.CROSS;
+    int mergedOnLeft = mergingJoins;
     Tables right = bind(join.right(), seesLeft ? Lists.concat(before, left.entries) : before);
+    starIsUnclear |=
+        mergingJoins > mergedOnLeft
+            && context.dialect().grammar().using().place() == Grammar.Place.KEPT;
     if (!inner && join.type() != JoinType.LEFT) {
       pad(left);
     }
@@ -235,10 +239,11 @@ final class FromBinder {
     Grammar.Place place = context.dialect().grammar().using().place();
     boolean inPlace = place == Grammar.Place.KEPT;
     boolean standard = place == Grammar.Place.FIRST;
+    mergingJoins++;
     starIsUnclear |=
         !inPlace
             && !standard
-            && (++mergingJoins > 1 || keys.size() > 1 || join.type() == JoinType.RIGHT);
+            && (mergingJoins > 1 || keys.size() > 1 || join.type() == JoinType.RIGHT);
     starIsUnclear |=
         place == Grammar.Place.FIRST_IF_ONLY_JOIN
             && !(join.left() instanceof Query.Named || join.left() instanceof Query.Derived);

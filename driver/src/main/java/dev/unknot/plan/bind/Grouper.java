@@ -55,6 +55,10 @@ final class Grouper {
     this.groupingSets = groupingSets;
 
     for (Expr key : keys) {
+      if (!groupingSets.isEmpty() && key.free().isEmpty()) {
+        // It is NULL in the other sets, and the same constant elsewhere in the list may not be.
+        throw new Declined("a grouping set holds a constant");
+      }
       if (!groupingSets.isEmpty() || !keyColumns.containsKey(key)) {
         addKey(key);
       }
