@@ -140,3 +140,31 @@ SELECT 'all' AS label, a, COUNT(*) AS c FROM n WHERE NOT EXISTS (SELECT 1 FROM m
 -- about: SQLite lists the merged column of such a join first
 -- on: sqlite postgres
 SELECT * FROM m, (n JOIN (SELECT DISTINCT b FROM n) o USING (b)) WHERE (SELECT COUNT(*) FROM m x WHERE x.k = m.k) > 0;
+
+-- case: one-key-twice-in-a-rollup
+-- on: mysql mariadb
+SELECT a, b, a AS c, COUNT(*) AS k FROM n WHERE (SELECT COUNT(*) FROM m WHERE m.k = n.a) < 9 GROUP BY a, b, c WITH ROLLUP;
+
+-- case: order-after-a-limit-in-parentheses
+-- about: H2 and PostgreSQL sort by the outer keys before they cut
+-- on: h2 postgres
+(SELECT a, (SELECT COUNT(*) FROM m WHERE m.k = n.a) AS c FROM n WHERE a IS NOT NULL LIMIT 1) ORDER BY a DESC;
+
+-- case: order-after-a-sorted-limit-in-parentheses
+-- on: h2 mysql mariadb
+-- must: rewrite
+-- except: h2: the outer order replaces the inner
+(SELECT a, (SELECT COUNT(*) FROM m WHERE m.k = n.a) AS c FROM n WHERE a IS NOT NULL ORDER BY a LIMIT 1) ORDER BY a DESC;
+
+-- case: partition-added-to-a-named-window
+-- on: h2
+SELECT a, COUNT(*) OVER (w PARTITION BY a) AS k, (SELECT COUNT(*) FROM m WHERE m.k = n.a) AS c FROM n WINDOW w AS ();
+
+-- case: interval-as-a-function
+-- on: mysql mariadb
+SELECT INTERVAL(a, 1, 2) AS band, (SELECT COUNT(*) FROM m WHERE m.k = n.a) AS c FROM n;
+
+-- case: union-of-unnamed-columns
+-- must: rewrite
+-- on: h2
+(SELECT 1 FROM n WHERE a NOT IN (SELECT k FROM m) LIMIT 0) UNION ALL SELECT (SELECT COUNT(*) FROM m WHERE m.k = n.a) FROM n;

@@ -57,6 +57,8 @@ public record Grammar(
   public enum Syntax implements Trait {
     /** {@code &&} means AND, and {@code !} means NOT. */
     SYMBOLIC_LOGIC,
+    /** ORDER BY or LIMIT after parentheses applies to the rows that a limit within them leaves. */
+    NESTED_LIMITS,
     /** {@code CONVERT(value, type)} is a cast. */
     CONVERT_CASTS,
     /** DATEADD, DATEDIFF and DATE_TRUNC start with a bare unit of time. */

@@ -232,6 +232,9 @@ final class PrimaryParser {
     in.expect("INTERVAL");
     if (in.dialect.has(Syntax.INTERVAL_EXPRESSIONS)) {
       Node amount = expressions.operand();
+      if (amount instanceof Apply list && list.op().kind() == Kind.ROW) {
+        throw new Declined("the function INTERVAL is not known");
+      }
       String unit = in.next(Type.WORD).key();
       return new Apply(
           Op.spelled(Kind.CONSTRUCTOR, "INTERVAL", "INTERVAL ", " " + unit), List.of(amount));

@@ -81,9 +81,19 @@ final class QueryParser {
       }
     }
     offset = offset == null ? offset() : offset;
-    return keys.isEmpty() && limit == null && offset == null
-        ? body
-        : new Query.Ordered(body, keys, limit, offset, withTies);
+    if (keys.isEmpty() && limit == null && offset == null) {
+      return body;
+    } else if (isCut(body) && !in.dialect.has(Syntax.NESTED_LIMITS)) {
+      throw new Declined("the clauses after its parentheses may come before the limit within them");
+    }
+    return new Query.Ordered(body, keys, limit, offset, withTies);
+  }
+
+  private static boolean isCut(Query query) {
+    return query instanceof Query.With with
+        ? isCut(with.body())
+        : query instanceof Query.Ordered ordered
+            && (ordered.limit() != null || ordered.offset() != null);
   }
 
   private @Nullable Node offset() {

@@ -74,7 +74,8 @@ final class BlockWriter {
     List<String> anchors =
         rel == writer.root() ? PartialSnapshots.anchors(rel, writer.derived, context) : List.of();
     if (!anchors.isEmpty() && !block.compound.isEmpty()) {
-      block = keepingOrder(block, rel);
+      // As a derived table, it needs a name for each column.
+      block = keepingOrder(names.contains("") ? block(rel) : block, rel);
     }
     block.where.addAll(anchors);
     return Clauses.select(block, names, context.dialect());

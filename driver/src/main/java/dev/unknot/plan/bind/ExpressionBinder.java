@@ -269,6 +269,8 @@ final class ExpressionBinder {
     Name base = window.base();
     if (base == null) {
       return window;
+    } else if (!window.partition().isEmpty()) {
+      throw new Declined("a window both extends another and has a partition of its own");
     }
     for (int i = 0; i < visible.size(); i++) {
       if (binder.key(visible.get(i).name()).equals(binder.key(base))) {

@@ -59,6 +59,9 @@ final class Grouper {
         // It is NULL in the other sets, and the same constant elsewhere in the list may not be.
         throw new Declined("a grouping set holds a constant");
       }
+      if (keyColumns.containsKey(key) && groupingSets.contains(" WITH ROLLUP")) {
+        throw new Declined("ROLLUP has one key twice, and makes each NULL in other rows");
+      }
       if (!groupingSets.isEmpty() || !keyColumns.containsKey(key)) {
         addKey(key);
       }
