@@ -168,3 +168,16 @@ SELECT INTERVAL(a, 1, 2) AS band, (SELECT COUNT(*) FROM m WHERE m.k = n.a) AS c 
 -- must: rewrite
 -- on: h2
 (SELECT 1 FROM n WHERE a NOT IN (SELECT k FROM m) LIMIT 0) UNION ALL SELECT (SELECT COUNT(*) FROM m WHERE m.k = n.a) FROM n;
+
+-- case: full-as-an-alias
+-- about: this is an inner join, which no filter may turn into a left join
+-- on: mysql mariadb
+SELECT a, k FROM n FULL JOIN m ON k = a WHERE a > 0 AND (SELECT COUNT(*) FROM m x WHERE x.k = a) < 9;
+
+-- case: cte-that-hides-what-another-reads
+-- on: sqlite postgres mysql
+WITH early AS (SELECT k FROM m) SELECT d.k, (SELECT COUNT(*) FROM n WHERE n.a = d.k) AS c FROM (WITH m AS (SELECT 77 AS k) SELECT k FROM early) d;
+
+-- case: plain-cte-beside-a-recursive-one
+-- must: rewrite
+WITH RECURSIVE peak (v) AS (SELECT MAX(a) FROM n), steps (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM steps WHERE i < 3) SELECT t.v, u.v AS w, s.i, (SELECT COUNT(*) FROM m WHERE m.k = t.v) AS c FROM peak t, peak u, steps s;

@@ -59,6 +59,8 @@ public record Grammar(
     SYMBOLIC_LOGIC,
     /** ORDER BY or LIMIT after parentheses applies to the rows that a limit within them leaves. */
     NESTED_LIMITS,
+    /** In {@code t FULL JOIN u}, FULL is the alias of {@code t}. */
+    FULL_IS_A_NAME,
     /** {@code CONVERT(value, type)} is a cast. */
     CONVERT_CASTS,
     /** DATEADD, DATEDIFF and DATE_TRUNC start with a bare unit of time. */

@@ -71,7 +71,9 @@ final class FromParser {
 
   private JoinType joinType() {
     JoinType type = JoinType.INNER;
-    if (in.at("LEFT") || in.at("RIGHT") || in.at("FULL")) {
+    if (in.at("FULL") && in.dialect.has(Syntax.FULL_IS_A_NAME)) {
+      throw new Declined("the database has no FULL JOIN, and takes that word for an alias");
+    } else if (in.at("LEFT") || in.at("RIGHT") || in.at("FULL")) {
       type = JoinType.valueOf(in.next().key());
       in.accept("OUTER");
     } else if (in.accept("CROSS")) {

@@ -128,7 +128,11 @@ public final class Writer {
       String body =
           new BlockWriter(this, null)
               .query(Objects.requireNonNull(plan.bodies().get(cte)), aliases);
-      String list = cte.isRecursive() ? " (" + String.join(", ", aliases) + ")" : "";
+      // After RECURSIVE, H2 wants the list for every CTE.
+      String list =
+          Lists.any(plan.bodies().keySet(), Cte::isRecursive)
+              ? " (" + String.join(", ", aliases) + ")"
+              : "";
       String hint =
           cte.hint().isEmpty() || !context.has(Feature.MATERIALIZED_KEYWORD)
               ? ""

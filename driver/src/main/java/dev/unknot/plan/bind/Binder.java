@@ -23,6 +23,7 @@ import dev.unknot.sql.Node;
 import dev.unknot.sql.Query;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,7 @@ public final class Binder {
   final ViewBinder views;
   final boolean opensViews;
   final Map<Cte, Rel> bodies = new LinkedHashMap<>();
+  final Set<String> tableNames = new HashSet<>();
   List<Storage> storage = List.of();
   CteScope ctes = CteScope.EMPTY;
   private @Nullable Query outermost;

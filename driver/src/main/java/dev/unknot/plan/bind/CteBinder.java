@@ -34,11 +34,15 @@ final class CteBinder {
 
   void define(Query.With with) {
     boolean recursive = with.recursive() || context.has(Scoping.IMPLICIT_RECURSION);
+    boolean nested = binder.ctes != CteScope.EMPTY;
     for (Query.Definition definition : with.definitions()) {
       Name name = definition.name();
       if (context.has(Scoping.TABLES_HIDE_CTES)
           && binder.schema.exists(new QualifiedName(List.of(name)))) {
         throw new Declined("the CTE " + name.spelling() + " has the name of a table");
+      } else if (nested && binder.tableNames.contains(binder.tableKey(name))) {
+        // MySQL looks up the names in an outer CTE where that is read, not where it is defined.
+        throw new Declined("the CTE " + name.spelling() + " hides a name that another may read");
       } else if (recursive) {
         binder.ctes =
             binder.ctes.plus(

@@ -136,6 +136,7 @@ final class FromBinder {
   private Tables named(Query.Named named) {
     List<Name> parts = named.name().parts();
     Name alias = named.alias() == null ? named.name().last() : named.alias();
+    binder.tableNames.add(binder.tableKey(parts.get(0)));
     Relation cte = parts.size() == 1 ? binder.ctes.read(binder.tableKey(parts.get(0))) : null;
     if (cte != null) {
       return table(
