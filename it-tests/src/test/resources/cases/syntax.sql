@@ -181,3 +181,35 @@ WITH early AS (SELECT k FROM m) SELECT d.k, (SELECT COUNT(*) FROM n WHERE n.a = 
 -- case: plain-cte-beside-a-recursive-one
 -- must: rewrite
 WITH RECURSIVE peak (v) AS (SELECT MAX(a) FROM n), steps (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM steps WHERE i < 3) SELECT t.v, u.v AS w, s.i, (SELECT COUNT(*) FROM m WHERE m.k = t.v) AS c FROM peak t, peak u, steps s;
+
+-- case: aggregate-of-a-constant-and-the-outer-row
+-- about: with the constant written in its place, the aggregate would be the outer query's
+-- on: postgres sqlite
+-- must: rewrite
+SELECT (SELECT SUM(d.one + n.a) FROM (SELECT 1 AS one) d) AS s, (SELECT COUNT(*) FROM m WHERE m.k = n.a) AS c FROM n;
+
+-- case: any-of-an-array-subquery
+-- on: postgres
+-- must: rewrite
+SELECT a, (SELECT COUNT(*) FROM m WHERE m.k = n.a) AS c FROM n WHERE a = ANY (ARRAY(SELECT k FROM m));
+
+-- case: one-key-under-two-names-in-a-rollup
+-- on: postgres
+SELECT a AS kept, a AS rolled FROM n WHERE (SELECT COUNT(*) FROM m WHERE m.k = n.a) < 9 GROUP BY kept, ROLLUP (rolled);
+
+-- case: whole-row-of-a-renamed-table
+-- on: postgres
+SELECT ROW_TO_JSON(r)::text AS j, (SELECT COUNT(*) FROM n WHERE n.a = r.other) AS c FROM m r (other);
+
+-- case: distinct-on-beside-a-set-function
+-- on: postgres
+SELECT DISTINCT ON (a) a, GENERATE_SERIES(1, 2) AS g FROM n WHERE (SELECT COUNT(*) FROM m WHERE m.k = n.a) < 9 ORDER BY a;
+
+-- case: cte-within-a-recursive-step
+-- on: postgres
+WITH RECURSIVE steps (i) AS (SELECT 1 UNION ALL (WITH last AS (SELECT i FROM steps) SELECT p.i + q.i FROM last p, last q WHERE p.i < 3)) SELECT i, (SELECT COUNT(*) FROM m WHERE m.k = steps.i) AS c FROM steps;
+
+-- case: reserved-word-as-a-label
+-- on: mysql mariadb
+-- must: rewrite
+SELECT d.rank, d.key, d.offset, (SELECT COUNT(*) FROM m WHERE m.k = d.key) AS c FROM (SELECT a AS `key`, b AS `rank`, a AS `offset` FROM n) d;

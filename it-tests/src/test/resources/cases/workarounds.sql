@@ -244,6 +244,10 @@ INSERT INTO shift_end VALUES (1,'23:59:59'),(2,NULL),(3,'23:59:59'),(4,NULL),(5,
 CREATE TABLE shift_start (at_time TIME);
 -- on: mysql
 INSERT INTO shift_start VALUES ('09:30:00'),('00:00:00');
+-- on: mysql mariadb
+CREATE TABLE nearly_one (exact DECIMAL(30,25), shown VARCHAR(3));
+-- on: mysql mariadb
+INSERT INTO nearly_one VALUES (0.9999999999999999999999999, '1'), (-0.9999999999999999999999999, '-1');
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -1121,3 +1125,24 @@ SELECT c.x FROM cell c WHERE c.z NOT IN (SELECT MAX(n.id) FROM notch n, cell d W
 -- case: time-after-a-missing-time
 -- on: mysql
 SELECT e.id FROM shift_end e WHERE CASE WHEN e.id > 0 THEN EXISTS (SELECT 1 FROM shift_start s WHERE s.at_time = e.at_time) ELSE TRUE END;
+
+-- case: outer-join-on-the-parent-alone
+-- about: counted for each parent, the children would be joined whatever the parent's value
+-- on: mariadb
+SELECT COUNT(*) FROM notch p LEFT JOIN cell c ON p.id <> 2 AND c.x > 4, cell d, haul h WHERE (d.y = c.y OR c.y IS NULL) AND h.origin = p.id;
+
+-- case: ties-of-indexed-groups
+-- on: mariadb
+SELECT COUNT(DISTINCT d.x) FROM (SELECT x, y, SUM(x) AS unread FROM cell GROUP BY x, y ORDER BY x, y FETCH FIRST 2 ROWS WITH TIES) d;
+
+-- case: subquery-of-a-total
+-- on: mysql mariadb
+SELECT g.id, (SELECT COUNT(*) FROM notch o WHERE o.id <> g.id) AS others FROM (SELECT n.id, COUNT(*) AS unread FROM notch n GROUP BY n.id WITH ROLLUP) g;
+
+-- case: subquery-in-a-rollup
+-- on: mysql mariadb
+SELECT k.digits, (SELECT COUNT(*) FROM notch o WHERE o.id <> k.digits) AS others FROM keyed_in k GROUP BY k.digits WITH ROLLUP;
+
+-- case: long-fraction-against-a-short-text
+-- on: mysql mariadb
+SELECT a.exact FROM nearly_one a LEFT JOIN nearly_one b ON b.shown = a.exact WHERE b.shown IS NULL;

@@ -61,6 +61,8 @@ public record Grammar(
     NESTED_LIMITS,
     /** In {@code t FULL JOIN u}, FULL is the alias of {@code t}. */
     FULL_IS_A_NAME,
+    /** A reserved word may name a column after a dot, but is no alias. */
+    KEYWORDS_AFTER_DOTS,
     /** {@code CONVERT(value, type)} is a cast. */
     CONVERT_CASTS,
     /** DATEADD, DATEDIFF and DATE_TRUNC start with a bare unit of time. */

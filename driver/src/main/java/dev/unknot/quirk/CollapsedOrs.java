@@ -39,7 +39,7 @@ final class CollapsedOrs extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    return withoutNewHazard(original, finished, context);
+    return withoutHazard(finished, context);
   }
 
   private static boolean mayCollapse(Rel rel) {

@@ -47,7 +47,7 @@ final class LenientLookups extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    return withoutNewHazard(original, finished, context);
+    return withoutHazard(finished, context);
   }
 
   private static boolean mayBeLookedUp(Expr part, Types types) {

@@ -42,7 +42,7 @@ final class NeverUnknownQuantifiers extends Quirk {
   /** A rule may have made a value of a condition. */
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    return withoutNewHazard(original, finished, context);
+    return withoutHazard(finished, context);
   }
 
   private static boolean isMisread(Expr value, boolean isCondition, Context context) {

@@ -30,7 +30,7 @@ final class NullEquality extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    return withoutNewHazard(original, finished, context);
+    return withoutHazard(finished, context);
   }
 
   private static boolean equatesNull(Rel rel) {

@@ -60,9 +60,9 @@ public abstract class Quirk implements Trait {
     return finished;
   }
 
-  /** The finished plan, unless the rules have brought in a node that is a {@link #hazard}. */
-  final Plan withoutNewHazard(Plan original, Plan finished, Context context) {
-    for (Rel tree : finished == original ? List.<Rel>of() : finished.trees()) {
+  /** The finished plan, unless it has a node that is a {@link #hazard}, as rules may bring in. */
+  final Plan withoutHazard(Plan finished, Context context) {
+    for (Rel tree : finished.trees()) {
       Rels.forEach(
           tree,
           rel -> {

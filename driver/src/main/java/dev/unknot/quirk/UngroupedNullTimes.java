@@ -38,7 +38,7 @@ final class UngroupedNullTimes extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    return withoutNewHazard(original, finished, context);
+    return withoutHazard(finished, context);
   }
 
   private static boolean looksUpTimes(Rel rel, Context context) {

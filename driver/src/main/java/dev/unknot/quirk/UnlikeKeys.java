@@ -76,7 +76,10 @@ final class UnlikeKeys extends Quirk {
       return !Types.isNumber(other) && !isBit(other);
     }
     // They are compared as doubles, and looked up with all their digits.
-    return isLongerThanDouble(one) && (other.family() == Family.FLOAT || mayBeLongString(other));
+    return isLongerThanDouble(one)
+        && (other.family() == Family.FLOAT
+            || mayBeLongString(other)
+            || (one.scale() > 0 && Types.isText(other)));
   }
 
   private static boolean isLongerThanDouble(SqlType type) {

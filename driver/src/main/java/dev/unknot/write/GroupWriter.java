@@ -198,7 +198,7 @@ final class GroupWriter {
         throw new Declined("an aggregate would come to belong to an enclosing query");
       }
       // A projection of an outer column, written in place, would make it that query's aggregate.
-      if (!aggregate.input().free().isEmpty()
+      if (!aggregate.free().isEmpty()
           && !Lists.any(read, column -> isOwn(column, block))
           && !read.isEmpty()) {
         return true;

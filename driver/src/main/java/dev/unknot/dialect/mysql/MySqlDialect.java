@@ -126,6 +126,7 @@ public record MySqlDialect(
         EnumSet.of(
             Syntax.SYMBOLIC_LOGIC,
             Syntax.CONVERT_CASTS,
+            Syntax.KEYWORDS_AFTER_DOTS,
             Syntax.FULL_IS_A_NAME,
             Syntax.NESTED_LIMITS,
             Syntax.OPTIONAL_ON,

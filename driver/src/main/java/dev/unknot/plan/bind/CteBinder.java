@@ -94,7 +94,10 @@ final class CteBinder {
         .subList(1, union.branches().size())
         .forEach(branch -> branches.add(binder.query(branch, outer)));
     Relation body = binder.compound(union.operator(), branches);
-    if (!Rels.contains(body.rel(), rel -> rel instanceof CteScan scan && scan.cte() == cte)) {
+    if (Lists.any(binder.bodies.values(), nested -> reads(nested, cte))) {
+      throw new Declined("a recursive CTE is read by a CTE within it");
+    }
+    if (!reads(body.rel(), cte)) {
       binder.ctes = before;
       definePlain(definition, body);
     } else if (!body.rel().free().isEmpty()) {
@@ -102,6 +105,10 @@ final class CteBinder {
     } else {
       binder.bodies.put(cte, body.rel());
     }
+  }
+
+  private static boolean reads(Rel tree, Cte cte) {
+    return Rels.contains(tree, rel -> rel instanceof CteScan scan && scan.cte() == cte);
   }
 
   /** Where later steps may widen or change the first step's types, nothing is assumed of them. */

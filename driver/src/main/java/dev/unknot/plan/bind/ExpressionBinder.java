@@ -146,11 +146,9 @@ final class ExpressionBinder {
       throw new Declined("ARRAY takes a subquery of arrays, or of several columns");
     }
     Item all = context.item(context.call("ARRAY_AGG", member));
-    Item array =
-        context.item(
-            context.call("COALESCE", all.column(), new Literal("'{}'", Node.ConstantKind.STRING)));
-    return Subquery.scalar(
-        new Project(new Aggregate(rows, List.of(), List.of(all)), List.of(array)));
+    Expr members = Subquery.scalar(new Aggregate(rows, List.of(), List.of(all)));
+    // Around the subquery, since ANY would take a bare one for a set of arrays.
+    return context.call("COALESCE", members, new Literal("'{}'", Node.ConstantKind.STRING));
   }
 
   Call tableFunction(Node.Invoke invoke) {

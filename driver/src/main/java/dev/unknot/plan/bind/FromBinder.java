@@ -155,11 +155,17 @@ final class FromBinder {
       throw new Declined("a table with hidden columns has a column list");
     }
     List<Name> qualifiers = named.alias() == null ? parts.subList(0, parts.size() - 1) : List.of();
-    return table(
-        binder.views.read(named.name(), alias.value(), table),
-        alias,
-        qualifiers,
-        DerivedTables.renamed(names, named.columns()));
+    Tables read =
+        table(
+            binder.views.read(named.name(), alias.value(), table),
+            alias,
+            qualifiers,
+            DerivedTables.renamed(names, named.columns()));
+    if (!named.columns().isEmpty()) {
+      // Its whole row keeps the table's own names for the fields.
+      wholeRows.remove(binder.tableKey(alias));
+    }
+    return read;
   }
 
   private Tables table(

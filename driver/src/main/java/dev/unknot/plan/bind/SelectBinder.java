@@ -3,6 +3,7 @@ package dev.unknot.plan.bind;
 import dev.unknot.catalog.Name;
 import dev.unknot.dialect.Execution.Strategy;
 import dev.unknot.dialect.Grammar.Scoping;
+import dev.unknot.dialect.Grammar.Syntax;
 import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
@@ -125,7 +126,11 @@ final class SelectBinder {
     rel = windows(Filter.of(groups, having));
     SetFunctions sets = new SetFunctions(context);
     restate(sets::extracted);
-    rel = sets.over(rel);
+    Rel expanded = sets.over(rel);
+    if (expanded != rel && !select.distinctOn().isEmpty()) {
+      throw new Declined("the database decides whether DISTINCT ON or a set function comes first");
+    }
+    rel = expanded;
     if (distinct) {
       return new Relation(distinct(rel, ordered), names);
     }
@@ -166,7 +171,11 @@ final class SelectBinder {
   /** The name of an entry without an alias, where we can be sure of it. */
   private Optional<Name> ownName(Node value, boolean derives) {
     if (value instanceof Node.Reference reference) {
-      return Optional.of(reference.parts().get(reference.parts().size() - 1));
+      Name name = reference.parts().get(reference.parts().size() - 1);
+      return Optional.of(
+          context.has(Syntax.KEYWORDS_AFTER_DOTS)
+              ? new Name(name.value(), context.dialect().quote(name.value()))
+              : name);
     } else if (!derives) {
       return Optional.empty();
     } else if (value instanceof Node.Invoke invoke && invoke.op().kind() == Op.Kind.FUNCTION) {
@@ -294,6 +303,11 @@ final class SelectBinder {
         grouping == null
             ? List.of()
             : Lists.map(flattened(grouping), key -> groupKey(key, scope, late));
+    if (grouping != null
+        && !grouping.pieces().isEmpty()
+        && Lists.any(keys, key -> Collections.frequency(values, key) > 1)) {
+      throw new Declined("a key of its grouping sets is listed twice, and may be NULL only once");
+    }
     // A function that gives rows and is grouped by runs before the grouping.
     SetFunctions sets = new SetFunctions(context);
     keys = Lists.map(keys, sets::extracted);
