@@ -85,6 +85,27 @@
           </archive>
         </configuration>
       </plugin>
+      <!-- Packs the jar again, more tightly than the plugin above can, to keep it under 2 MB. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <move file="target/unknot-driver.jar" tofile="target/loose.zip"/>
+                <jar destfile="target/unknot-driver.jar" level="9" filesetmanifest="merge"
+                     modificationtime="${project.build.outputTimestamp}">
+                  <zipfileset src="target/loose.zip"/>
+                </jar>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

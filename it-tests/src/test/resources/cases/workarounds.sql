@@ -248,6 +248,14 @@ INSERT INTO shift_start VALUES ('09:30:00'),('00:00:00');
 CREATE TABLE nearly_one (exact DECIMAL(30,25), shown VARCHAR(3));
 -- on: mysql mariadb
 INSERT INTO nearly_one VALUES (0.9999999999999999999999999, '1'), (-0.9999999999999999999999999, '-1');
+-- on: mysql mariadb
+CREATE TABLE lap (coarse DATETIME(3), fine DATETIME(4));
+-- on: mysql mariadb
+INSERT INTO lap VALUES ('2024-05-01 08:00:00.250', '2024-05-01 08:00:00.250300');
+-- on: sqlite
+CREATE TABLE lowest (v INTEGER);
+-- on: sqlite
+INSERT INTO lowest VALUES (-9223372036854775807 - 1), (1);
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -1146,3 +1154,14 @@ SELECT k.digits, (SELECT COUNT(*) FROM notch o WHERE o.id <> k.digits) AS others
 -- case: long-fraction-against-a-short-text
 -- on: mysql mariadb
 SELECT a.exact FROM nearly_one a LEFT JOIN nearly_one b ON b.shown = a.exact WHERE b.shown IS NULL;
+
+-- case: microseconds-against-milliseconds
+-- about: a lookup among the coarser times would round the finer one
+-- on: mysql mariadb
+WITH laps AS (SELECT * FROM lap) SELECT a.coarse FROM laps a LEFT JOIN laps b ON b.fine = a.coarse WHERE b.fine IS NULL;
+
+-- case: negated-lowest-integer
+-- about: it becomes a float, and is no error
+-- on: sqlite
+-- must: rewrite
+WITH flipped (v) AS (SELECT -v FROM lowest) SELECT a.v, (SELECT COUNT(*) FROM flipped b WHERE b.v = a.v) AS same FROM flipped a;

@@ -270,7 +270,7 @@ public final class Failures {
   }
 
   private boolean negationFails(SqlType type) {
-    if (dialect.has(Errors.WRAPS)) {
+    if (dialect.has(Errors.WRAPS) || dialect.has(Meaning.AFFINITY)) {
       return false;
     } else if (type.family() == Family.INTEGER) {
       return Types.bits(type) >= (dialect.has(Errors.LENIENT) ? 64 : Types.width(type));

@@ -69,16 +69,6 @@ public final class Scan extends Rel {
     return Lists.filter(table().foreignKeys(), ForeignKey::isTrusted);
   }
 
-  /** Whether an index holds the values of some expression over this column. */
-  public boolean hasExpressionIndexOn(Column column) {
-    return Lists.any(
-        table().narrowIndexes(),
-        index ->
-            index.narrowing() == Table.Narrowing.EXPRESSION
-                && Lists.any(
-                    index.fields(), position -> table().fields().get(position) == column.origin()));
-  }
-
   /** The sets of columns on which no two rows are equal and not NULL. */
   public List<Columns> uniqueKeys() {
     List<Columns> keys = new ArrayList<>();

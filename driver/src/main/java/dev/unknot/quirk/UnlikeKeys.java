@@ -61,10 +61,19 @@ final class UnlikeKeys extends Quirk {
     return looksUp && (clash(left, right, context) || clash(right, left, context));
   }
 
-  /** MySQL's collations are mended by {@link InexactLookups}. */
+  /** MySQL's collations are mended by {@link InexactLookups}, and only it rounds times. */
   private static boolean clash(SqlType one, SqlType other, Context context) {
     return isConvertedInTwoWays(one, other)
-        || (overridesCollation(one, other) && !context.has(InexactLookups.QUIRK));
+        || (context.has(InexactLookups.QUIRK)
+            ? isCoarserTime(one, other)
+            : overridesCollation(one, other));
+  }
+
+  private static boolean isCoarserTime(SqlType one, SqlType other) {
+    return TIMES.contains(one.family())
+        && TIMES.contains(other.family())
+        && one.precision() >= 0
+        && one.precision() < other.precision();
   }
 
   private static boolean isConvertedInTwoWays(SqlType one, SqlType other) {
