@@ -256,6 +256,22 @@ INSERT INTO lap VALUES ('2024-05-01 08:00:00.250', '2024-05-01 08:00:00.250300')
 CREATE TABLE lowest (v INTEGER);
 -- on: sqlite
 INSERT INTO lowest VALUES (-9223372036854775807 - 1), (1);
+-- on: mysql
+CREATE TABLE bid (lot INT, amount INT);
+-- on: mysql
+INSERT INTO bid VALUES (1,5),(7,5),(1,8),(7,8),(3,8),(7,60),(9,70);
+-- on: mysql
+CREATE TABLE watcher (lot INT);
+-- on: mysql
+INSERT INTO watcher VALUES (7),(7),(9),(5),(3),(7);
+-- on: mysql mariadb
+CREATE TABLE holiday (d DATE PRIMARY KEY);
+-- on: mysql mariadb
+INSERT INTO holiday VALUES ('2024-05-01');
+-- on: mysql mariadb
+CREATE TABLE holiday_wish (d SET('2024-05-01', '2024/05/01') PRIMARY KEY);
+-- on: mysql mariadb
+INSERT INTO holiday_wish VALUES ('2024-05-01'), ('2024/05/01');
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -1165,3 +1181,11 @@ WITH laps AS (SELECT * FROM lap) SELECT a.coarse FROM laps a LEFT JOIN laps b ON
 -- on: sqlite
 -- must: rewrite
 WITH flipped (v) AS (SELECT -v FROM lowest) SELECT a.v, (SELECT COUNT(*) FROM flipped b WHERE b.v = a.v) AS same FROM flipped a;
+
+-- case: lateral-groups-beside-two-lists
+-- on: mysql
+SELECT a.lot, COUNT(*) AS n FROM (SELECT lot FROM bid GROUP BY lot HAVING lot IN (SELECT w.lot FROM watcher w WHERE MAX(amount) > 10)) a JOIN (SELECT lot FROM bid GROUP BY lot HAVING lot IN (SELECT w.lot FROM watcher w WHERE MAX(amount) > 10)) b ON b.lot = a.lot GROUP BY a.lot;
+
+-- case: date-against-a-set
+-- on: mysql mariadb
+SELECT COUNT(*) FROM holiday h, holiday_wish w WHERE h.d = w.d AND (h.d = '2024-05-01' OR h.d = '2024-05-01');

@@ -33,6 +33,7 @@ public final class Quirks {
           RelabelledSetOperations.QUIRK,
           FragileSharedSets.QUIRK,
           UnweededTableFunctions.QUIRK,
+          UnweededLaterals.QUIRK,
           ExtremesBesideLaterals.QUIRK,
           MissplitJoins.QUIRK,
           InterruptedSplits.QUIRK,

@@ -80,6 +80,7 @@ final class UnlikeKeys extends Quirk {
     if (one.is(Mark.ENUMERATED) || TIMES.contains(one.family())) {
       return Types.isNumber(other)
           || isBit(other)
+          || (one.is(Mark.ENUMERATED) && TIMES.contains(other.family()))
           || (one.family() == Family.TIME && Types.isText(other));
     } else if (isBit(one)) {
       return !Types.isNumber(other) && !isBit(other);
