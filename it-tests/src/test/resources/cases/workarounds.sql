@@ -1174,7 +1174,7 @@ SELECT a.exact FROM nearly_one a LEFT JOIN nearly_one b ON b.shown = a.exact WHE
 -- case: microseconds-against-milliseconds
 -- about: a lookup among the coarser times would round the finer one
 -- on: mysql mariadb
-WITH laps AS (SELECT * FROM lap) SELECT a.coarse FROM laps a LEFT JOIN laps b ON b.fine = a.coarse WHERE b.fine IS NULL;
+WITH laps AS (SELECT * FROM lap) SELECT COUNT(a.coarse) AS unmatched FROM laps a LEFT JOIN laps b ON b.fine = a.coarse WHERE b.fine IS NULL;
 
 -- case: negated-lowest-integer
 -- about: it becomes a float, and is no error

@@ -148,6 +148,11 @@ public final class Referee {
     return hearing.findings;
   }
 
+  /** Has the planner read the catalogue again. The driver notices DDL by itself. */
+  public void forgetTables() {
+    engine = null;
+  }
+
   /** A request to plan a text against this database, applying every valid rewrite. */
   public Request request(String sql, boolean prepared) throws SQLException {
     if (engine == null) {
