@@ -272,6 +272,16 @@ INSERT INTO holiday VALUES ('2024-05-01');
 CREATE TABLE holiday_wish (d SET('2024-05-01', '2024/05/01') PRIMARY KEY);
 -- on: mysql mariadb
 INSERT INTO holiday_wish VALUES ('2024-05-01'), ('2024/05/01');
+-- on: mariadb
+CREATE TABLE pick (aisle INT, urgency INT, bin CHAR(100), KEY (urgency)) ENGINE = MyISAM;
+-- on: mariadb
+INSERT INTO pick SELECT seq % 8, seq, CONCAT('b', seq % 3) FROM seq_1_to_12;
+-- on: mariadb
+CREATE TABLE shelved (aisle INT, units INT, bin CHAR(100), KEY (aisle, bin)) ENGINE = MyISAM;
+-- on: mariadb
+INSERT INTO shelved SELECT seq % 8, seq * 3, CONCAT('b', seq % 3) FROM seq_1_to_48;
+-- on: mariadb
+ANALYZE TABLE pick, shelved;
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -1189,3 +1199,9 @@ SELECT a.lot, COUNT(*) AS n FROM (SELECT lot FROM bid GROUP BY lot HAVING lot IN
 -- case: date-against-a-set
 -- on: mysql mariadb
 SELECT COUNT(*) FROM holiday h, holiday_wish w WHERE h.d = w.d AND (h.d = '2024-05-01' OR h.d = '2024-05-01');
+
+-- case: groups-between-two-lists
+-- about: the groups of each list member have one place in their table, and would pass for repeats
+-- on: mariadb
+-- must: rewrite
+SELECT COUNT(*), COUNT(b.least) FROM (SELECT g.most, g.least FROM pick p JOIN (SELECT aisle, bin, MAX(units) AS most, MIN(units) AS least FROM shelved GROUP BY aisle, bin) g ON g.aisle = p.aisle AND g.bin = p.bin WHERE p.urgency > 10) a JOIN (SELECT g.most, g.least FROM pick p JOIN (SELECT aisle, bin, MAX(units) AS most, MIN(units) AS least FROM shelved GROUP BY aisle, bin) g ON g.aisle = p.aisle AND g.bin = p.bin WHERE p.urgency > 10) b ON b.most = a.most GROUP BY a.least;

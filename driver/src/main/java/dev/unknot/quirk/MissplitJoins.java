@@ -3,38 +3,35 @@ package dev.unknot.quirk;
 import dev.unknot.dialect.Product;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
+import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
-import dev.unknot.plan.Filter;
+import dev.unknot.plan.Fence;
 import dev.unknot.plan.Item;
-import dev.unknot.plan.Join;
-import dev.unknot.plan.Lists;
+import dev.unknot.plan.Order;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
-import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Window;
-import dev.unknot.rule.Existence;
-import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /**
- * MariaDB computes a grouped join in a derived table once for each outer row ("split
- * materialization"), and with several levels of them loses rows. It does so only for keys that are
- * plain columns, so those that the rules have made, or that a subquery filters, are hidden. So are
- * those that are joined null-safely, of which it loses the group of NULL, and those that are looked
- * for in a join's rows, which it reads from the wrong place.
+ * MariaDB may compute a grouped table once for each outer row ("split materialization"), and then
+ * lose rows. It does so only for keys that are plain columns, so these are hidden: those that rules
+ * have made for groups over a join, as several levels go wrong; those that are joined null-safely,
+ * of which it loses the group of NULL; and all in a join that has an IN or EXISTS merged into it.
  *
  * <p>Evidence: {@code grouped-join-under-in}, {@code null-safe-join-to-groups}, {@code
- * groups-in-a-joined-list}.
+ * groups-in-a-joined-list}, {@code groups-between-two-lists}.
  */
 final class MissplitJoins extends Quirk {
   static final Quirk QUIRK = new MissplitJoins();
@@ -45,51 +42,55 @@ final class MissplitJoins extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    return finished == original
-        ? finished
-        : finished.map(tree -> guarded(withoutMisreadKeys(tree, context), context));
-  }
-
-  private static Rel withoutMisreadKeys(Rel tree, Context context) {
-    Set<Column> misread = new HashSet<>();
-    Set<Column> listed = new HashSet<>();
-    Rels.forEach(
-        tree,
-        rel -> {
-          for (Expr test : Exprs.conjuncts(rel.expressions())) {
-            if (Exprs.is(test, Op.Kind.SAME)) {
-              test.free().forEach(misread::add);
-            } else if (test instanceof Subquery set && isJoinedList(set, rel)) {
-              set.free().forEach(listed::add);
-            }
-          }
-        });
-    for (int known = 0; known != misread.size() + listed.size(); ) {
-      known = misread.size() + listed.size();
-      Rels.forEach(
-          tree,
-          rel -> {
-            followAliases(rel, misread);
-            followAliases(rel, listed);
-            followEqualities(rel, listed);
-          });
+    if (finished == original) {
+      return finished;
     }
-    misread.addAll(listed);
-    return Rels.transform(
-        tree, rel -> maySplit(rel) ? ComputedKeys.of(rel, misread::contains, context) : rel);
+    Set<Column> misread = new HashSet<>();
+    for (Rel tree : finished.trees()) {
+      Rels.forEach(tree, rel -> addNullSafeKeys(rel, misread));
+      for (int known = 0; known != misread.size(); ) {
+        known = misread.size();
+        Rels.forEach(tree, rel -> followAliases(rel, misread));
+      }
+    }
+    for (Rel tree : finished.trees()) {
+      Rels.forEach(tree, rel -> addKeysBesideSets(rel, finished, misread));
+    }
+    return transform(
+        finished,
+        rel ->
+            maySplit(rel)
+                ? ComputedKeys.of(
+                    rel,
+                    key -> misread.contains(key) || (context.isMadeByRules(key) && readsJoin(rel)),
+                    context)
+                : rel);
   }
 
-  /** Whether it may become a stored list, made from several tables, that drives the join. */
-  private static boolean isJoinedList(Subquery set, Rel host) {
-    return (host instanceof Filter || host instanceof Join)
-        && (set.kind() == SubqueryKind.EXISTS || Existence.isIn(set))
-        && Rels.contains(
-            set.plan(),
-            rel ->
-                rel instanceof Join
-                    || rel instanceof CteScan
-                    || Rels.hasSubquery(rel)
-                    || (rel instanceof Scan scan && scan.source().view() != null));
+  private static void addNullSafeKeys(Rel rel, Set<Column> keys) {
+    for (Expr test : Exprs.conjuncts(rel.expressions())) {
+      if (Exprs.is(test, Op.Kind.SAME)) {
+        test.free().forEach(keys::add);
+      }
+    }
+  }
+
+  private static void addKeysBesideSets(Rel top, Plan plan, Set<Column> keys) {
+    List<Rel> merged = MergedBlocks.from(top);
+    if (MergedBlocks.haveSemiJoin(merged)) {
+      merged.forEach(table -> addKeys(table, plan, keys));
+    }
+  }
+
+  private static void addKeys(Rel table, Plan plan, Set<Column> keys) {
+    if (maySplit(table)) {
+      Columns.readBy(table.expressions()).forEach(keys::add);
+    } else if (table instanceof CteScan scan && !scan.cte().isRecursive()) {
+      MergedBlocks.from(Objects.requireNonNull(plan.bodies().get(scan.cte())))
+          .forEach(rel -> addKeys(rel, plan, keys));
+    } else if (table instanceof Fence || table instanceof Order) {
+      MergedBlocks.from(table.input()).forEach(rel -> addKeys(rel, plan, keys));
+    }
   }
 
   /** Adds the columns that those in the set stand for. */
@@ -103,16 +104,6 @@ final class MissplitJoins extends Quirk {
     }
   }
 
-  private static void followEqualities(Rel rel, Set<Column> columns) {
-    if (rel instanceof Filter || (rel instanceof Join join && join.isInner())) {
-      for (Expr test : Exprs.conjuncts(rel.expressions())) {
-        if (Exprs.isEquality(test) && Lists.any(test.operands(), columns::contains)) {
-          test.free().forEach(columns::add);
-        }
-      }
-    }
-  }
-
   private static boolean maySplit(Rel rel) {
     return rel instanceof Window
         || (rel instanceof Aggregate groups
@@ -120,33 +111,7 @@ final class MissplitJoins extends Quirk {
             && !groups.calls().isEmpty());
   }
 
-  private static Rel guarded(Rel tree, Context context) {
-    Set<Column> semiJoined = new HashSet<>();
-    Rels.forEach(
-        tree,
-        rel -> {
-          if (rel instanceof Filter) {
-            Exprs.subqueries(rel.expressions()).stream()
-                .filter(nested -> nested.kind() != SubqueryKind.SCALAR)
-                .flatMap(nested -> Lists.map(nested.free(), Region.of(rel)::resolve).stream())
-                .forEach(value -> value.free().forEach(semiJoined::add));
-          }
-        });
-    return Rels.transform(
-        tree,
-        rel -> {
-          if (!isAtRisk(rel)) {
-            return rel;
-          }
-          boolean all = rel instanceof Aggregate && Lists.any(rel.defined(), semiJoined::contains);
-          return ComputedKeys.of(rel, key -> all || context.isMadeByRules(key), context);
-        });
-  }
-
-  private static boolean isAtRisk(Rel rel) {
-    if (!maySplit(rel)) {
-      return false;
-    }
+  private static boolean readsJoin(Rel rel) {
     List<Rel> leaves = Region.of(rel.input()).leaves();
     return leaves.size() != 1
         || !(leaves.get(0) instanceof Scan)
