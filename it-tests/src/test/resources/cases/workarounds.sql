@@ -282,6 +282,10 @@ CREATE TABLE shelved (aisle INT, units INT, bin CHAR(100), KEY (aisle, bin)) ENG
 INSERT INTO shelved SELECT seq % 8, seq * 3, CONCAT('b', seq % 3) FROM seq_1_to_48;
 -- on: mariadb
 ANALYZE TABLE pick, shelved;
+-- on: mysql mariadb
+CREATE TABLE vast (v DOUBLE);
+-- on: mysql mariadb
+INSERT INTO vast VALUES (-3e16), (3e16), (2.5);
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -1205,3 +1209,8 @@ SELECT COUNT(*) FROM holiday h, holiday_wish w WHERE h.d = w.d AND (h.d = '2024-
 -- on: mariadb
 -- must: rewrite
 SELECT COUNT(*), COUNT(b.least) FROM (SELECT g.most, g.least FROM pick p JOIN (SELECT aisle, bin, MAX(units) AS most, MIN(units) AS least FROM shelved GROUP BY aisle, bin) g ON g.aisle = p.aisle AND g.bin = p.bin WHERE p.urgency > 10) a JOIN (SELECT g.most, g.least FROM pick p JOIN (SELECT aisle, bin, MAX(units) AS most, MIN(units) AS least FROM shelved GROUP BY aisle, bin) g ON g.aisle = p.aisle AND g.bin = p.bin WHERE p.urgency > 10) b ON b.most = a.most GROUP BY a.least;
+
+-- case: vast-rounded-float-as-a-key
+-- on: mysql mariadb
+-- must: rewrite
+WITH whole (v, r) AS (SELECT v, ROUND(v) FROM vast) SELECT a.r, (SELECT COUNT(b.r) FROM whole b WHERE b.v = a.r) AS same FROM whole a;

@@ -1,5 +1,6 @@
 package dev.unknot.dialect;
 
+import dev.unknot.catalog.SqlType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -86,7 +87,7 @@ public interface Dialect {
   }
 
   /** The text before and after a value that gives one which differs wherever the value does. */
-  List<String> fingerprint();
+  List<String> fingerprint(SqlType type);
 
   /**
    * The text around an integer that is true for NULL, and else fails: for 0 as a division by zero

@@ -189,7 +189,9 @@ public final class Context {
   public Expr fingerprint(Expr value) {
     Builtin builtin =
         new Builtin(Builtin.Role.SCALAR, Builtin.Result.FINGERPRINT, Set.of(Promise.SAFE));
-    return new Call(new Op(Op.Kind.FUNCTION, "FINGERPRINT", dialect.fingerprint(), builtin), value);
+    return new Call(
+        new Op(Op.Kind.FUNCTION, "FINGERPRINT", dialect.fingerprint(types().of(value)), builtin),
+        value);
   }
 
   /** The value where the status is NULL, and elsewhere {@linkplain Dialect#raising its error}. */

@@ -1,5 +1,6 @@
 package dev.unknot.dialect.h2;
 
+import dev.unknot.catalog.SqlType;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Capabilities;
 import dev.unknot.dialect.Capabilities.Correlation;
@@ -131,7 +132,7 @@ public record H2Dialect(
   }
 
   @Override
-  public List<String> fingerprint() {
+  public List<String> fingerprint(SqlType type) {
     return List.of("CAST(CAST(", " AS VARCHAR) AS VARBINARY)");
   }
 

@@ -1,5 +1,6 @@
 package dev.unknot.dialect.mysql;
 
+import dev.unknot.catalog.SqlType;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Capabilities;
 import dev.unknot.dialect.Capabilities.Correlation;
@@ -235,8 +236,11 @@ public record MySqlDialect(
   }
 
   @Override
-  public List<String> fingerprint() {
-    return List.of("CAST(", " AS BINARY)");
+  public List<String> fingerprint(SqlType type) {
+    // The text of a rounded float can outgrow its declared length, and is cut where it is stored.
+    return type.family() == SqlType.Family.FLOAT
+        ? List.of("CAST((", ") * 1e0 AS BINARY)")
+        : List.of("CAST(", " AS BINARY)");
   }
 
   /** Here, a division by zero is no error. */

@@ -1,5 +1,6 @@
 package dev.unknot.dialect.postgres;
 
+import dev.unknot.catalog.SqlType;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Capabilities;
 import dev.unknot.dialect.Capabilities.Correlation;
@@ -181,7 +182,7 @@ public record PostgresDialect(Version version, boolean standardStrings) implemen
   }
 
   @Override
-  public List<String> fingerprint() {
+  public List<String> fingerprint(SqlType type) {
     return List.of("(CAST(", " AS text) COLLATE \"C\")");
   }
 

@@ -1,5 +1,6 @@
 package dev.unknot.dialect.spark;
 
+import dev.unknot.catalog.SqlType;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Capabilities;
 import dev.unknot.dialect.Capabilities.Correlation;
@@ -150,7 +151,7 @@ public record SparkDialect(
   }
 
   @Override
-  public List<String> fingerprint() {
+  public List<String> fingerprint(SqlType type) {
     return List.of("CAST(CAST(", " AS STRING) AS BINARY)");
   }
 

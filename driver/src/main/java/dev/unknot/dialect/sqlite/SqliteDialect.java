@@ -1,5 +1,6 @@
 package dev.unknot.dialect.sqlite;
 
+import dev.unknot.catalog.SqlType;
 import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Capabilities;
 import dev.unknot.dialect.Capabilities.Correlation;
@@ -120,7 +121,7 @@ public record SqliteDialect(Version version) implements Dialect {
   }
 
   @Override
-  public List<String> fingerprint() {
+  public List<String> fingerprint(SqlType type) {
     return List.of("QUOTE(", ")");
   }
 
