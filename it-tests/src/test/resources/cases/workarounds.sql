@@ -286,6 +286,18 @@ ANALYZE TABLE pick, shelved;
 CREATE TABLE vast (v DOUBLE);
 -- on: mysql mariadb
 INSERT INTO vast VALUES (-3e16), (3e16), (2.5);
+-- on: mysql mariadb
+CREATE TABLE vintage (y YEAR, n INT);
+-- on: mysql mariadb
+INSERT INTO vintage VALUES (1999, 1), (2001, 2), (2003, 3);
+-- on: mysql
+CREATE TABLE tariff (id INT PRIMARY KEY, zone INT, rate DOUBLE(12,3));
+-- on: mysql
+INSERT INTO tariff VALUES (1, 3, 7.5), (2, 3, 7.5);
+-- on: mysql
+CREATE TABLE fare (zone INT, rate DOUBLE(12,3));
+-- on: mysql
+INSERT INTO fare VALUES (5, 7.5), (5, 0.25);
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -1214,3 +1226,18 @@ SELECT COUNT(*), COUNT(b.least) FROM (SELECT g.most, g.least FROM pick p JOIN (S
 -- on: mysql mariadb
 -- must: rewrite
 WITH whole (v, r) AS (SELECT v, ROUND(v) FROM vast) SELECT a.r, (SELECT COUNT(b.r) FROM whole b WHERE b.v = a.r) AS same FROM whole a;
+
+-- case: filter-over-the-rollup-of-one-row
+-- about: as HAVING, the filter would crash MariaDB
+-- on: mariadb
+-- must: rewrite
+SELECT (SELECT COUNT(*) FROM keyed_in) AS a, (SELECT COUNT(digits) FROM keyed_in) AS b, g.id FROM (SELECT n.id FROM notch n WHERE n.id = 3 GROUP BY n.id WITH ROLLUP) g WHERE g.id = 3;
+
+-- case: difference-left-over-from-the-row-before
+-- on: mysql
+SELECT (SELECT COUNT(*) FROM tariff x WHERE EXISTS (SELECT CASE WHEN TRUE THEN t.zone END FROM tariff t WHERE t.rate = f.rate EXCEPT ALL SELECT g.zone FROM fare g GROUP BY g.zone)) AS n FROM fare f;
+
+-- case: year-against-a-date
+-- on: mysql mariadb
+-- must: pass
+SELECT v.n, (SELECT COUNT(*) FROM vintage o WHERE o.n < v.n) AS earlier FROM vintage v WHERE v.y = '2001-01-01';

@@ -44,7 +44,7 @@ public record Capabilities(Correlation correlation, Paging paging, Set<Feature> 
      * refused left of IN.
      */
     PLAIN_QUANTIFIED_SUBQUERIES,
-    /** A block WITH ROLLUP can have neither ORDER BY nor windows. */
+    /** A block WITH ROLLUP can have neither ORDER BY nor windows, and HAVING there can crash it. */
     ROLLUP_ENDS_BLOCK,
     /** Null-safe equality cannot be hashed, but equality of arrays can. */
     HASHES_ARRAYS,

@@ -34,6 +34,7 @@ public final class Quirks {
           FragileSharedSets.QUIRK,
           UnweededTableFunctions.QUIRK,
           UnweededLaterals.QUIRK,
+          StaleSetCounts.QUIRK,
           ExtremesBesideLaterals.QUIRK,
           MissplitJoins.QUIRK,
           InterruptedSplits.QUIRK,

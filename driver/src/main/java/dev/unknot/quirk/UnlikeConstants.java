@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * MySQL and MariaDB compare a BIT with a text, or a TIME with a constant that is no time, in one
- * way in a table and in another in a derived one.
+ * MySQL and MariaDB compare a BIT with a text, or a TIME or a YEAR with a constant that is none, in
+ * one way in a table and in another in a derived one.
  *
  * <p>Evidence: {@code grouped-bits-against-a-text}, {@code time-against-a-fraction}.
  */
@@ -34,7 +34,7 @@ final class UnlikeConstants extends Quirk {
   @Override
   @Nullable String hazard(Rel rel, Context context) {
     return Exprs.contains(rel.expressions(), test -> isUnlike(test, context.types()))
-        ? "it compares a BIT or a TIME with a constant of another type"
+        ? "it compares a BIT, a TIME or a YEAR with a constant of another type"
         : null;
   }
 
@@ -53,12 +53,18 @@ final class UnlikeConstants extends Quirk {
   }
 
   private static boolean isTouchy(SqlType type) {
-    return type.family() == Family.TIME || type.name().startsWith("bit");
+    return type.family() == Family.TIME || type.name().startsWith("bit") || isYear(type);
   }
 
   private static boolean fits(Literal constant, SqlType type) {
     return type.family() == Family.TIME
         ? TIME.matcher(constant.text()).matches()
-        : constant.kind() != ConstantKind.STRING;
+        : isYear(type)
+            ? constant.text().matches("(?i)NULL|'?\\d+'?")
+            : constant.kind() != ConstantKind.STRING;
+  }
+
+  private static boolean isYear(SqlType type) {
+    return type.name().startsWith("year");
   }
 }

@@ -131,10 +131,7 @@ final class BlockWriter {
             && rel instanceof Order order
             && order.dropsRows()
             && rel.free().isEmpty();
-    if (cutsCompound
-        || (context.has(Feature.ROLLUP_ENDS_BLOCK)
-            && input.groupBy.endsWith("ROLLUP")
-            && !rel.expressions().isEmpty())) {
+    if (cutsCompound || (endsWithRollup(input) && !rel.expressions().isEmpty())) {
       input = derived(input, rel.input());
     }
     return rel instanceof Window window
@@ -253,8 +250,15 @@ final class BlockWriter {
         });
   }
 
+  private boolean endsWithRollup(Block block) {
+    return context.has(Feature.ROLLUP_ENDS_BLOCK) && block.groupBy.endsWith("ROLLUP");
+  }
+
   private Block filtered(Rel filter, Block input) {
-    Stage latest = new GroupWriter(this).avoidsHaving(filter, input) ? Stage.ROWS : Stage.GROUPED;
+    Stage latest =
+        endsWithRollup(input) || new GroupWriter(this).avoidsHaving(filter, input)
+            ? Stage.ROWS
+            : Stage.GROUPED;
     Block block = fitFor(filter.expressions(), input, filter.input(), latest);
     (block.stage == Stage.ROWS ? block.where : block.having)
         .addAll(conjuncts(filter.expressions(), block));
