@@ -297,7 +297,9 @@ INSERT INTO tariff VALUES (1, 3, 7.5), (2, 3, 7.5);
 -- on: mysql
 CREATE TABLE fare (zone INT, rate DOUBLE(12,3));
 -- on: mysql
-INSERT INTO fare VALUES (5, 7.5), (5, 0.25);
+INSERT INTO fare VALUES (5, 7.5), (5, 0.25), (5, 0.25), (5, 0.25), (5, 0.25), (5, 0.25), (5, 0.25), (5, 0.25);
+-- on: mysql
+ANALYZE TABLE tariff, fare;
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -1234,7 +1236,9 @@ WITH whole (v, r) AS (SELECT v, ROUND(v) FROM vast) SELECT a.r, (SELECT COUNT(b.
 SELECT (SELECT COUNT(*) FROM keyed_in) AS a, (SELECT COUNT(digits) FROM keyed_in) AS b, g.id FROM (SELECT n.id FROM notch n WHERE n.id = 3 GROUP BY n.id WITH ROLLUP) g WHERE g.id = 3;
 
 -- case: difference-left-over-from-the-row-before
+-- about: its rate cannot leave the subquery, so every form would keep the difference correlated
 -- on: mysql
+-- must: pass
 SELECT (SELECT COUNT(*) FROM tariff x WHERE EXISTS (SELECT CASE WHEN TRUE THEN t.zone END FROM tariff t WHERE t.rate = f.rate EXCEPT ALL SELECT g.zone FROM fare g GROUP BY g.zone)) AS n FROM fare f;
 
 -- case: year-against-a-date
