@@ -5,6 +5,7 @@ import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
+import dev.unknot.plan.Cte;
 import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
@@ -78,18 +79,19 @@ final class MissplitJoins extends Quirk {
   private static void addKeysBesideSets(Rel top, Plan plan, Set<Column> keys) {
     List<Rel> merged = MergedBlocks.from(top);
     if (MergedBlocks.haveSemiJoin(merged)) {
-      merged.forEach(table -> addKeys(table, plan, keys));
+      Set<Cte> seen = new HashSet<>();
+      merged.forEach(table -> addKeys(table, plan, seen, keys));
     }
   }
 
-  private static void addKeys(Rel table, Plan plan, Set<Column> keys) {
+  private static void addKeys(Rel table, Plan plan, Set<Cte> seen, Set<Column> keys) {
     if (maySplit(table)) {
       Columns.readBy(table.expressions()).forEach(keys::add);
-    } else if (table instanceof CteScan scan && !scan.cte().isRecursive()) {
+    } else if (table instanceof CteScan scan && !scan.cte().isRecursive() && seen.add(scan.cte())) {
       MergedBlocks.from(Objects.requireNonNull(plan.bodies().get(scan.cte())))
-          .forEach(rel -> addKeys(rel, plan, keys));
+          .forEach(rel -> addKeys(rel, plan, seen, keys));
     } else if (table instanceof Fence || table instanceof Order) {
-      MergedBlocks.from(table.input()).forEach(rel -> addKeys(rel, plan, keys));
+      MergedBlocks.from(table.input()).forEach(rel -> addKeys(rel, plan, seen, keys));
     }
   }
 

@@ -14,7 +14,10 @@ import dev.unknot.plan.Scan;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.bind.Bound;
 import dev.unknot.sql.Declined;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -87,6 +90,10 @@ public abstract class Quirk implements Trait {
 
   /** Whether the test holds for any node of a tree, or of the views and CTEs that it reads. */
   static boolean reaches(Rel tree, Predicate<Rel> test) {
+    return reaches(tree, test, Collections.newSetFromMap(new IdentityHashMap<>()));
+  }
+
+  private static boolean reaches(Rel tree, Predicate<Rel> test, Set<Rel> seen) {
     return Rels.contains(
         tree,
         rel -> {
@@ -94,7 +101,7 @@ public abstract class Quirk implements Trait {
               rel instanceof CteScan scan && !scan.cte().isRecursive()
                   ? scan.cte().definition()
                   : rel instanceof Scan scan ? scan.source().view() : null;
-          return test.test(rel) || (named != null && reaches(named, test));
+          return test.test(rel) || (named != null && seen.add(named) && reaches(named, test, seen));
         });
   }
 

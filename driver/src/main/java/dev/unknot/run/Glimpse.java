@@ -20,6 +20,8 @@ final class Glimpse implements TimeLimiter.Reader {
   /** A busy server may need more than the first to plan the original. */
   private static final List<Integer> BUDGET_MILLIS = List.of(5, 40, LONGEST_MILLIS);
 
+  private static final int ROWS_IN_FIRST_BUDGET = 10_000;
+
   private @Nullable Signature types;
 
   private Glimpse() {}
@@ -30,10 +32,14 @@ final class Glimpse implements TimeLimiter.Reader {
     OwnText text = OwnText.original(query, rewrite);
     boolean timed = !rewrite.forbidsTimer();
     Glimpse glimpse = new Glimpse();
-    // MariaDB's driver waits for the first row, so more time would seldom help.
-    int tries = !timed ? 0 : runner.engine.blocksConnection(1) ? 1 : BUDGET_MILLIS.size();
-    for (int millis : BUDGET_MILLIS.subList(0, tries)) {
-      glimpse.start(runner, text, dialect, millis);
+    if (timed) {
+      // MariaDB's driver waits for the first row, so more time would seldom help.
+      boolean waitsForRow = runner.engine.blocksConnection(1);
+      for (int millis : waitsForRow ? BUDGET_MILLIS.subList(0, 1) : BUDGET_MILLIS) {
+        glimpse.start(runner, text, dialect, millis);
+      }
+    } else {
+      glimpse.start(runner, text.readingAtMost(ROWS_IN_FIRST_BUDGET, dialect), dialect, 0);
     }
     if (glimpse.types == null && dialect.has(Feature.LIMITS_ROWS_EXAMINED)) {
       glimpse.start(runner, text.readingAtMost(0, dialect), dialect, timed ? LONGEST_MILLIS : 0);
