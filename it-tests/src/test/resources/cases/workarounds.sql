@@ -300,6 +300,8 @@ CREATE TABLE fare (zone INT, rate DOUBLE(12,3));
 INSERT INTO fare VALUES (5, 7.5), (5, 0.25), (5, 0.25), (5, 0.25), (5, 0.25), (5, 0.25), (5, 0.25), (5, 0.25);
 -- on: mysql
 ANALYZE TABLE tariff, fare;
+-- on: h2
+CREATE TABLE tally (id INT, owner INT, small SMALLINT);
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -1245,3 +1247,11 @@ SELECT (SELECT COUNT(*) FROM tariff x WHERE EXISTS (SELECT CASE WHEN TRUE THEN t
 -- on: mysql mariadb
 -- must: pass
 SELECT v.n, (SELECT COUNT(*) FROM vintage o WHERE o.n < v.n) AS earlier FROM vintage v WHERE v.y = '2001-01-01';
+
+-- case: marker-type-after-a-probe
+-- about: a timeout set for the probe would have H2 prepare the original again, and type it by its value
+-- on: h2
+-- ordered
+-- params: null:int
+-- then: int:2
+SELECT g.small + ? AS moved, t.owner FROM tally t LEFT JOIN (SELECT COUNT(u.owner) AS unread, u.small FROM tally u GROUP BY u.id, u.small) g ON t.owner = g.small ORDER BY 1 LIMIT 4;

@@ -362,7 +362,10 @@ class ProxyStatement extends TextExecutions {
 
   @Override
   public final void watch(Statement ours) throws SQLException {
-    ours.setQueryTimeout(timeout());
+    // On H2 this is a SET, after which every session prepares its statements again.
+    if (ours.getQueryTimeout() != timeout()) {
+      ours.setQueryTimeout(timeout());
+    }
     watched = ours;
   }
 
