@@ -302,6 +302,8 @@ INSERT INTO fare VALUES (5, 7.5), (5, 0.25), (5, 0.25), (5, 0.25), (5, 0.25), (5
 ANALYZE TABLE tariff, fare;
 -- on: h2
 CREATE TABLE tally (id INT, owner INT, small SMALLINT);
+-- on: h2
+CREATE TABLE tallied (id INT PRIMARY KEY, code INT NOT NULL UNIQUE);
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -1255,3 +1257,7 @@ SELECT v.n, (SELECT COUNT(*) FROM vintage o WHERE o.n < v.n) AS earlier FROM vin
 -- params: null:int
 -- then: int:2
 SELECT g.small + ? AS moved, t.owner FROM tally t LEFT JOIN (SELECT COUNT(u.owner) AS unread, u.small FROM tally u GROUP BY u.id, u.small) g ON t.owner = g.small ORDER BY 1 LIMIT 4;
+
+-- case: own-row-joined-in-a-subquery
+-- on: h2
+SELECT a.id, (SELECT COUNT(*) FROM tally u WHERE u.owner = a.id) AS n FROM tallied a WHERE EXISTS (SELECT 1 FROM tallied b LEFT JOIN tally t ON t.id = b.id WHERE b.code = a.code AND t.owner > 0);

@@ -94,6 +94,7 @@ public final class Quirks {
           LostMarkers.QUIRK,
           OtherOverflowState.QUIRK,
           CtesAsViews.QUIRK,
+          UnseenOuterColumns.QUIRK,
           RowidsInParentheses.QUIRK,
           FlagsOfSubqueries.QUIRK,
           // Last, since other mends bring in COALESCE.
