@@ -32,6 +32,8 @@ public record Execution(Unnesting unnesting, Set<Strategy> strategies, Speeds sp
     INFERS_SIMPLE_FILTERS,
     /** Stopping a statement takes a second or more, so only a form that is sure to win is tried. */
     COSTLY_TRIALS,
+    /** Under a budget, some plans are switched off. */
+    BUDGETS_CHANGE_PLANS,
     /** The arms of an OR on one table can each use an index. */
     UNITES_INDEXES,
     /** COUNT(DISTINCT) sorts its rows, where GROUP BY would hash them. */

@@ -405,6 +405,11 @@ final class Execution implements Occasion {
   }
 
   @Override
+  public boolean budgetsChangePlans() {
+    return rewriter().session().dialect().has(Strategy.BUDGETS_CHANGE_PLANS);
+  }
+
+  @Override
   public long timeout() {
     return deadline.timeout();
   }

@@ -106,6 +106,7 @@ public record MySqlDialect(
               Strategy.INDEXES_DERIVED_TABLES,
               Strategy.CACHES_SUBQUERIES,
               Strategy.SPLITS_DERIVED_TABLES,
+              Strategy.BUDGETS_CHANGE_PLANS,
               Strategy.CLUSTERED_TABLES,
               Strategy.TESTS_IN_WRITTEN_ORDER,
               Strategy.SORTS_GROUPS,

@@ -22,6 +22,13 @@ public interface Occasion {
   /** Whether a budget of a few milliseconds can be kept. */
   boolean mayGlance();
 
+  /**
+   * Whether a form has another plan without a budget, and so must keep one to run as it was tried.
+   */
+  default boolean budgetsChangePlans() {
+    return false;
+  }
+
   /** The caller's timeout in nanoseconds, or 0. */
   long timeout();
 

@@ -112,7 +112,8 @@ public final class Turn {
     // A budget is part of the text, which drivers and servers cache, so few different ones are
     // used.
     long budget = Long.highestOneBit(patience) * 2;
-    boolean proven = values == verdict.lastValues || !occasion.mayStop();
+    boolean proven =
+        (values == verdict.lastValues && !occasion.budgetsChangePlans()) || !occasion.mayStop();
     steps.add(new Step(verdict.leader.recipe, proven ? 0 : budget, Purpose.ANSWER));
   }
 

@@ -109,6 +109,23 @@ class InterruptedSplitsTest {
     }
   }
 
+  @Test
+  void aFormThatLeadsKeepsThePlanOfItsTrial() throws SQLException, IOException {
+    String sql = withCounts("totals", "c.id > 0");
+    try (Link link = new Link(shop.scratch.url(), 0);
+        Connection connection = connect(link, "jdbc:mariadb")) {
+      List<String> sent = link.record();
+      for (int run = 0; run < 6; run++) {
+        firstColumn(query(connection, sql));
+      }
+      assertThat(sent)
+          // The first byte of a packet after its header is the command, and 3 runs a text.
+          .filteredOn(request -> request.contains("unknot:id") && request.charAt(4) == 3)
+          .hasSizeGreaterThan(3)
+          .allMatch(request -> request.contains("split_materialized=off"));
+    }
+  }
+
   /** Its estimate is far too high, so its budget is ample. */
   @Test
   void aQuickOriginalThatMayBeSplitAnswersWithAllItsRows() throws SQLException, IOException {
