@@ -106,11 +106,13 @@ final class MissplitJoins extends Quirk {
     }
   }
 
+  /** Only a derived table is split, and none has an outer reference. */
   private static boolean maySplit(Rel rel) {
-    return rel instanceof Window
-        || (rel instanceof Aggregate groups
-            && groups.isPlainlyGrouped()
-            && !groups.calls().isEmpty());
+    return rel.free().isEmpty()
+        && (rel instanceof Window
+            || (rel instanceof Aggregate groups
+                && groups.isPlainlyGrouped()
+                && !groups.calls().isEmpty()));
   }
 
   private static boolean readsJoin(Rel rel) {
