@@ -137,19 +137,9 @@ public record Table(
   public record Index(List<Integer> fields, boolean unique) {}
 
   /**
-   * An index that proves no key, and serves only some queries.
+   * An index on some rows, on the start of a value or on an expression. It proves no key.
    *
    * @param fields its leading plain columns; for an expression, the columns that it reads
    */
-  public record NarrowIndex(Narrowing narrowing, List<Integer> fields) {}
-
-  /** What a narrow index holds. */
-  public enum Narrowing {
-    /** The rows that meet a condition. */
-    PARTIAL,
-    /** The start of a column's values, which finds rows but does not sort them. */
-    PREFIX,
-    /** The values of an expression. */
-    EXPRESSION
-  }
+  public record NarrowIndex(List<Integer> fields) {}
 }

@@ -167,12 +167,11 @@ final class MySqlTableReader {
               .filter(name -> expressions.contains(Queries.quote(name, '`')))
               .map(names::indexOf)
               .toList();
-      return Optional.of(new Table.NarrowIndex(Table.Narrowing.EXPRESSION, read));
+      return Optional.of(new Table.NarrowIndex(read));
     }
     return parts.stream().allMatch(part -> part.isNull(7))
         ? Optional.empty()
-        : Optional.of(
-            new Table.NarrowIndex(Table.Narrowing.PREFIX, index(parts, names, types).fields()));
+        : Optional.of(new Table.NarrowIndex(index(parts, names, types).fields()));
   }
 
   private Table.Kind kind(String schema, String name) throws SQLException {

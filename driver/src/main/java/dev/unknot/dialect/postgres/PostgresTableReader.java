@@ -241,11 +241,9 @@ final class PostgresTableReader {
                 .filter(field -> field >= 0)
                 .distinct()
                 .toList();
-        narrow.add(new Table.NarrowIndex(Table.Narrowing.EXPRESSION, read));
+        narrow.add(new Table.NarrowIndex(read));
       } else if (index.isTrue(3)) {
-        narrow.add(
-            new Table.NarrowIndex(
-                Table.Narrowing.PARTIAL, index(index, columns, numbers, false).fields()));
+        narrow.add(new Table.NarrowIndex(index(index, columns, numbers, false).fields()));
       }
     }
     return List.copyOf(narrow);

@@ -87,9 +87,9 @@ final class SqliteTableReader {
       Table.Index index = index(listed, collations);
       List<Integer> computedFrom = readByExpressions(listed, names);
       if (!computedFrom.isEmpty()) {
-        narrow.add(new Table.NarrowIndex(Table.Narrowing.EXPRESSION, computedFrom));
+        narrow.add(new Table.NarrowIndex(computedFrom));
       } else if (listed.isTrue(4)) {
-        narrow.add(new Table.NarrowIndex(Table.Narrowing.PARTIAL, index.fields()));
+        narrow.add(new Table.NarrowIndex(index.fields()));
       }
       if (!listed.isTrue(4) && !index.fields().isEmpty()) {
         indexes.add(index);

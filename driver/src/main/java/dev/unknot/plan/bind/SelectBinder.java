@@ -112,8 +112,9 @@ final class SelectBinder {
     if (context.has(Meaning.RETYPES_STORED_TEXTS)
         && (binder.isOutermost(select) || (ordered != null && binder.isOutermost(ordered)))) {
       Aggregate own = groups instanceof Aggregate aggregate && groups != rel ? aggregate : null;
-      Delivery delivery = new Delivery(rel, context);
-      distinct &= own != null || !delivery.isDistinctAlready(listed);
+      MergedFrom merged = new MergedFrom(rel, context);
+      Delivery delivery = new Delivery(merged, context);
+      distinct &= own != null || !merged.isDistinctAlready(listed);
       Delivery.Clauses clauses = new Delivery.Clauses(listed, distinct, own, sortedBy);
       binder.storage = delivery.storage(clauses);
       if (delivery.mayRoundEarly(clauses)) {

@@ -155,13 +155,10 @@ class ForeignKeysTest {
           "CREATE UNIQUE INDEX part ON t "
               + (database.isMySqlFamily() ? "(b(3))" : "(b) WHERE a > 0"));
       List<Table.NarrowIndex> expected = new ArrayList<>();
-      expected.add(
-          new Table.NarrowIndex(
-              database.isMySqlFamily() ? Table.Narrowing.PREFIX : Table.Narrowing.PARTIAL,
-              List.of(1)));
+      expected.add(new Table.NarrowIndex(List.of(1)));
       if (database != MARIADB) {
         client.execute("CREATE UNIQUE INDEX computed ON t (a, (LOWER(c)))");
-        expected.add(new Table.NarrowIndex(Table.Narrowing.EXPRESSION, List.of(2)));
+        expected.add(new Table.NarrowIndex(List.of(2)));
       }
 
       assertThat(client.table("t").narrowIndexes()).containsExactlyInAnyOrderElementsOf(expected);
