@@ -44,7 +44,7 @@ final class Surroundings {
   static String around(String sql, Answer answer, Random random) {
     List<String> labels = answer.columns().stream().map(Answer.Column::label).toList();
     boolean named =
-        labels.stream().allMatch(label -> String.valueOf(label).matches("[A-Za-z_]\\w*"))
+        labels.stream().allMatch(label -> label != null && label.matches("[A-Za-z_]\\w*"))
             && labels.stream().distinct().count() == labels.size();
     List<String> names =
         named ? labels : IntStream.range(0, labels.size()).mapToObj(i -> "cc" + i).toList();
