@@ -304,6 +304,13 @@ ANALYZE TABLE tariff, fare;
 CREATE TABLE tally (id INT, owner INT, small SMALLINT);
 -- on: h2
 CREATE TABLE tallied (id INT PRIMARY KEY, code INT NOT NULL UNIQUE);
+CREATE TABLE rating (id INT PRIMARY KEY, film INT, stars INT);
+INSERT INTO rating VALUES (1,1,1),(2,3,1),(3,NULL,2),(4,1,2),(5,1,2);
+CREATE VIEW rated AS SELECT film, MAX(stars) AS best, AVG(stars) AS mean FROM rating GROUP BY film;
+-- on: mysql mariadb
+CREATE TABLE bottle (made YEAR, label VARCHAR(8), price DECIMAL(10,1));
+-- on: mysql mariadb
+INSERT INTO bottle VALUES (0,'bad',1.1),(0,'0',1.2),(2000,'2000',1.3);
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -1261,3 +1268,51 @@ SELECT g.small + ? AS moved, t.owner FROM tally t LEFT JOIN (SELECT COUNT(u.owne
 -- case: own-row-joined-in-a-subquery
 -- on: h2
 SELECT a.id, (SELECT COUNT(*) FROM tally u WHERE u.owner = a.id) AS n FROM tallied a WHERE EXISTS (SELECT 1 FROM tallied b LEFT JOIN tally t ON t.id = b.id WHERE b.code = a.code AND t.owner > 0);
+
+-- case: filter-on-a-rounded-average
+-- about: in WHERE the mean is 1.66666..., and in a CASE it is 1.6667
+-- on: mysql mariadb
+SELECT (SELECT COUNT(*) FROM rated WHERE best = 1) AS poor, (SELECT COUNT(*) FROM rated WHERE mean = 1.6667) AS fair;
+
+-- case: rounded-average-in-one-arm
+-- on: mysql mariadb
+SELECT r.id FROM rating r JOIN rated d ON d.film = r.film WHERE d.mean BETWEEN 1.6667 AND 1.9 OR r.id = 2;
+
+-- case: rounded-average-under-not-exists
+-- on: mysql mariadb
+SELECT r.id FROM rating r WHERE NOT EXISTS (SELECT 1 FROM rated d WHERE d.film = r.film AND d.mean BETWEEN 1.6667 AND 1.9);
+
+-- case: count-of-rounded-averages
+-- about: the test stays where it is, and the average must stay an AVG
+-- on: mysql mariadb
+-- must: rewrite
+SELECT r.id, (SELECT COUNT(*) FROM rated d WHERE d.film = r.film AND d.mean BETWEEN 1.6667 AND 1.9) AS fair FROM rating r;
+
+-- case: filtered-constant-as-a-set
+-- on: mysql mariadb
+-- must: rewrite
+SELECT r.film, (SELECT COUNT(*) FROM rating o WHERE o.stars = r.film) AS n FROM rating r WHERE r.film NOT IN (SELECT k FROM (SELECT 3 AS k) given WHERE k > 0);
+
+-- case: filter-on-two-matches
+-- about: MySQL would take the second subquery for the first
+-- must: rewrite
+-- on: mysql mariadb
+SELECT r.id FROM rating r WHERE COALESCE((SELECT 1 FROM rating o WHERE o.film = r.id ORDER BY o.id LIMIT 1), 0) = 1 AND COALESCE((SELECT 1 FROM rating o WHERE o.stars = r.id ORDER BY o.id LIMIT 1), 0) = 0;
+
+-- case: sort-by-two-matches
+-- on: mysql mariadb
+-- must: rewrite
+-- ordered
+SELECT r.id FROM rating r ORDER BY (SELECT 1 FROM rating o WHERE o.film = r.id ORDER BY o.id LIMIT 1), (SELECT 1 FROM rating o WHERE o.stars = r.id ORDER BY o.id LIMIT 1) DESC, r.id DESC LIMIT 2;
+
+-- case: year-against-a-text
+-- on: mysql mariadb
+WITH pair AS (SELECT b.made, b.label FROM bottle a, bottle b WHERE a.made = b.made) SELECT p.label FROM pair p WHERE (SELECT COUNT(*) FROM pair q WHERE q.made = p.label) > 0;
+
+-- case: length-of-a-fixed-decimal
+-- on: mysql mariadb
+SELECT p.price, q.price FROM (SELECT * FROM bottle WHERE LENGTH(price) <> 3 AND price = 1.10) p LEFT JOIN (SELECT * FROM bottle WHERE LENGTH(price) <> 3 AND price = 1.10) q ON q.price = p.price WHERE p.price = 1.1;
+
+-- case: interval-with-a-sign
+-- on: mysql
+SELECT -INTERVAL 1 YEAR + l.made AS earlier, (SELECT COUNT(*) FROM test t WHERE t.grade = l.grade) AS n FROM lot l;

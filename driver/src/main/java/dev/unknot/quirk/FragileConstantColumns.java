@@ -2,13 +2,10 @@ package dev.unknot.quirk;
 
 import dev.unknot.dialect.Product;
 import dev.unknot.plan.Column;
-import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
-import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
-import dev.unknot.plan.Filter;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
@@ -16,10 +13,8 @@ import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
-import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * When MySQL or MariaDB merges {@code (SELECT 1 AS k FROM t)} into an outer join, it can misread
@@ -34,8 +29,9 @@ public final class FragileConstantColumns extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    Plan plan = withStoredMarkers(finished);
-    return finished == original ? plan : transform(plan, rel -> stored(rel, plan, context));
+    return finished == original
+        ? finished
+        : transform(finished, rel -> stored(rel, finished, context));
   }
 
   /**
@@ -76,45 +72,8 @@ public final class FragileConstantColumns extends Quirk {
             definition.value().free(), source -> readsOptionalConstant(source, definition.rows()));
   }
 
-  /**
-   * A constant that a rule has made only marks a match, and is misread only where MySQL moves a
-   * subquery's test of it into a derived table.
-   *
-   * <p>Evidence: {@code marker-of-a-match-in-a-subquery}.
-   */
-  private static Plan withStoredMarkers(Plan finished) {
-    if (!contains(finished, FragileConstantColumns::testsGroupsByComputedValue)) {
-      return finished;
-    }
-    return transform(
-        finished,
-        rel ->
-            rel instanceof Join join
-                    && join.kind() == Join.Kind.LEFT
-                    && !join.isDependent()
-                    && Lists.any(
-                        join.right().output(),
-                        column -> Region.of(join.right()).resolve(column) instanceof Literal)
-                ? withStoredSide(join)
-                : rel);
-  }
-
-  private static Rel withStoredSide(Join join) {
+  static Rel withStoredSide(Join join) {
     return join.with(join.left(), new Fence(join.right(), Fence.Reason.STORED), join.expressions());
-  }
-
-  private static boolean testsGroupsByComputedValue(Rel rel) {
-    return (rel instanceof Filter || rel instanceof Join)
-        && Lists.any(
-            Columns.readBy(rel.expressions()).within(rel.free()), column -> column.origin() == null)
-        && Lists.any(
-            rel.inputs(), input -> Rels.contains(input, FragileConstantColumns::mayBeStored));
-  }
-
-  private static boolean mayBeStored(Rel table) {
-    return table instanceof Scan scan
-        ? scan.source().view() != null
-        : table instanceof Project ? Rels.hasSubquery(table) : !table.defined().isEmpty();
   }
 
   /**
@@ -179,27 +138,5 @@ public final class FragileConstantColumns extends Quirk {
     return merges
         && Lists.any(
             leaf.inputs(), input -> input.columns().contains(column) && isConstant(column, input));
-  }
-
-  /** What a column of a derived table, a view or a CTE stands for once that is merged. */
-  private record Definition(Expr value, Rel rows) {
-    static @Nullable Definition of(Column column, Rel table) {
-      if (table instanceof Project) {
-        int position = table.defined().indexOf(column);
-        return position < 0
-            ? null
-            : new Definition(table.expressions().get(position), table.input());
-      } else if (table instanceof CteScan scan && !scan.cte().isRecursive()) {
-        return new Definition(
-            scan.sources().get(scan.defined().indexOf(column)), scan.cte().definition());
-      } else if (table instanceof Scan scan) {
-        Rel view = scan.source().view();
-        int position = view == null ? -1 : scan.table().fields().indexOf(Scan.field(column));
-        return view == null || position >= view.output().size()
-            ? null
-            : new Definition(view.output().get(position), view);
-      }
-      return null;
-    }
   }
 }

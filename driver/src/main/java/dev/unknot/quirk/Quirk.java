@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -102,6 +103,16 @@ public abstract class Quirk implements Trait {
                   ? scan.cte().definition()
                   : rel instanceof Scan scan ? scan.source().view() : null;
           return test.test(rel) || (named != null && seen.add(named) && reaches(named, test, seen));
+        });
+  }
+
+  /** Visits the nodes of a tree, and of the views and CTEs that it reads. */
+  static void forEachReached(Rel tree, Consumer<Rel> action) {
+    reaches(
+        tree,
+        rel -> {
+          action.accept(rel);
+          return false;
         });
   }
 

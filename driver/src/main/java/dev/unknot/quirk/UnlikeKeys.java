@@ -82,6 +82,8 @@ final class UnlikeKeys extends Quirk {
           || isBit(other)
           || (one.is(Mark.ENUMERATED) && TIMES.contains(other.family()))
           || (one.family() == Family.TIME && Types.isText(other));
+    } else if (one.name().startsWith("year")) {
+      return Types.isText(other);
     } else if (isBit(one)) {
       return !Types.isNumber(other) && !isBit(other);
     }

@@ -9,6 +9,7 @@ import dev.unknot.plan.Columns;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Fence;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Join;
@@ -82,7 +83,9 @@ public final class SplitAverages {
     if (!(rel instanceof Project)) {
       // A branch of a set operation takes the largest scale of all, where hidden digits would show.
       Reader below = rel instanceof SetOp ? Reader.BOTH : Reader.DECLARED_DIGITS;
-      return rel.mapInputs(input -> block(input, below, nested))
+      // No rule moves an average out of a stored table, unless that is correlated.
+      boolean mayMove = nested && !(rel instanceof Fence && rel.free().isEmpty());
+      return rel.mapInputs(input -> block(input, below, mayMove))
           .mapExpressions(
               value ->
                   restate(

@@ -247,7 +247,6 @@ final class ExpressionParser {
   }
 
   private Node unary() {
-
     if (in.at("-") && in.peek(1).type() == Type.NUMBER && !in.peek(2).key().equals("::")) {
       in.next();
       return primaries.number("-");
@@ -256,6 +255,9 @@ final class ExpressionParser {
         || (in.at("~") && !in.dialect.has(Lexing.FREE_OPERATORS))
         || (in.at("!") && in.dialect.has(Syntax.SYMBOLIC_LOGIC))) {
       String symbol = in.next().key();
+      if (in.at("INTERVAL") && in.dialect.has(Syntax.INTERVAL_EXPRESSIONS)) {
+        throw new Declined("a sign before INTERVAL applies to the whole sum");
+      }
       in.descend();
       Node operand = operators(UNARY);
       in.ascend(1);

@@ -32,6 +32,20 @@ final class Surroundings {
       SELECT COUNT(DISTINCT dd.@B) FROM @F dd JOIN @F ee ON ee.@A = dd.@B
       SELECT COUNT(*), COUNT(ee.@B) FROM @F dd JOIN @F ee ON ee.@A = dd.@A GROUP BY dd.@B
       SELECT (SELECT COUNT(*) FROM @F dd WHERE dd.@A @O @V) AS p, (SELECT COUNT(dd.@B) FROM @F dd WHERE dd.@B @O @W) AS q
+      SELECT dd.@A FROM @F dd WHERE COALESCE((SELECT 1 FROM @F ee WHERE ee.@A = dd.@A ORDER BY ee.@B LIMIT 1), 0) = 1 AND (SELECT 1 FROM @F ee WHERE ee.@B = dd.@B AND ee.@A @O @V ORDER BY ee.@A LIMIT 1) IS NULL
+      SELECT COUNT(*) FROM (SELECT EXISTS (SELECT 1 FROM @F ee WHERE ee.@A > dd.@A) AS p, dd.@B IN (SELECT ee.@B FROM @F ee WHERE ee.@A @O @V) AS q FROM @F dd) gg GROUP BY p, q
+      SELECT dd.@A, (SELECT ee.@B FROM @F ee WHERE ee.@A = dd.@A ORDER BY ee.@B DESC LIMIT 1) AS n FROM @F dd
+      SELECT dd.@B FROM @F dd WHERE dd.@A >= ALL (SELECT ee.@A FROM @F ee WHERE ee.@B = dd.@B)
+      SELECT dd.@A, dd.@B IN (SELECT ee.@B FROM @F ee WHERE ee.@A <> dd.@A) AS n FROM @F dd
+      SELECT dd.@A FROM @F dd WHERE NOT EXISTS (SELECT 1 FROM @F ee WHERE ee.@A = dd.@A AND ee.@B BETWEEN @W AND @W)
+      SELECT dd.@A, ee.@B FROM @F dd JOIN @F ee ON ee.@A = dd.@A WHERE dd.@A IN (@V, @V) OR ee.@B @O @W
+      SELECT dd.@A, gg.n FROM @F dd JOIN (SELECT ee.@A AS k, COUNT(*) AS n FROM @F ee GROUP BY ee.@A) gg ON gg.k = dd.@A WHERE dd.@A @O @V
+      SELECT dd.@B FROM @F dd JOIN (SELECT ee.@A AS k, MAX(ee.@B) AS n FROM @F ee GROUP BY ee.@A) gg ON gg.k = dd.@A AND gg.n = dd.@B
+      SELECT gg.n FROM (SELECT dd.@A AS k, RANK() OVER (PARTITION BY dd.@A ORDER BY dd.@B) AS n FROM @F dd) gg WHERE gg.n = 1 AND gg.k @O @V
+      SELECT COUNT(*) FROM (SELECT dd.@A AS k FROM @F dd UNION ALL SELECT ee.@B FROM @F ee) gg WHERE gg.k @O @V
+      SELECT COUNT(*) FROM @F dd WHERE dd.@A @O @V UNION ALL SELECT COUNT(dd.@A) FROM @F dd WHERE dd.@B @O @W
+      SELECT COUNT(*) FROM @F dd GROUP BY dd.@A HAVING dd.@A @O @V AND COUNT(*) >= (SELECT COUNT(*) FROM @F ee WHERE ee.@A = dd.@A)
+      SELECT dd.@A, (SELECT COUNT(*) FROM @F ee WHERE ee.@A = dd.@A AND EXISTS (SELECT 1 FROM @F ff WHERE ff.@B = ee.@B AND ff.@A @O dd.@A)) AS n FROM @F dd
       """
           .lines()
           .toList();

@@ -1,0 +1,75 @@
+package dev.unknot.quirk;
+
+import dev.unknot.dialect.Product;
+import dev.unknot.plan.Columns;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Join;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Region;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Scan;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A constant that a rule puts into an outer joined table only marks a match, and is safer than
+ * those of {@link FragileConstantColumns}. Its table is stored in two cases: where a subquery's
+ * test of it could be moved into a derived table, and beside a second one, since MySQL takes two
+ * merged constants for the same value when it groups, sorts or simplifies conditions.
+ *
+ * <p>Evidence: {@code marker-of-a-match-in-a-subquery}, {@code filter-on-two-matches}.
+ */
+final class FragileMarkers extends Quirk {
+  static final Quirk QUIRK = new FragileMarkers();
+
+  private static final Versions CONFUSING = Versions.all(Product.MYSQL);
+
+  private FragileMarkers() {
+    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+  }
+
+  @Override
+  Plan mend(Plan original, Plan finished, Context context) {
+    boolean atRisk =
+        contains(finished, FragileMarkers::testsGroupsByComputedValue)
+            || (CONFUSING.include(context.dialect()) && hasSeveral(finished));
+    return atRisk
+        ? transform(
+            finished,
+            rel -> isMarked(rel) ? FragileConstantColumns.withStoredSide((Join) rel) : rel)
+        : finished;
+  }
+
+  private static boolean hasSeveral(Plan plan) {
+    List<Rel> nodes = new ArrayList<>();
+    plan.trees().forEach(tree -> Rels.forEach(tree, nodes::add));
+    return Lists.filter(nodes, FragileMarkers::isMarked).size() > 1;
+  }
+
+  private static boolean isMarked(Rel rel) {
+    return rel instanceof Join join
+        && join.kind() == Join.Kind.LEFT
+        && !join.isDependent()
+        && Lists.any(
+            join.right().output(),
+            column -> Region.of(join.right()).resolve(column) instanceof Literal);
+  }
+
+  private static boolean testsGroupsByComputedValue(Rel rel) {
+    return (rel instanceof Filter || rel instanceof Join)
+        && Lists.any(
+            Columns.readBy(rel.expressions()).within(rel.free()), column -> column.origin() == null)
+        && Lists.any(rel.inputs(), input -> Rels.contains(input, FragileMarkers::mayBeStored));
+  }
+
+  private static boolean mayBeStored(Rel table) {
+    return table instanceof Scan scan
+        ? scan.source().view() != null
+        : table instanceof Project ? Rels.hasSubquery(table) : !table.defined().isEmpty();
+  }
+}
