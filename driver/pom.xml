@@ -97,7 +97,7 @@
             <configuration>
               <target>
                 <move file="target/unknot-driver.jar" tofile="target/loose.zip"/>
-                <jar destfile="target/unknot-driver.jar" level="9" filesetmanifest="merge"
+                <jar destfile="target/unknot-driver.jar" level="9" filesonly="true" filesetmanifest="merge"
                      modificationtime="${project.build.outputTimestamp}">
                   <zipfileset src="target/loose.zip"/>
                 </jar>

@@ -311,6 +311,33 @@ CREATE VIEW rated AS SELECT film, MAX(stars) AS best, AVG(stars) AS mean FROM ra
 CREATE TABLE bottle (made YEAR, label VARCHAR(8), price DECIMAL(10,1));
 -- on: mysql mariadb
 INSERT INTO bottle VALUES (0,'bad',1.1),(0,'0',1.2),(2000,'2000',1.3);
+CREATE TABLE crew (ship INT NOT NULL, deck INT NOT NULL);
+INSERT INTO crew VALUES (7,1),(7,2),(8,1),(8,2),(9,1),(9,2);
+CREATE TABLE call_at (ship INT NOT NULL, port INT NOT NULL);
+CREATE INDEX call_at_ship ON call_at (ship);
+INSERT INTO call_at VALUES (7,30),(9,10),(8,20),(7,10);
+CREATE TABLE complaint (id INT PRIMARY KEY, agent INT, solved INT);
+CREATE INDEX complaint_agent ON complaint (agent, solved);
+INSERT INTO complaint VALUES (1,5,1),(2,5,0),(3,6,1),(4,6,1),(5,6,0);
+CREATE TABLE digit (d INT PRIMARY KEY);
+INSERT INTO digit VALUES (0),(1),(2),(3),(4),(5),(6),(7),(8),(9);
+CREATE TABLE swipe (door INT, badge INT, lane INT);
+CREATE INDEX swipe_door ON swipe (door, badge);
+INSERT INTO swipe SELECT MOD(a.d, 2), MOD(b.d, 3), c.d FROM digit a, digit b, digit c;
+-- on: mysql mariadb
+ANALYZE TABLE swipe;
+-- on: mysql mariadb
+CREATE TABLE posting (account INT, amount DOUBLE(8,2));
+-- on: mysql mariadb
+INSERT INTO posting VALUES (1,0.1),(1,0.2),(1,-0.3),(2,1.1),(2,2.2),(2,-3.3),(3,50);
+-- on: mariadb
+CREATE TABLE cask (made YEAR(2));
+-- on: mariadb
+INSERT INTO cask VALUES (75),(60);
+-- on: sqlite
+CREATE TABLE dose (day INTEGER, amount INTEGER);
+-- on: sqlite
+INSERT INTO dose VALUES (1,7),(2,0.1),(2,3),(3,NULL),(NULL,4),(4,2);
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -1316,3 +1343,82 @@ SELECT p.price, q.price FROM (SELECT * FROM bottle WHERE LENGTH(price) <> 3 AND 
 -- case: interval-with-a-sign
 -- on: mysql
 SELECT -INTERVAL 1 YEAR + l.made AS earlier, (SELECT COUNT(*) FROM test t WHERE t.grade = l.grade) AS n FROM lot l;
+
+-- case: two-keys-from-a-join
+-- about: MariaDB scans the set, and compares a column of it that it has not stored
+-- on: mariadb
+-- must: rewrite
+SELECT d.ship FROM (SELECT c.ship, p.port FROM crew c, call_at p WHERE c.ship = p.ship GROUP BY c.ship, p.port) d JOIN (SELECT e.port, MAX(e.ship) AS newest FROM (SELECT c.ship, p.port FROM crew c, call_at p WHERE c.ship = p.ship GROUP BY c.ship, p.port) e GROUP BY e.port) g ON g.port = d.port AND g.newest = d.ship;
+
+-- case: subquery-beside-a-test-of-groups
+-- about: in HAVING, MariaDB would lose the group
+-- on: mysql mariadb
+-- must: rewrite
+SELECT d.agent FROM (SELECT DISTINCT agent FROM complaint WHERE solved = 1 GROUP BY agent HAVING COUNT(*) = 1) d WHERE (SELECT g.n FROM (SELECT agent, COUNT(*) AS n FROM complaint WHERE solved > 0 GROUP BY agent) g WHERE g.agent = d.agent) = 1;
+
+-- case: window-over-distinct-counts
+-- about: in one block, MySQL would skip through the index and count nothing
+-- on: mysql mariadb
+-- must: rewrite
+SELECT g.n, RANK() OVER (ORDER BY g.n) AS place FROM (SELECT door, COUNT(DISTINCT badge) AS n, (SELECT COUNT(*) FROM digit) AS unread FROM swipe GROUP BY door) g;
+
+-- case: match-tested-a-block-above
+-- about: through two merged tables, MySQL would take the marker of a match for a constant
+-- on: mysql mariadb
+-- must: rewrite
+SELECT d.film FROM (SELECT film + 0 AS film FROM rating) d WHERE COALESCE((SELECT 1 FROM rating o WHERE o.stars = d.film ORDER BY o.id LIMIT 1), 0) = 1 AND (SELECT 1 FROM complaint t WHERE t.agent = d.film ORDER BY t.id LIMIT 1) IS NULL;
+
+-- case: filter-on-a-union-of-texts-and-numbers
+-- about: each branch compares in its own type, unless a subquery keeps the filter out
+-- on: mariadb
+SELECT COUNT(*) FROM (SELECT label AS k FROM bottle UNION ALL SELECT (SELECT MAX(o.stars) FROM rating o WHERE o.film = r.id) FROM rating r) u WHERE u.k < 'x';
+
+-- case: filter-on-a-union-of-texts-and-dates
+-- on: mysql mariadb
+SELECT COUNT(*) FROM (SELECT label AS k FROM bottle UNION ALL SELECT (SELECT MAX(t.made) FROM test t WHERE t.grade = l.grade) FROM lot l) u WHERE u.k = '2024-1-31';
+
+-- case: count-of-nearly-equal-sums
+-- about: such sums are compared to two digits, and EXISTS would look them up with all
+-- on: mysql mariadb
+SELECT d.account FROM (SELECT account, SUM(amount) AS balance FROM posting GROUP BY account) d WHERE (SELECT COUNT(*) FROM (SELECT SUM(amount) AS balance FROM posting GROUP BY account) e WHERE e.balance = d.balance AND e.balance = 0.0) = 0;
+
+-- case: rounded-average-in-a-shared-join
+-- on: mysql mariadb
+WITH pair AS (SELECT r.id, d.mean FROM rated d, (SELECT DISTINCT id, film FROM rating) r WHERE r.film = d.film) SELECT (SELECT COUNT(*) FROM pair WHERE id = 2) AS second, (SELECT COUNT(*) FROM pair WHERE mean = 1.6667) AS fair, (SELECT COUNT(*) FROM complaint WHERE solved = 1) AS solved, (SELECT COUNT(*) FROM complaint WHERE solved = 0) AS unsolved;
+
+-- case: rounded-quotient-of-constants
+-- on: mysql mariadb
+WITH share AS (SELECT 5 / 3 AS v) SELECT a.v FROM share a WHERE NOT EXISTS (SELECT 1 FROM share b WHERE b.v = a.v AND b.v BETWEEN 1.6667 AND 1.6667);
+
+-- case: year-of-two-digits
+-- on: mariadb
+-- must: pass
+SELECT c.made FROM cask c WHERE c.made = 2060 AND (SELECT COUNT(*) FROM cask o WHERE o.made = 2060 AND o.made = c.made) > 0;
+
+-- case: number-longer-than-any-decimal
+-- about: it is cut where it is stored, and whole where it is not
+-- on: mysql mariadb
+-- must: pass
+SELECT (SELECT SUM(b.v) FROM (SELECT 8888888888888888888888888888888888888888888888888888888888888888888888 + 1 AS v) b WHERE b.v = a.v) AS n FROM (SELECT 8888888888888888888888888888888888888888888888888888888888888888888888 + 1 AS v) a;
+
+-- case: sum-of-earlier-rows-before-a-fraction
+-- about: the sum up to a day, less that day's, would be a float
+-- on: sqlite
+-- rules: subquery-to-window
+SELECT d.day, (SELECT SUM(e.amount) FROM dose e WHERE e.day < d.day) AS earlier FROM dose d;
+
+-- case: extremes-of-later-rows
+-- on: sqlite
+-- rules: subquery-to-window
+SELECT d.day, (SELECT MAX(e.amount) FROM dose e WHERE e.day > d.day) AS most, (SELECT AVG(e.amount) FROM dose e WHERE e.day > d.day) AS mean FROM dose d;
+
+-- case: signed-number-of-a-column
+-- about: it would count the columns that are left
+-- on: sqlite mysql mariadb
+-- must: pass
+SELECT d.stars, (SELECT COUNT(*) FROM complaint t WHERE t.solved = d.stars) AS n FROM (SELECT film, id, stars FROM rating ORDER BY +2 DESC LIMIT 2) d;
+
+-- case: number-of-a-column-with-a-collation
+-- on: sqlite
+-- must: pass
+SELECT d.stars, (SELECT COUNT(*) FROM complaint t WHERE t.solved = d.stars) AS n FROM (SELECT film, id, stars FROM rating ORDER BY 2 COLLATE NOCASE DESC LIMIT 2) d;

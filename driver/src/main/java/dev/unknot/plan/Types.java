@@ -295,6 +295,12 @@ public final class Types {
         && (isNumber(type) || isText(type) || !dialect.has(Meaning.ZERO_DATES));
   }
 
+  /** Whether values of the type may be compared to fewer digits than they are looked up with. */
+  public boolean mayCompareRoughly(SqlType type) {
+    return dialect.has(Meaning.HIDDEN_DIGITS)
+        && (type.family() == Family.UNKNOWN || (type.family() == Family.FLOAT && isComputed(type)));
+  }
+
   /** Whether the value has more digits than a derived table would keep. */
   public boolean hasHiddenDigits(Expr expression) {
     return dialect.has(Meaning.HIDDEN_DIGITS) && hidesDigits(expression);

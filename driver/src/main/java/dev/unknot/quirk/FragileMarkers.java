@@ -13,16 +13,15 @@ import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
-import java.util.ArrayList;
-import java.util.List;
 
 /**
  * A constant that a rule puts into an outer joined table only marks a match, and is safer than
- * those of {@link FragileConstantColumns}. Its table is stored in two cases: where a subquery's
- * test of it could be moved into a derived table, and beside a second one, since MySQL takes two
- * merged constants for the same value when it groups, sorts or simplifies conditions.
+ * those of {@link FragileConstantColumns}. On MariaDB its table is stored only where a subquery's
+ * test of it could be moved into a derived table. On MySQL it always is: that takes two merged
+ * constants for the same value, and one that is merged twice for never NULL.
  *
- * <p>Evidence: {@code marker-of-a-match-in-a-subquery}, {@code filter-on-two-matches}.
+ * <p>Evidence: {@code marker-of-a-match-in-a-subquery}, {@code filter-on-two-matches}, {@code
+ * match-tested-a-block-above}.
  */
 final class FragileMarkers extends Quirk {
   static final Quirk QUIRK = new FragileMarkers();
@@ -36,28 +35,24 @@ final class FragileMarkers extends Quirk {
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
     boolean atRisk =
-        contains(finished, FragileMarkers::testsGroupsByComputedValue)
-            || (CONFUSING.include(context.dialect()) && hasSeveral(finished));
+        CONFUSING.include(context.dialect())
+            || contains(finished, FragileMarkers::testsGroupsByComputedValue);
     return atRisk
         ? transform(
             finished,
-            rel -> isMarked(rel) ? FragileConstantColumns.withStoredSide((Join) rel) : rel)
+            rel -> isMarked(rel, context) ? FragileConstantColumns.withStoredSide((Join) rel) : rel)
         : finished;
   }
 
-  private static boolean hasSeveral(Plan plan) {
-    List<Rel> nodes = new ArrayList<>();
-    plan.trees().forEach(tree -> Rels.forEach(tree, nodes::add));
-    return Lists.filter(nodes, FragileMarkers::isMarked).size() > 1;
-  }
-
-  private static boolean isMarked(Rel rel) {
+  private static boolean isMarked(Rel rel, Context context) {
     return rel instanceof Join join
         && join.kind() == Join.Kind.LEFT
         && !join.isDependent()
         && Lists.any(
             join.right().output(),
-            column -> Region.of(join.right()).resolve(column) instanceof Literal);
+            column ->
+                context.isMadeByRules(column)
+                    && Region.of(join.right()).resolve(column) instanceof Literal);
   }
 
   private static boolean testsGroupsByComputedValue(Rel rel) {

@@ -4,12 +4,14 @@ import dev.unknot.dialect.Product;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Cte;
 import dev.unknot.plan.CteScan;
+import dev.unknot.plan.Fence;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Scan;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -32,10 +34,17 @@ public final class MissortedSharedCtes extends Quirk {
       return false;
     }
     Rel body = Objects.requireNonNull(plan.bodies().get(cte));
+    // A copy of a merged one would keep conditions from its tables, where they see other digits.
+    List<Rel> tables = Region.of(body).leaves();
     boolean merged =
-        Lists.all(
-            Region.of(body).leaves(),
-            leaf -> leaf instanceof Scan || leaf instanceof Join || leaf instanceof CteScan);
+        tables.size() > 1
+            || Lists.all(
+                tables,
+                leaf ->
+                    leaf instanceof Scan
+                        || leaf instanceof Join
+                        || leaf instanceof CteScan
+                        || leaf instanceof Fence);
     return !merged && !context.keys().atMostOneRow(body);
   }
 }

@@ -43,9 +43,6 @@ final class MissplitJoins extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    if (finished == original) {
-      return finished;
-    }
     Set<Column> misread = new HashSet<>();
     for (Rel tree : finished.trees()) {
       Rels.forEach(tree, rel -> addNullSafeKeys(rel, misread));

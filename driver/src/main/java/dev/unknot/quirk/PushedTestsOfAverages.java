@@ -99,7 +99,7 @@ final class PushedTestsOfAverages extends Quirk {
         if (whole.readsRounded) {
           boolean moves =
               (rel instanceof Filter || rel instanceof Join)
-                  && whole.tables.size() == 1
+                  && whole.tables.size() <= 1
                   && !term.hasSubquery();
           forEachTest(
               term,

@@ -3,11 +3,13 @@ package dev.unknot.quirk;
 import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Product;
+import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
+import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Types;
 import dev.unknot.sql.Node.ConstantKind;
@@ -17,9 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * MySQL and MariaDB compare a BIT with a text, or a TIME or a YEAR with a constant that is none, in
- * one way in a table and in another in a derived one.
+ * one way in a table and in another in a derived one. So it is with any test of a YEAR(2), and with
+ * a number that is too long for a DECIMAL.
  *
- * <p>Evidence: {@code grouped-bits-against-a-text}, {@code time-against-a-fraction}.
+ * <p>Evidence: {@code grouped-bits-against-a-text}, {@code time-against-a-fraction}, {@code
+ * year-of-two-digits}, {@code number-longer-than-any-decimal}.
  */
 final class UnlikeConstants extends Quirk {
   static final Quirk QUIRK = new UnlikeConstants();
@@ -27,15 +31,31 @@ final class UnlikeConstants extends Quirk {
   private static final Pattern TIME =
       Pattern.compile("(?i)NULL|(TIME ?)?'-?\\d{1,3}:\\d\\d(:\\d\\d(\\.\\d+)?)?'");
 
+  private static final Pattern OVERLONG = Pattern.compile("-?(\\d{66,}|(?=.*\\.)[\\d.]{67,})");
+
   private UnlikeConstants() {
     super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
   }
 
   @Override
   @Nullable String hazard(Rel rel, Context context) {
+    if (Exprs.contains(rel.expressions(), UnlikeConstants::isCutWhenStored)) {
+      return "it has a YEAR(2), or a number that no DECIMAL can hold";
+    }
     return Exprs.contains(rel.expressions(), test -> isUnlike(test, context.types()))
         ? "it compares a BIT, a TIME or a YEAR with a constant of another type"
         : null;
+  }
+
+  @Override
+  Plan mend(Plan original, Plan finished, Context context) {
+    return withoutHazard(finished, context);
+  }
+
+  private static boolean isCutWhenStored(Expr value) {
+    return value instanceof Literal literal
+        ? OVERLONG.matcher(literal.text()).matches()
+        : value instanceof Column column && column.type().name().equals("year(2)");
   }
 
   private static boolean isUnlike(Expr test, Types types) {

@@ -70,17 +70,17 @@ final class UnlikeKeys extends Quirk {
   }
 
   private static boolean isCoarserTime(SqlType one, SqlType other) {
-    return TIMES.contains(one.family())
-        && TIMES.contains(other.family())
+    return isTime(one)
+        && isTime(other)
         && one.precision() >= 0
         && one.precision() < other.precision();
   }
 
   private static boolean isConvertedInTwoWays(SqlType one, SqlType other) {
-    if (one.is(Mark.ENUMERATED) || TIMES.contains(one.family())) {
+    if (one.is(Mark.ENUMERATED) || isTime(one)) {
       return Types.isNumber(other)
           || isBit(other)
-          || (one.is(Mark.ENUMERATED) && TIMES.contains(other.family()))
+          || (one.is(Mark.ENUMERATED) && isTime(other))
           || (one.family() == Family.TIME && Types.isText(other));
     } else if (one.name().startsWith("year")) {
       return Types.isText(other);
@@ -110,6 +110,10 @@ final class UnlikeKeys extends Quirk {
   private static boolean mayBeLongString(SqlType type) {
     return type.name().matches(".*(char|binary|text|blob)")
         && (type.precision() < 0 || type.precision() > DIGITS_OF_A_DOUBLE);
+  }
+
+  static boolean isTime(SqlType type) {
+    return TIMES.contains(type.family());
   }
 
   private static boolean isBit(SqlType type) {

@@ -12,6 +12,10 @@ public record Frame(Unit unit, Bound start, Bound end, String exclusion) {
   public static final Frame DEFAULT =
       new Frame(Unit.RANGE, new Bound(Side.PRECEDING, null), Bound.CURRENT_ROW, "");
 
+  /** The rows that sort before this one, and not like it. */
+  public static final Frame EARLIER =
+      new Frame(Unit.GROUPS, new Bound(Side.PRECEDING, null), new Bound(Side.PRECEDING, "1"), "");
+
   /** What offsets count, and whether rows that sort alike stay together. */
   public enum Unit {
     ROWS,

@@ -103,11 +103,13 @@ final class GroupWriter {
         || !(filter.input().free().isEmpty() || context.has(Correlation.IN_DERIVED_TABLES))) {
       return false;
     }
-    boolean quantifies =
-        Lists.any(Exprs.subqueries(filter.expressions()), nested -> !nested.operands().isEmpty());
+    boolean asksForEachGroup =
+        Lists.any(
+            Exprs.subqueries(filter.expressions()),
+            nested -> !nested.operands().isEmpty() || nested.isCorrelated());
     // H2 and MySQL fail to resolve some columns of a correlated block there.
     return !filter.free().isEmpty()
-        || (context.has(FragileSetsInHaving.QUIRK) && quantifies)
+        || (context.has(FragileSetsInHaving.QUIRK) && asksForEachGroup)
         || isFragile(block)
         || (context.has(Scoping.HAVING_FILTERS_ROWS) && readsUnclearKey(filter, block));
   }

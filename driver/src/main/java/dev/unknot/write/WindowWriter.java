@@ -6,7 +6,7 @@ import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Window;
 import dev.unknot.quirk.MisfilteredWindows;
-import dev.unknot.quirk.WindowsAfterHaving;
+import dev.unknot.quirk.WindowsOverSortedGroups;
 import dev.unknot.sql.Declined;
 import dev.unknot.write.Block.Stage;
 import java.util.ArrayList;
@@ -28,8 +28,8 @@ final class WindowWriter {
     boolean needsOwnBlock =
         input.ungrouped
             || new GroupWriter(blocks).isFragile(input)
-            || (!input.having.isEmpty()
-                && WindowsAfterHaving.losesGroups(window.input(), blocks.context));
+            || (input.stage == Stage.GROUPED
+                && WindowsOverSortedGroups.losesGroups(window.input(), blocks.context));
     Stage latest = needsOwnBlock ? Stage.ROWS : Stage.GROUPED;
     Block block =
         input.stage == Stage.ROWS

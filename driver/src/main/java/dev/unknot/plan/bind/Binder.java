@@ -20,6 +20,7 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.SetOp;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Node;
+import dev.unknot.sql.Op;
 import dev.unknot.sql.Query;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -172,6 +173,8 @@ public final class Binder {
       return position;
     } else if (key instanceof Node.Marker && !context.has(Meaning.TYPED_MARKERS)) {
       throw new Declined("a marker may stand for the number of an output column");
+    } else if (isAdornedInteger(key)) {
+      throw new Declined("a number with a sign or a collation may stand for an output column");
     }
     int found = -1;
     if (key instanceof Node.Reference reference && reference.parts().size() == 1) {
@@ -187,6 +190,15 @@ public final class Binder {
       }
     }
     return found;
+  }
+
+  private static boolean isAdornedInteger(Node key) {
+    return key instanceof Node.Apply apply
+        && apply.op().kind() != Op.Kind.CAST
+        && apply.operands().size() == 1
+        && (apply.operands().get(0) instanceof Node.Constant constant
+            ? constant.kind() == Node.ConstantKind.INTEGER
+            : isAdornedInteger(apply.operands().get(0)));
   }
 
   /** Sorts by the first expressions, one for each direction; the others are DISTINCT ON. */

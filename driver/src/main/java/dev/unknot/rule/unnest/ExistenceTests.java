@@ -40,7 +40,9 @@ final class ExistenceTests {
             : present || Exprs.is(mapped, Kind.IS_NULL)
                 ? anyValue(mapped.operands().get(0), context)
                 : null;
-    if (exists == null) {
+    // The database may turn EXISTS into a lookup.
+    if (exists == null
+        || Lists.any(exists.free(), outer -> context.types().mayCompareRoughly(outer.type()))) {
       return mapped;
     }
     return (zero == null ? present : zero.some()) ? exists : Exprs.not(exists);

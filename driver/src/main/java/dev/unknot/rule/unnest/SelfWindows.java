@@ -1,6 +1,5 @@
 package dev.unknot.rule.unnest;
 
-import dev.unknot.catalog.SqlType;
 import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Canonical;
@@ -22,6 +21,7 @@ import dev.unknot.plan.Window;
 import dev.unknot.rule.FilteredAggregates;
 import dev.unknot.rule.LeafMatch;
 import dev.unknot.rule.Pass;
+import dev.unknot.sql.Frame;
 import dev.unknot.sql.Op;
 import dev.unknot.sql.Op.Kind;
 import java.util.ArrayList;
@@ -63,7 +63,7 @@ final class SelfWindows {
   }
 
   /** A subquery's conditions in terms of the host's rows. */
-  private static final class Frame {
+  private static final class Conditions {
     final List<Expr> shared = new ArrayList<>();
     final List<Expr> filters = new ArrayList<>();
     final List<Expr> partition = new ArrayList<>();
@@ -97,10 +97,10 @@ final class SelfWindows {
       return null;
     }
     for (LeafMatch match : LeafMatch.all(inner.leaves(), outer.leaves())) {
-      Frame frame = new Frame();
-      if (Lists.all(inner.conjuncts(), conjunct -> place(conjunct, inner, match, frame))
-          && (frame.range != null || !frame.partition.isEmpty())) {
-        Layout layout = layout(siblings, Lists.map(calls, match::map), match, frame);
+      Conditions conditions = new Conditions();
+      if (Lists.all(inner.conjuncts(), conjunct -> place(conjunct, inner, match, conditions))
+          && (conditions.range != null || !conditions.partition.isEmpty())) {
+        Layout layout = layout(siblings, Lists.map(calls, match::map), match, conditions);
         if (layout != null) {
           return layout;
         }
@@ -119,15 +119,15 @@ final class SelfWindows {
         && FilteredAggregates.mayFilter(call, pass);
   }
 
-  private boolean place(Expr conjunct, Region inner, LeafMatch match, Frame frame) {
+  private boolean place(Expr conjunct, Region inner, LeafMatch match, Conditions conditions) {
     Columns own = inner.columns();
     if (own.covers(conjunct.free())) {
       Expr mapped = match.map(conjunct);
       Expr wanted = Canonical.condition(mapped, context.types());
       List<Expr> same =
           Lists.filter(outer.conjuncts(), candidate -> wanted.equals(canonical.get(candidate)));
-      frame.shared.addAll(same);
-      frame.filters.addAll(same.isEmpty() ? List.of(mapped) : List.of());
+      conditions.shared.addAll(same);
+      conditions.filters.addAll(same.isEmpty() ? List.of(mapped) : List.of());
       return !same.isEmpty() || (!LeafMatch.joins(mapped, match.leaves()) && !mapped.hasSubquery());
     }
     if (!(conjunct instanceof Call call)
@@ -149,14 +149,14 @@ final class SelfWindows {
     if (call.kind() == Kind.COMPARE
         && !Nulls.neverNull(
             key, context.nulls().neverNull(Region.build(match.leaves(), List.of())))) {
-      frame.filters.add(Exprs.isNotNull(key));
+      conditions.filters.add(Exprs.isNotNull(key));
     }
     if (call.kind() == Kind.SAME || symbol.equals("=")) {
-      frame.partition.add(key);
+      conditions.partition.add(key);
       return true;
     }
-    boolean first = frame.range == null;
-    frame.range = (Call) Exprs.compare(key, symbol, key);
+    boolean first = conditions.range == null;
+    conditions.range = (Call) Exprs.compare(key, symbol, key);
     return first && !symbol.equals("<>");
   }
 
@@ -170,20 +170,20 @@ final class SelfWindows {
   }
 
   private @Nullable Layout layout(
-      Siblings siblings, List<Expr> calls, LeafMatch match, Frame frame) {
+      Siblings siblings, List<Expr> calls, LeafMatch match, Conditions conditions) {
     Map<Expr, Item> windows = new LinkedHashMap<>();
     List<Expr> results = new ArrayList<>();
     for (Expr call : calls) {
-      Expr result = result(context.filtered(call, frame.filters), frame, windows);
+      Expr result = result(context.filtered(call, conditions.filters), conditions, windows);
       if (result == null) {
         return null;
       }
       results.add(result);
     }
     List<Rel> leaves = new ArrayList<>(match.leaves());
-    List<Expr> below = new ArrayList<>(frame.shared);
+    List<Expr> below = new ArrayList<>(conditions.shared);
     addWholePartitionFilters(
-        Lists.filter(frame.partition, key -> key instanceof Column), leaves, below);
+        Lists.filter(conditions.partition, key -> key instanceof Column), leaves, below);
     List<Expr> values =
         Exprs.substitute(
             siblings.values(), Item.definitions(Item.zip(siblings.plan().output(), results)));
@@ -194,21 +194,28 @@ final class SelfWindows {
         values);
   }
 
-  private @Nullable Expr result(Expr call, Frame frame, Map<Expr, Item> windows) {
-    Call range = frame.range;
+  private @Nullable Expr result(Expr call, Conditions conditions, Map<Expr, Item> windows) {
+    Call range = conditions.range;
     if (range == null) {
-      return over(call, frame.partition, null, "", windows);
+      return over(call, conditions.partition, null, "", windows);
     }
     Expr key = range.operand(0);
     String direction = range.op().name().startsWith("<") ? "" : " DESC";
-    Expr result = over(call, frame.partition, key, direction, windows);
     String name = Exprs.function(call).op().name();
-    if (!range.op().name().endsWith("=")) {
+    boolean strict = !range.op().name().endsWith("=");
+    Expr result;
+    if (strict && context.has(Meaning.AFFINITY) && !name.equals("COUNT")) {
+      // Any column may hold a fraction there, which would make a difference of sums a float.
+      Op earlier = Op.over(conditions.partition.size(), List.of(direction), Frame.EARLIER);
+      result = over(earlier, call, conditions.partition, List.of(key), windows);
+    } else if (!strict) {
+      result = over(call, conditions.partition, key, direction, windows);
+    } else {
       // The default frame ends after the peers of the row, which a strict inequality leaves out.
-      List<Expr> peers = Lists.concat(frame.partition, List.of(key));
+      List<Expr> peers = Lists.concat(conditions.partition, List.of(key));
       result =
           Exprs.arithmetic(
-              result,
+              over(call, conditions.partition, key, direction, windows),
               "-",
               name.equals("COUNT")
                   ? over(call, peers, null, "", windows)
@@ -223,7 +230,7 @@ final class SelfWindows {
         result =
             Exprs.when(
                 Exprs.compare(
-                    over(count, frame.partition, key, direction, windows),
+                    over(count, conditions.partition, key, direction, windows),
                     ">",
                     over(count, peers, null, "", windows)),
                 result);
@@ -231,7 +238,7 @@ final class SelfWindows {
         return null;
       }
     }
-    if (!frame.filters.contains(Exprs.isNotNull(key))) {
+    if (!conditions.filters.contains(Exprs.isNotNull(key))) {
       return result;
     }
     return name.equals("COUNT")
@@ -239,11 +246,9 @@ final class SelfWindows {
         : Exprs.when(Exprs.isNotNull(key), result);
   }
 
-  /** A difference of sums has the scale of all its rows, and on SQLite may be a float. */
+  /** A difference of sums has the scale of all its rows. */
   private boolean sumsExactly(Expr call) {
-    SqlType type = context.types().of(Exprs.function(call).operand(0));
-    return type.scale() >= 0
-        && (type.family() == SqlType.Family.INTEGER || !context.has(Meaning.AFFINITY));
+    return context.types().of(Exprs.function(call).operand(0)).scale() >= 0;
   }
 
   private Column over(
@@ -252,15 +257,14 @@ final class SelfWindows {
       @Nullable Expr key,
       String direction,
       Map<Expr, Item> windows) {
-    List<Expr> operands =
-        Lists.concat(
-            Lists.concat(List.of(call), partition), key == null ? List.of() : List.of(key));
-    return windows
-        .computeIfAbsent(
-            new Call(
-                Op.over(partition.size(), key == null ? List.of() : List.of(direction)), operands),
-            context::item)
-        .column();
+    Op window = Op.over(partition.size(), key == null ? List.of() : List.of(direction));
+    return over(window, call, partition, key == null ? List.of() : List.of(key), windows);
+  }
+
+  private Column over(
+      Op window, Expr call, List<Expr> partition, List<Expr> keys, Map<Expr, Item> windows) {
+    List<Expr> operands = Lists.concat(Lists.concat(List.of(call), partition), keys);
+    return windows.computeIfAbsent(new Call(window, operands), context::item).column();
   }
 
   /** Adds the conjuncts and the looked-up tables that keep or drop whole partitions. */

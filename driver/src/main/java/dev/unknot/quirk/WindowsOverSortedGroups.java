@@ -12,20 +12,20 @@ import dev.unknot.plan.Rel;
 import dev.unknot.sql.Op;
 
 /**
- * MariaDB loses the groups of a join to HAVING if their block also has a window, and an aggregate
- * that needs its rows sorted, such as a DISTINCT one. So the writer puts the window in a block
- * above.
+ * A window does not get on with an aggregate of its block that needs its rows sorted, such as a
+ * DISTINCT one. MariaDB loses the groups of a join to HAVING, and MySQL counts nothing where it
+ * skips through an index. So the writer puts the window in a block above.
  *
- * <p>Evidence: {@code window-over-filtered-groups-of-a-join}.
+ * <p>Evidence: {@code window-over-filtered-groups-of-a-join}, {@code window-over-distinct-counts}.
  */
-public final class WindowsAfterHaving extends Quirk {
-  static final Quirk QUIRK = new WindowsAfterHaving();
+public final class WindowsOverSortedGroups extends Quirk {
+  static final Quirk QUIRK = new WindowsOverSortedGroups();
 
-  private WindowsAfterHaving() {
-    super(Versions.all(Product.MARIADB));
+  private WindowsOverSortedGroups() {
+    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
   }
 
-  /** Asked of the input of a window, if that is written as a block with HAVING. */
+  /** Asked of the input of a window. */
   public static boolean losesGroups(Rel input, Context context) {
     if (input instanceof Filter || input instanceof Project) {
       return losesGroups(input.input(), context);
