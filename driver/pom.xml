@@ -99,7 +99,7 @@
                 <move file="target/unknot-driver.jar" tofile="target/loose.zip"/>
                 <jar destfile="target/unknot-driver.jar" level="9" filesonly="true" filesetmanifest="merge"
                      modificationtime="${project.build.outputTimestamp}">
-                  <zipfileset src="target/loose.zip"/>
+                  <zipfileset src="target/loose.zip" excludes="**/pom.xml"/>
                 </jar>
               </target>
             </configuration>

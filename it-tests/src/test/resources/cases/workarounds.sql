@@ -338,6 +338,15 @@ INSERT INTO cask VALUES (75),(60);
 CREATE TABLE dose (day INTEGER, amount INTEGER);
 -- on: sqlite
 INSERT INTO dose VALUES (1,7),(2,0.1),(2,3),(3,NULL),(NULL,4),(4,2);
+CREATE TABLE hop (source INT, target INT, note CHAR(100));
+CREATE INDEX hop_ends ON hop (source, target);
+INSERT INTO hop SELECT a.d, b.d, 'far' FROM digit a, digit b, digit c;
+CREATE TABLE stage (n INT);
+INSERT INTO stage SELECT d FROM digit;
+-- on: mysql mariadb
+ANALYZE TABLE hop;
+CREATE TABLE memo (id INT, moment VARCHAR(32));
+INSERT INTO memo VALUES (1,'2024-03-05 23:59:59'),(2,'2024-03-05 23:59:59.5'),(3,'2024-03-05 23:59:59.9999999');
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -1422,3 +1431,22 @@ SELECT d.stars, (SELECT COUNT(*) FROM complaint t WHERE t.solved = d.stars) AS n
 -- on: sqlite
 -- must: pass
 SELECT d.stars, (SELECT COUNT(*) FROM complaint t WHERE t.solved = d.stars) AS n FROM (SELECT film, id, stars FROM rating ORDER BY 2 COLLATE NOCASE DESC LIMIT 2) d;
+
+-- case: set-joined-by-a-column-and-its-successor
+-- on: mysql mariadb
+SELECT a.target FROM (SELECT * FROM stage s, hop h WHERE h.source = s.n AND h.target = s.n + 1) a LEFT JOIN (SELECT * FROM stage s, hop h WHERE h.source = s.n AND h.target = s.n + 1) b ON b.n = a.target WHERE b.n IS NULL;
+
+-- case: groups-of-one-membership
+-- about: with the filter below the groups, their key would be 0
+-- on: mysql mariadb
+WITH seen AS (SELECT d, d IN (SELECT solved FROM complaint) AS known FROM digit) SELECT s.d, g.n FROM seen s JOIN (SELECT known, COUNT(*) AS n FROM seen GROUP BY known) g ON g.known = s.known WHERE s.known = 1;
+
+-- case: number-negated-twice
+-- about: in a condition, MariaDB would drop both negations
+-- on: mysql mariadb
+SELECT f.id, (SELECT COUNT(*) FROM rating o WHERE o.film = f.id) AS n FROM (SELECT id, NOT NOT stars AS starred FROM rating) f WHERE f.starred = 1;
+
+-- case: dates-of-a-sorted-shared-cte
+-- about: as a column of a stored copy, the date would be compared in another way
+-- on: mysql mariadb
+WITH noted AS (SELECT CAST(moment AS DATE) AS day, moment FROM memo ORDER BY id) SELECT COUNT(DISTINCT a.moment) FROM noted a JOIN noted b ON b.day = a.moment;

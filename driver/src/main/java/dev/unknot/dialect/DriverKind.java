@@ -48,11 +48,10 @@ public enum DriverKind {
 
   /** The names for which {@code findColumn} gives a column as readily as for its label. */
   public List<String> namesLikeLabels(String label, String tableAlias) {
-    return switch (this) {
-      case MARIADB -> List.of(tableAlias + "." + label);
-      case HIVE -> List.of(label.substring(label.lastIndexOf('.') + 1));
-      default -> List.of();
-    };
+    if (this == HIVE) {
+      return List.of(label.substring(label.lastIndexOf('.') + 1));
+    }
+    return this == MARIADB ? List.of(tableAlias + "." + label) : List.of();
   }
 
   /** Those for which it does if no column has such a label. */

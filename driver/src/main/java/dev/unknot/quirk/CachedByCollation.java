@@ -24,7 +24,7 @@ final class CachedByCollation extends Quirk {
   static final Quirk QUIRK = new CachedByCollation();
 
   private CachedByCollation() {
-    super(Versions.all(Product.MARIADB));
+    super(Product.MARIADB);
   }
 
   @Override

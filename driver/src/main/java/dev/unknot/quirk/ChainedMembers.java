@@ -33,7 +33,7 @@ final class ChainedMembers extends Quirk {
   static final Quirk QUIRK = new ChainedMembers();
 
   private ChainedMembers() {
-    super(Versions.all(Product.MARIADB));
+    super(Product.MARIADB);
   }
 
   @Override

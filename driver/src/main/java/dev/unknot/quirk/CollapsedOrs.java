@@ -24,7 +24,7 @@ final class CollapsedOrs extends Quirk {
   static final Quirk QUIRK = new CollapsedOrs();
 
   private CollapsedOrs() {
-    super(Versions.all(Product.MARIADB));
+    super(Product.MARIADB);
   }
 
   @Override

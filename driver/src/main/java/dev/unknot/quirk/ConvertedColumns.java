@@ -49,7 +49,7 @@ final class ConvertedColumns extends Quirk {
               .split(" "));
 
   private ConvertedColumns() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 
   @Override

@@ -20,7 +20,7 @@ final class DifferencesInSemiJoins extends Quirk {
   static final Quirk QUIRK = new DifferencesInSemiJoins();
 
   private DifferencesInSemiJoins() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 
   @Override

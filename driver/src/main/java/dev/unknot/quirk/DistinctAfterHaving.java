@@ -12,6 +12,6 @@ public final class DistinctAfterHaving extends Quirk {
   public static final Quirk QUIRK = new DistinctAfterHaving();
 
   private DistinctAfterHaving() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 }

@@ -19,7 +19,7 @@ final class DroppedOuterTests extends Quirk {
   static final Quirk QUIRK = new DroppedOuterTests();
 
   private DroppedOuterTests() {
-    super(Versions.all(Product.MARIADB));
+    super(Product.MARIADB);
   }
 
   @Override

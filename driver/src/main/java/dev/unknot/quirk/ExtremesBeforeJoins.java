@@ -24,7 +24,7 @@ final class ExtremesBeforeJoins extends Quirk {
   static final Quirk QUIRK = new ExtremesBeforeJoins();
 
   private ExtremesBeforeJoins() {
-    super(Versions.all(Product.MARIADB));
+    super(Product.MARIADB);
   }
 
   @Override

@@ -23,7 +23,7 @@ final class ExtremesBesideLaterals extends Quirk {
   static final Quirk QUIRK = new ExtremesBesideLaterals();
 
   private ExtremesBesideLaterals() {
-    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+    super(Product.MYSQL, Product.MARIADB);
   }
 
   @Override

@@ -24,7 +24,7 @@ final class ExtremesByPosition extends Quirk {
   static final Quirk QUIRK = new ExtremesByPosition();
 
   private ExtremesByPosition() {
-    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+    super(Product.MYSQL, Product.MARIADB);
   }
 
   @Override

@@ -15,11 +15,7 @@ final class FiltersCutPartitions extends Quirk {
   static final Quirk QUIRK = new FiltersCutPartitions();
 
   private FiltersCutPartitions() {
-    super(
-        Versions.all(Product.POSTGRES),
-        Versions.all(Product.MYSQL),
-        Versions.all(Product.MARIADB),
-        Versions.all(Product.SPARK));
+    super(Product.POSTGRES, Product.MYSQL, Product.MARIADB, Product.SPARK);
   }
 
   @Override

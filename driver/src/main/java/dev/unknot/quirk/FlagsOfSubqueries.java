@@ -21,7 +21,7 @@ final class FlagsOfSubqueries extends Quirk {
   static final Quirk QUIRK = new FlagsOfSubqueries();
 
   private FlagsOfSubqueries() {
-    super(Versions.all(Product.MARIADB));
+    super(Product.MARIADB);
   }
 
   @Override

@@ -24,7 +24,7 @@ public final class FragileConstantColumns extends Quirk {
   public static final Quirk QUIRK = new FragileConstantColumns();
 
   private FragileConstantColumns() {
-    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+    super(Product.MYSQL, Product.MARIADB);
   }
 
   @Override

@@ -23,7 +23,7 @@ public final class FragileFilteredGroups extends Quirk {
   public static final Quirk QUIRK = new FragileFilteredGroups();
 
   private FragileFilteredGroups() {
-    super(Versions.all(Product.H2));
+    super(Product.H2);
   }
 
   @Override

@@ -29,7 +29,7 @@ final class FragileMarkers extends Quirk {
   private static final Versions CONFUSING = Versions.all(Product.MYSQL);
 
   private FragileMarkers() {
-    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+    super(Product.MYSQL, Product.MARIADB);
   }
 
   @Override

@@ -13,6 +13,6 @@ public final class FragileSetsInHaving extends Quirk {
   public static final Quirk QUIRK = new FragileSetsInHaving();
 
   private FragileSetsInHaving() {
-    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+    super(Product.MYSQL, Product.MARIADB);
   }
 }

@@ -17,7 +17,7 @@ final class FragileSharedSets extends Quirk {
   static final Quirk QUIRK = new FragileSharedSets();
 
   private FragileSharedSets() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 
   @Override

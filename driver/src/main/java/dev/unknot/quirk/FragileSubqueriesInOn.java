@@ -27,7 +27,7 @@ public final class FragileSubqueriesInOn extends Quirk {
   public static final Quirk QUIRK = new FragileSubqueriesInOn();
 
   private FragileSubqueriesInOn() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 
   @Override

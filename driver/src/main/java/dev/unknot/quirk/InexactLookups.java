@@ -24,7 +24,7 @@ public final class InexactLookups extends Quirk {
   public static final Quirk QUIRK = new InexactLookups();
 
   private InexactLookups() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 
   /**

@@ -21,7 +21,7 @@ final class InterruptedSplits extends Quirk {
   static final Quirk QUIRK = new InterruptedSplits();
 
   private InterruptedSplits() {
-    super(Versions.all(Product.MARIADB));
+    super(Product.MARIADB);
   }
 
   @Override

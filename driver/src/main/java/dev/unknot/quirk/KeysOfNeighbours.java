@@ -13,6 +13,6 @@ public final class KeysOfNeighbours extends Quirk {
   public static final Quirk QUIRK = new KeysOfNeighbours();
 
   private KeysOfNeighbours() {
-    super(Versions.all(Product.MARIADB));
+    super(Product.MARIADB);
   }
 }

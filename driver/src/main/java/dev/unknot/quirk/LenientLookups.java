@@ -34,7 +34,7 @@ final class LenientLookups extends Quirk {
           "(?i)^(?!FROM_|SEC_|MAKE).*(DATE|TIMESTAMP|YEAR|QUARTER|MONTH|WEEK|DAY|EXTRACT)");
 
   private LenientLookups() {
-    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+    super(Product.MYSQL, Product.MARIADB);
   }
 
   @Override

@@ -34,7 +34,7 @@ final class LimitBeforeLateral extends Quirk {
   static final Quirk QUIRK = new LimitBeforeLateral();
 
   private LimitBeforeLateral() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 
   @Override

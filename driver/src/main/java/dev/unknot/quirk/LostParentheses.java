@@ -23,7 +23,7 @@ public final class LostParentheses extends Quirk {
   public static final Quirk QUIRK = new LostParentheses();
 
   private LostParentheses() {
-    super(Versions.all(Product.H2));
+    super(Product.H2);
   }
 
   /** H2 also makes such a comparison itself, when it moves a condition into a derived table. */

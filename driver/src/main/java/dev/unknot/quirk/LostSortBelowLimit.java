@@ -25,7 +25,7 @@ public final class LostSortBelowLimit extends Quirk {
   public static final Quirk QUIRK = new LostSortBelowLimit();
 
   private LostSortBelowLimit() {
-    super(Versions.all(Product.SPARK));
+    super(Product.SPARK);
   }
 
   @Override

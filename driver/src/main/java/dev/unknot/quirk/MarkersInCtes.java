@@ -38,7 +38,7 @@ final class MarkersInCtes extends Quirk {
   private static final Versions LOSING_VALUES = Versions.before(Product.H2, "2.3");
 
   private MarkersInCtes() {
-    super(Versions.all(Product.H2));
+    super(Product.H2);
   }
 
   @Override

@@ -17,7 +17,7 @@ public final class MisfilteredWindows extends Quirk {
   public static final Quirk QUIRK = new MisfilteredWindows();
 
   private MisfilteredWindows() {
-    super(Versions.all(Product.MARIADB));
+    super(Product.MARIADB);
   }
 
   /** Asked of a window over a derived table or a view, which may hide a subquery of its own. */

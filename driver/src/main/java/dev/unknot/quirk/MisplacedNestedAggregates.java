@@ -23,7 +23,7 @@ final class MisplacedNestedAggregates extends Quirk {
   static final Quirk QUIRK = new MisplacedNestedAggregates();
 
   private MisplacedNestedAggregates() {
-    super(Versions.all(Product.MARIADB));
+    super(Product.MARIADB);
   }
 
   @Override

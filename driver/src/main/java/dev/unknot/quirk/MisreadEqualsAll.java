@@ -23,7 +23,7 @@ public final class MisreadEqualsAll extends Quirk {
   public static final Quirk QUIRK = new MisreadEqualsAll();
 
   private MisreadEqualsAll() {
-    super(Versions.all(Product.H2));
+    super(Product.H2);
   }
 
   @Override

@@ -23,7 +23,7 @@ public final class MisreadNullsInSets extends Quirk {
   public static final Quirk QUIRK = new MisreadNullsInSets();
 
   private MisreadNullsInSets() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 
   /** The branch, with columns that the database takes as nullable wherever another's are. */

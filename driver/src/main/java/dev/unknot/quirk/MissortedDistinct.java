@@ -12,6 +12,6 @@ public final class MissortedDistinct extends Quirk {
   public static final Quirk QUIRK = new MissortedDistinct();
 
   private MissortedDistinct() {
-    super(Versions.all(Product.H2));
+    super(Product.H2);
   }
 }

@@ -24,7 +24,7 @@ final class MissortedGroupingSets extends Quirk {
   static final Quirk QUIRK = new MissortedGroupingSets();
 
   private MissortedGroupingSets() {
-    super(Versions.all(Product.POSTGRES));
+    super(Product.POSTGRES);
   }
 
   @Override

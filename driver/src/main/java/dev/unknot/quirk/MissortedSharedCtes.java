@@ -7,6 +7,7 @@ import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Fence;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Order;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
@@ -24,7 +25,7 @@ public final class MissortedSharedCtes extends Quirk {
   public static final Quirk QUIRK = new MissortedSharedCtes();
 
   private MissortedSharedCtes() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 
   /** Whether a reader must copy the CTE, so that no index is made on rows that others share. */
@@ -36,6 +37,9 @@ public final class MissortedSharedCtes extends Quirk {
     Rel body = Objects.requireNonNull(plan.bodies().get(cte));
     // A copy of a merged one would keep conditions from its tables, where they see other digits.
     List<Rel> tables = Region.of(body).leaves();
+    if (tables.size() == 1 && tables.get(0) instanceof Order sort && !sort.dropsRows()) {
+      tables = Region.of(sort.input()).leaves();
+    }
     boolean merged =
         tables.size() > 1
             || Lists.all(

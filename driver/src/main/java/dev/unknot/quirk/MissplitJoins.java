@@ -38,7 +38,7 @@ final class MissplitJoins extends Quirk {
   static final Quirk QUIRK = new MissplitJoins();
 
   private MissplitJoins() {
-    super(Versions.all(Product.MARIADB));
+    super(Product.MARIADB);
   }
 
   @Override

@@ -28,7 +28,7 @@ final class NeverUnknownQuantifiers extends Quirk {
   private static final String REASON = "the database may take an unknown ANY or ALL for false";
 
   private NeverUnknownQuantifiers() {
-    super(Versions.all(Product.MARIADB));
+    super(Product.MARIADB);
   }
 
   @Override

@@ -20,7 +20,7 @@ final class NullEquality extends Quirk {
   private static final String REASON = "a setting decides what = NULL means";
 
   private NullEquality() {
-    super(Versions.all(Product.POSTGRES));
+    super(Product.POSTGRES);
   }
 
   @Override

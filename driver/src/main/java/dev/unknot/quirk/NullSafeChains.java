@@ -32,7 +32,7 @@ final class NullSafeChains extends Quirk {
   static final Quirk QUIRK = new NullSafeChains();
 
   private NullSafeChains() {
-    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+    super(Product.MYSQL, Product.MARIADB);
   }
 
   @Override

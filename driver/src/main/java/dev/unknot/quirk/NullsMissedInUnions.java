@@ -32,7 +32,7 @@ final class NullsMissedInUnions extends Quirk {
   static final Quirk QUIRK = new NullsMissedInUnions();
 
   private NullsMissedInUnions() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 
   /** A rewrite would find the NULL that the original misses. */

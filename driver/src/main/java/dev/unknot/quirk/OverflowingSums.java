@@ -48,7 +48,7 @@ final class OverflowingSums extends Quirk {
   private static final Literal MINUS_INFINITY = new Literal("-9e999", ConstantKind.DECIMAL);
 
   private OverflowingSums() {
-    super(Versions.all(Product.SQLITE));
+    super(Product.SQLITE);
   }
 
   @Override

@@ -16,7 +16,7 @@ public final class PaddedDecimalConstants extends Quirk {
   private static final Pattern DECIMAL = Pattern.compile("-?\\d*\\.\\d+");
 
   private PaddedDecimalConstants() {
-    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+    super(Product.MYSQL, Product.MARIADB);
   }
 
   /** Whether a derived table with this value must not be merged. */

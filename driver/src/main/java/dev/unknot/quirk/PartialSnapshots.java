@@ -25,7 +25,7 @@ public final class PartialSnapshots extends Quirk {
   public static final Quirk QUIRK = new PartialSnapshots();
 
   private PartialSnapshots() {
-    super(Versions.all(Product.H2));
+    super(Product.H2);
   }
 
   /** Conditions that are always true and cost nothing, and name such tables. */

@@ -51,7 +51,7 @@ final class PlaceBoundValues extends Quirk {
   private record Reading(Object reader, SqlType type) {}
 
   private PlaceBoundValues() {
-    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+    super(Product.MYSQL, Product.MARIADB);
   }
 
   /**
@@ -141,10 +141,10 @@ final class PlaceBoundValues extends Quirk {
 
   /** A window sorts and partitions as ORDER BY and GROUP BY do. */
   private static boolean passesOrCounts(Call call) {
-    return switch (call.kind()) {
-      case IS_NULL, IS_NOT_NULL, OVER -> true;
-      default -> call.op().name().equals("COUNT");
-    };
+    return call.kind() == Op.Kind.IS_NULL
+        || call.kind() == Op.Kind.IS_NOT_NULL
+        || call.kind() == Op.Kind.OVER
+        || call.op().name().equals("COUNT");
   }
 
   /** The others compare and group as the rest of their family does. */

@@ -42,7 +42,7 @@ final class PushedTestsOfAverages extends Quirk {
   private static final Versions ROUNDING = Versions.all(Product.MARIADB);
 
   private PushedTestsOfAverages() {
-    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+    super(Product.MYSQL, Product.MARIADB);
   }
 
   @Override

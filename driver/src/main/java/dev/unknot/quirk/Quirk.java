@@ -1,6 +1,7 @@
 package dev.unknot.quirk;
 
 import dev.unknot.dialect.Dialect;
+import dev.unknot.dialect.Product;
 import dev.unknot.dialect.Trait;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.CteScan;
@@ -27,6 +28,11 @@ import org.jspecify.annotations.Nullable;
 /** A fault of a database, which a rewrite must avoid or keep. */
 public abstract class Quirk implements Trait {
   private final List<Versions> affected;
+
+  /** For a fault that all versions have. */
+  Quirk(Product... affected) {
+    this.affected = Lists.map(List.of(affected), Versions::all);
+  }
 
   Quirk(Versions... affected) {
     this.affected = List.of(affected);

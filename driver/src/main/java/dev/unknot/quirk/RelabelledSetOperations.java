@@ -26,7 +26,7 @@ final class RelabelledSetOperations extends Quirk {
   static final Quirk QUIRK = new RelabelledSetOperations();
 
   private RelabelledSetOperations() {
-    super(Versions.all(Product.H2));
+    super(Product.H2);
   }
 
   @Override

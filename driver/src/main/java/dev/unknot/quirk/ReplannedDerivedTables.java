@@ -30,7 +30,7 @@ public final class ReplannedDerivedTables extends Quirk {
   private static final int MAX_DEEP_WEIGHT = 19;
 
   private ReplannedDerivedTables() {
-    super(Versions.all(Product.H2));
+    super(Product.H2);
   }
 
   /** Refuses the plan, given which of its parts are written as derived tables or CTEs. */

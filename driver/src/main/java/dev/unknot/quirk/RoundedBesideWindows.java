@@ -20,7 +20,7 @@ final class RoundedBesideWindows extends Quirk {
   static final Quirk QUIRK = new RoundedBesideWindows();
 
   private RoundedBesideWindows() {
-    super(Versions.all(Product.MARIADB));
+    super(Product.MARIADB);
   }
 
   @Override

@@ -40,7 +40,7 @@ final class RoundedCachedValues extends Quirk {
       Set.of("COALESCE", "IFNULL", "IF", "ABS", "GREATEST", "LEAST", "MIN", "MAX", "COUNT");
 
   private RoundedCachedValues() {
-    super(Versions.all(Product.MARIADB));
+    super(Product.MARIADB);
   }
 
   @Override

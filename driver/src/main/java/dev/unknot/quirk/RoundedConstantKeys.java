@@ -28,7 +28,7 @@ final class RoundedConstantKeys extends Quirk {
   static final Quirk QUIRK = new RoundedConstantKeys();
 
   private RoundedConstantKeys() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 
   @Override

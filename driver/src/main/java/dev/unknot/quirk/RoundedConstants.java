@@ -32,7 +32,7 @@ final class RoundedConstants extends Quirk {
   static final Quirk QUIRK = new RoundedConstants();
 
   private RoundedConstants() {
-    super(Versions.all(Product.MARIADB));
+    super(Product.MARIADB);
   }
 
   @Override

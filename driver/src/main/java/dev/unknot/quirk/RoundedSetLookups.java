@@ -25,7 +25,7 @@ final class RoundedSetLookups extends Quirk {
   static final Quirk QUIRK = new RoundedSetLookups();
 
   private RoundedSetLookups() {
-    super(Versions.all(Product.MARIADB));
+    super(Product.MARIADB);
   }
 
   @Override

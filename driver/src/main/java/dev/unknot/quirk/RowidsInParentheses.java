@@ -27,7 +27,7 @@ final class RowidsInParentheses extends Quirk {
   static final Quirk QUIRK = new RowidsInParentheses();
 
   private RowidsInParentheses() {
-    super(Versions.all(Product.SQLITE));
+    super(Product.SQLITE);
   }
 
   @Override

@@ -21,7 +21,7 @@ final class SetsWithoutTables extends Quirk {
   static final Quirk QUIRK = new SetsWithoutTables();
 
   private SetsWithoutTables() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 
   @Override

@@ -29,7 +29,7 @@ final class SkipsBeforeAntiJoins extends Quirk {
   static final Quirk QUIRK = new SkipsBeforeAntiJoins();
 
   private SkipsBeforeAntiJoins() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 
   @Override

@@ -31,7 +31,7 @@ final class StaleRunConditions extends Quirk {
   private static final Set<String> RISING = Set.of("COUNT", "ROW_NUMBER", "RANK", "DENSE_RANK");
 
   private StaleRunConditions() {
-    super(Versions.all(Product.POSTGRES));
+    super(Product.POSTGRES);
   }
 
   @Override

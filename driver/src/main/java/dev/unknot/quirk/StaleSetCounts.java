@@ -17,7 +17,7 @@ final class StaleSetCounts extends Quirk {
   static final Quirk QUIRK = new StaleSetCounts();
 
   private StaleSetCounts() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 
   @Override

@@ -16,7 +16,7 @@ final class StoredZeroDays extends Quirk {
   static final Quirk QUIRK = new StoredZeroDays();
 
   private StoredZeroDays() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 
   @Override

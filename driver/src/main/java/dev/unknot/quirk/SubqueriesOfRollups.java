@@ -20,7 +20,7 @@ final class SubqueriesOfRollups extends Quirk {
   static final Quirk QUIRK = new SubqueriesOfRollups();
 
   private SubqueriesOfRollups() {
-    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+    super(Product.MYSQL, Product.MARIADB);
   }
 
   @Override

@@ -24,7 +24,7 @@ final class SubqueriesUnderCounts extends Quirk {
   static final Quirk QUIRK = new SubqueriesUnderCounts();
 
   private SubqueriesUnderCounts() {
-    super(Versions.all(Product.POSTGRES));
+    super(Product.POSTGRES);
   }
 
   @Override

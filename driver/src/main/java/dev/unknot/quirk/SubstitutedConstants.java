@@ -26,7 +26,7 @@ final class SubstitutedConstants extends Quirk {
   static final Quirk QUIRK = new SubstitutedConstants();
 
   private SubstitutedConstants() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 
   @Override

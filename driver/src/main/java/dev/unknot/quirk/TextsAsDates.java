@@ -28,7 +28,7 @@ final class TextsAsDates extends Quirk {
       Set.of(Family.DATE, Family.TIMESTAMP, Family.TIMESTAMP_TZ);
 
   private TextsAsDates() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 
   @Override

@@ -18,7 +18,7 @@ final class TiesOfGroups extends Quirk {
   static final Quirk QUIRK = new TiesOfGroups();
 
   private TiesOfGroups() {
-    super(Versions.all(Product.MARIADB));
+    super(Product.MARIADB);
   }
 
   @Override

@@ -23,7 +23,7 @@ final class TimesAsTexts extends Quirk {
       Set.of(Family.DATE, Family.TIME, Family.TIMESTAMP, Family.TIMESTAMP_TZ);
 
   private TimesAsTexts() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 
   @Override

@@ -42,7 +42,7 @@ final class TrimmedChars extends Quirk {
   }
 
   private TrimmedChars() {
-    super(Versions.all(Product.H2));
+    super(Product.H2);
   }
 
   @Override

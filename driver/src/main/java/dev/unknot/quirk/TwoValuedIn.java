@@ -25,7 +25,7 @@ final class TwoValuedIn extends Quirk {
   static final Quirk QUIRK = new TwoValuedIn();
 
   private TwoValuedIn() {
-    super(Versions.all(Product.SPARK));
+    super(Product.SPARK);
   }
 
   @Override

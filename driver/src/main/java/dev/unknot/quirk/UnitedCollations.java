@@ -20,7 +20,7 @@ final class UnitedCollations extends Quirk {
   static final Quirk QUIRK = new UnitedCollations();
 
   private UnitedCollations() {
-    super(Versions.all(Product.H2));
+    super(Product.H2);
   }
 
   @Override

@@ -27,7 +27,7 @@ final class UnitedTypes extends Quirk {
   static final Quirk QUIRK = new UnitedTypes();
 
   private UnitedTypes() {
-    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+    super(Product.MYSQL, Product.MARIADB);
   }
 
   @Override

@@ -24,7 +24,7 @@ final class UnknownRowsInSets extends Quirk {
   static final Quirk QUIRK = new UnknownRowsInSets();
 
   private UnknownRowsInSets() {
-    super(Versions.all(Product.H2));
+    super(Product.H2);
   }
 
   @Override

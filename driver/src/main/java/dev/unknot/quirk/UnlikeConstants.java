@@ -34,7 +34,7 @@ final class UnlikeConstants extends Quirk {
   private static final Pattern OVERLONG = Pattern.compile("-?(\\d{66,}|(?=.*\\.)[\\d.]{67,})");
 
   private UnlikeConstants() {
-    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+    super(Product.MYSQL, Product.MARIADB);
   }
 
   @Override

@@ -30,7 +30,7 @@ final class UnlikeKeys extends Quirk {
       Set.of(Family.DATE, Family.TIME, Family.TIMESTAMP, Family.TIMESTAMP_TZ);
 
   private UnlikeKeys() {
-    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+    super(Product.MYSQL, Product.MARIADB);
   }
 
   @Override

@@ -34,7 +34,7 @@ final class UnreversedPoints extends Quirk {
   static final Quirk QUIRK = new UnreversedPoints();
 
   private UnreversedPoints() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 
   @Override

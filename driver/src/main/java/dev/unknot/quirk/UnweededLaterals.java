@@ -19,7 +19,7 @@ final class UnweededLaterals extends Quirk {
   static final Quirk QUIRK = new UnweededLaterals();
 
   private UnweededLaterals() {
-    super(Versions.all(Product.MYSQL));
+    super(Product.MYSQL);
   }
 
   @Override

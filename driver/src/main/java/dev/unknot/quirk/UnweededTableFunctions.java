@@ -19,7 +19,7 @@ final class UnweededTableFunctions extends Quirk {
   static final Quirk QUIRK = new UnweededTableFunctions();
 
   private UnweededTableFunctions() {
-    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+    super(Product.MYSQL, Product.MARIADB);
   }
 
   @Override

@@ -13,6 +13,6 @@ public final class WindowsInConditions extends Quirk {
   public static final Quirk QUIRK = new WindowsInConditions();
 
   private WindowsInConditions() {
-    super(Versions.all(Product.MARIADB));
+    super(Product.MARIADB);
   }
 }

@@ -22,7 +22,7 @@ public final class WindowsOverSortedGroups extends Quirk {
   static final Quirk QUIRK = new WindowsOverSortedGroups();
 
   private WindowsOverSortedGroups() {
-    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+    super(Product.MYSQL, Product.MARIADB);
   }
 
   /** Asked of the input of a window. */

@@ -32,7 +32,7 @@ final class ZeroDatesAreNull extends Quirk {
       "IS NULL may find zero dates in a NOT NULL column, but only where it stands";
 
   private ZeroDatesAreNull() {
-    super(Versions.all(Product.MYSQL), Versions.all(Product.MARIADB));
+    super(Product.MYSQL, Product.MARIADB);
   }
 
   @Override
