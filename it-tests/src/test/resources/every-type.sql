@@ -132,3 +132,42 @@ SELECT id, k FROM p UNION ALL SELECT id + 10, k FROM c ORDER BY k DESC, id LIMIT
 -- case: cursor
 -- ordered
 SELECT id, k FROM c WHERE k > $1 OR (k = $1 AND id > 5) ORDER BY k, id LIMIT 4;
+
+-- case: count-by-a-fixed-key
+SELECT p.id, (SELECT COUNT(*) FROM c WHERE c.k = $1 AND c.k = p.k) AS v FROM p;
+
+-- case: count-up-to-a-fixed-key
+SELECT p.id, (SELECT COUNT(*) FROM c WHERE c.k = $1 AND c.k >= p.k) AS v FROM p;
+
+-- case: count-for-a-fixed-row
+SELECT p.id, (SELECT COUNT(*) FROM c WHERE c.k <= p.k) AS v FROM p WHERE p.k = $1;
+
+-- case: any-for-a-fixed-row
+SELECT p.id FROM p WHERE p.k = $2 AND (SELECT COUNT(*) FROM c WHERE c.k = p.k AND c.n > p.n) > 0;
+
+-- case: fixed-key-through-a-join
+SELECT p.id, (SELECT MAX(o.n) FROM c o WHERE o.k >= c.k) AS v FROM p JOIN c ON c.k = p.k WHERE p.k = $2;
+
+-- case: fixed-key-in-having
+SELECT c.k, COUNT(*) AS v FROM c JOIN p ON c.k >= p.k GROUP BY c.k HAVING c.k = $1;
+
+-- case: two-keys-from-a-join
+SELECT g.k, g.v FROM (SELECT k, MAX(n) AS v FROM c GROUP BY k) g WHERE (SELECT COUNT(*) FROM p JOIN c ON c.k = p.k WHERE p.k = g.k AND c.n = g.v) > 0;
+
+-- case: ranks-of-distinct-counts
+SELECT g.k, RANK() OVER (ORDER BY g.v) AS place FROM (SELECT k, COUNT(DISTINCT n) AS v, MAX(id) AS unread FROM c GROUP BY k) g;
+
+-- case: tested-groups-with-a-subquery
+SELECT k, COUNT(*) AS v FROM c GROUP BY k HAVING COUNT(*) > 1 AND (SELECT MAX(p.n) FROM p WHERE p.k = c.k) > 0;
+
+-- case: filter-on-a-union
+SELECT u.id, u.k FROM (SELECT id, k FROM p UNION ALL SELECT id, (SELECT p.k FROM p WHERE p.id = c.p_id) FROM c) u WHERE u.k >= $1;
+
+-- case: filter-on-a-subquery
+SELECT d.id FROM (SELECT p.id, (SELECT MAX(c.k) FROM c WHERE c.p_id = p.id) AS hi FROM p) d WHERE d.hi = $1 OR d.hi < $2;
+
+-- case: groups-of-a-subquery
+SELECT d.hi, COUNT(*) AS v FROM (SELECT (SELECT MIN(c.k) FROM c WHERE c.p_id = p.id) AS hi FROM p) d GROUP BY d.hi HAVING d.hi = $1;
+
+-- case: two-readers
+WITH w AS (SELECT k, SUM(n) AS v FROM c GROUP BY k) SELECT a.k, (SELECT SUM(b.v) FROM w b WHERE b.k < a.k) AS v FROM w a WHERE a.k BETWEEN $1 AND $2 OR a.k = $3;

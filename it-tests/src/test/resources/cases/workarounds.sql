@@ -1450,3 +1450,13 @@ SELECT f.id, (SELECT COUNT(*) FROM rating o WHERE o.film = f.id) AS n FROM (SELE
 -- about: as a column of a stored copy, the date would be compared in another way
 -- on: mysql mariadb
 WITH noted AS (SELECT CAST(moment AS DATE) AS day, moment FROM memo ORDER BY id) SELECT COUNT(DISTINCT a.moment) FROM noted a JOIN noted b ON b.day = a.moment;
+
+-- case: fixed-year-against-another
+-- about: where EXISTS is not joined in, MariaDB finds no row
+-- on: mysql mariadb
+SELECT a.label, (SELECT COUNT(*) FROM (SELECT * FROM bottle WHERE made = 2000) b WHERE b.label = a.label AND EXISTS (SELECT 1 FROM (SELECT * FROM bottle WHERE made = 2000) c WHERE c.made = b.made AND c.label >= a.label)) AS n FROM bottle a;
+
+-- case: join-on-a-fixed-year
+-- on: mysql mariadb
+-- must: rewrite
+SELECT a.label, (SELECT COUNT(*) FROM rating r WHERE r.film = a.price) AS n FROM bottle a JOIN bottle b ON b.made = a.made WHERE a.made = 2000;
