@@ -1460,3 +1460,21 @@ SELECT a.label, (SELECT COUNT(*) FROM (SELECT * FROM bottle WHERE made = 2000) b
 -- on: mysql mariadb
 -- must: rewrite
 SELECT a.label, (SELECT COUNT(*) FROM rating r WHERE r.film = a.price) AS n FROM bottle a JOIN bottle b ON b.made = a.made WHERE a.made = 2000;
+
+-- case: hexadecimal-in-a-subquery-of-numbers
+-- about: MySQL reads it as 97 in a join, and as the text 'a', which is 0, in a subquery
+-- on: mysql mariadb
+SELECT r.id FROM rating r WHERE X'61' IN (SELECT d FROM digit) OR r.id < 2;
+
+-- case: hexadecimal-picked-by-if
+-- on: mysql mariadb
+SELECT g.d, (SELECT COUNT(*) FROM rating r WHERE g.d = IF(r.id > 2, 0x03, 0x01)) AS n FROM digit g;
+
+-- case: hexadecimal-as-a-subquery
+-- on: mysql mariadb
+SELECT g.d FROM digit g WHERE g.d = (SELECT 0x03 FROM rating r WHERE r.id = g.d + 1);
+
+-- case: hexadecimal-beside-a-column
+-- on: mysql mariadb
+-- must: rewrite
+SELECT g.d, (SELECT COUNT(*) FROM rating r WHERE r.film = g.d AND r.stars & 0x02 = 0x02) AS n FROM digit g;

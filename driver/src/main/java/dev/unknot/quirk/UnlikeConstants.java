@@ -11,19 +11,22 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.sql.Node.ConstantKind;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * MySQL and MariaDB compare a BIT with a text, or a TIME or a YEAR with a constant that is none, in
  * one way in a table and in another in a derived one. So it is with any test of a YEAR(2), and with
- * a number that is too long for a DECIMAL.
+ * a number that is too long for a DECIMAL. A constant such as 0x61 is a number beside a number, but
+ * a text once it has been a column, or the operand of a subquery.
  *
  * <p>Evidence: {@code grouped-bits-against-a-text}, {@code time-against-a-fraction}, {@code
- * year-of-two-digits}, {@code number-longer-than-any-decimal}.
+ * year-of-two-digits}, {@code number-longer-than-any-decimal}, {@code hexadecimal-as-a-subquery}.
  */
 final class UnlikeConstants extends Quirk {
   static final Quirk QUIRK = new UnlikeConstants();
@@ -33,6 +36,8 @@ final class UnlikeConstants extends Quirk {
 
   private static final Pattern OVERLONG = Pattern.compile("-?(\\d{66,}|(?=.*\\.)[\\d.]{67,})");
 
+  private static final Pattern BYTES = Pattern.compile("(?i)(0[xb]|[xb]').*");
+
   private UnlikeConstants() {
     super(Product.MYSQL, Product.MARIADB);
   }
@@ -41,6 +46,9 @@ final class UnlikeConstants extends Quirk {
   @Nullable String hazard(Rel rel, Context context) {
     if (Exprs.contains(rel.expressions(), UnlikeConstants::isCutWhenStored)) {
       return "it has a YEAR(2), or a number that no DECIMAL can hold";
+    } else if (Lists.any(rel.expressions(), UnlikeConstants::isBytes)
+        || Exprs.contains(rel.expressions(), test -> passesBytes(test, context.types()))) {
+      return "it has a hexadecimal constant that may be read as a number or as a text";
     }
     return Exprs.contains(rel.expressions(), test -> isUnlike(test, context.types()))
         ? "it compares a BIT, a TIME or a YEAR with a constant of another type"
@@ -56,6 +64,20 @@ final class UnlikeConstants extends Quirk {
     return value instanceof Literal literal
         ? OVERLONG.matcher(literal.text()).matches()
         : value instanceof Column column && column.type().name().equals("year(2)");
+  }
+
+  private static boolean isBytes(Expr value) {
+    return value instanceof Literal literal && BYTES.matcher(literal.text()).matches();
+  }
+
+  /** Whether such a constant is sought or picked, with no binary column to settle its type. */
+  private static boolean passesBytes(Expr value, Types types) {
+    List<Expr> values =
+        value instanceof Subquery in
+            ? Lists.concat(in.operands(), in.plan().output())
+            : Exprs.picked(value, Set.of("IF", "IFNULL", "COALESCE"));
+    return Lists.any(values, UnlikeConstants::isBytes)
+        && !Lists.any(values, other -> types.of(other).name().matches(".*(binary|blob)"));
   }
 
   private static boolean isUnlike(Expr test, Types types) {

@@ -1,9 +1,13 @@
 package dev.unknot.sql;
 
 import dev.unknot.dialect.Dialect;
+import java.util.Set;
 
 /** A text as operators may see it. */
 public final class Redaction {
+  private static final Set<Token.Type> LITERALS =
+      Set.of(Token.Type.STRING, Token.Type.TYPED_STRING, Token.Type.NUMBER);
+
   private Redaction() {}
 
   /**
@@ -16,11 +20,7 @@ public final class Redaction {
     int end = 0;
     for (Token token : Tokenizer.tokens(sql, dialect, prepared)) {
       text.append(token.offset() > end ? " " : "");
-      text.append(
-          switch (token.type()) {
-            case STRING, TYPED_STRING, NUMBER -> "?";
-            default -> token.text();
-          });
+      text.append(LITERALS.contains(token.type()) ? "?" : token.text());
       end = token.offset() + token.text().length();
     }
     return text.toString().strip();
