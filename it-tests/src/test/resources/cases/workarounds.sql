@@ -347,6 +347,14 @@ INSERT INTO stage SELECT d FROM digit;
 ANALYZE TABLE hop;
 CREATE TABLE memo (id INT, moment VARCHAR(32));
 INSERT INTO memo VALUES (1,'2024-03-05 23:59:59'),(2,'2024-03-05 23:59:59.5'),(3,'2024-03-05 23:59:59.9999999');
+-- on: postgres
+CREATE COLLATION case_blind (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
+-- on: postgres
+CREATE TABLE initial (id INT PRIMARY KEY, score INT, letter VARCHAR(8) COLLATE case_blind);
+-- on: mysql mariadb
+CREATE TABLE initial (id INT PRIMARY KEY, score INT, letter VARCHAR(8));
+-- on: postgres mysql mariadb
+INSERT INTO initial VALUES (2,2,'a'),(6,NULL,'A');
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -1478,3 +1486,34 @@ SELECT g.d FROM digit g WHERE g.d = (SELECT 0x03 FROM rating r WHERE r.id = g.d 
 -- on: mysql mariadb
 -- must: rewrite
 SELECT g.d, (SELECT COUNT(*) FROM rating r WHERE r.film = g.d AND r.stars & 0x02 = 0x02) AS n FROM digit g;
+
+-- case: filter-on-a-column-made-of-a-partition-key
+-- about: as a filter on the key, it would leave 'a' out of the partition of 'A'
+-- on: postgres mysql mariadb
+-- must: rewrite
+SELECT w.lowest FROM (SELECT ASCII(letter) % 3 AS code, MIN(score) OVER (PARTITION BY letter ORDER BY id) AS lowest FROM initial) w LEFT JOIN digit g ON g.d = w.code WHERE w.code >= 2;
+
+-- case: default-of-a-missing-row-before-in
+-- about: without DISTINCT the table is merged, and MariaDB seeks the default instead of NULL
+-- on: mysql mariadb
+SELECT g.d, r.film NOT IN (SELECT stars FROM rating) AS other FROM digit g LEFT JOIN (SELECT DISTINCT id, COALESCE(film, 2) AS film FROM rating) r ON r.id = g.d;
+
+-- case: branches-above-a-grouped-table
+-- about: the outer derived table is merged, so its 2 does not become 2.0
+-- on: mysql mariadb
+SELECT x.weight, (SELECT COUNT(*) FROM digit g WHERE g.d = x.film) AS n FROM (SELECT film, CASE WHEN votes > 1 THEN 1.5 ELSE 2 END AS weight FROM (SELECT film, COUNT(*) AS votes FROM rating GROUP BY film) y) x;
+
+-- case: quotient-above-a-grouped-table
+-- about: the outer derived table is merged, so its quotient is not rounded
+-- on: mysql mariadb
+SELECT x.share * 3000 AS scaled, (SELECT COUNT(*) FROM digit g WHERE g.d = x.film) AS n FROM (SELECT film, votes / 3 AS share FROM (SELECT film, COUNT(*) AS votes FROM rating GROUP BY film) y) x;
+
+-- case: quotient-above-a-cte-with-distinct
+-- on: mysql mariadb
+WITH y AS (SELECT DISTINCT film, stars FROM rating), x AS (SELECT film, stars / 3 AS share FROM y) SELECT x.share * 3000 AS scaled, (SELECT COUNT(*) FROM digit g WHERE g.d = x.film) AS n FROM x;
+
+-- case: correlated-having-beside-an-average
+-- about: it would stay in HAVING, where it can crash MySQL
+-- on: mysql
+-- must: pass
+WITH w AS (SELECT DISTINCT stars, id FROM rating) SELECT MAX(u.stars) AS best, 0.5 * AVG(u.stars) AS half FROM (SELECT stars FROM w UNION ALL SELECT stars FROM w) u GROUP BY u.stars HAVING NOT EXISTS (SELECT 1 FROM w WHERE w.id = u.stars OR w.id <> u.stars);

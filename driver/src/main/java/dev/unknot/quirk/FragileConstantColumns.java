@@ -92,7 +92,22 @@ public final class FragileConstantColumns extends Quirk {
   }
 
   private static boolean isUsedConstant(Column column, Rel side, Plan plan) {
-    return isConstant(column, side) && isUsed(column, plan);
+    return isConstant(column, side) ? isUsed(column, plan) : isSought(column, side, plan);
+  }
+
+  /**
+   * Before IN or ANY, a value that is never NULL in its own table is read as if it had a row.
+   *
+   * <p>Evidence: {@code default-of-a-missing-row-before-in}.
+   */
+  private static boolean isSought(Column column, Rel side, Plan plan) {
+    return !(Region.of(side).resolve(column) instanceof Column)
+        && contains(
+            plan,
+            reader ->
+                Lists.any(
+                    Exprs.subqueries(reader.expressions()),
+                    test -> test.operands().contains(column)));
   }
 
   /** Storing can change a type, so a value that is only shown is left where it is. */

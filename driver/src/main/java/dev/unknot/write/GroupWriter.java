@@ -13,6 +13,7 @@ import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.Subquery;
 import dev.unknot.quirk.DistinctAfterHaving;
 import dev.unknot.quirk.FragileFilteredGroups;
 import dev.unknot.quirk.FragileSetsInHaving;
@@ -98,8 +99,13 @@ final class GroupWriter {
 
   /** Whether a filter on groups has to stand outside their block, as databases get HAVING wrong. */
   boolean avoidsHaving(Rel filter, Block block) {
-    if (block.stage != Stage.GROUPED
-        || context.types().hasHiddenDigits(filter.input())
+    if (block.stage == Stage.GROUPED && context.types().hasHiddenDigits(filter.input())) {
+      if (context.has(FragileSetsInHaving.QUIRK)
+          && Lists.any(Exprs.subqueries(filter.expressions()), Subquery::isCorrelated)) {
+        throw new Declined("a correlated subquery would stay in HAVING, beside an average");
+      }
+      return false;
+    } else if (block.stage != Stage.GROUPED
         || !(filter.input().free().isEmpty() || context.has(Correlation.IN_DERIVED_TABLES))) {
       return false;
     }

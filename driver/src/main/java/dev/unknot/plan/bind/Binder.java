@@ -43,6 +43,10 @@ public final class Binder {
   final boolean opensViews;
   final Map<Cte, Rel> bodies = new LinkedHashMap<>();
   final Set<String> tableNames = new HashSet<>();
+
+  /** The columns of the blocks that have no groups, window or limit of their own. */
+  final Set<Column> ofPlainBlocks = new HashSet<>();
+
   List<Storage> storage = List.of();
   CteScope ctes = CteScope.EMPTY;
   private @Nullable Query outermost;

@@ -42,13 +42,20 @@ final class DerivedTables {
   /** The query as a table: itself, or fenced where merging it into its reader is not neutral. */
   static Rel of(Rel written, Binder binder) {
     Context context = binder.context;
-    Rel query = padded(written, context);
+    // A block above a stored table is merged all the same.
+    boolean stored =
+        isStored(written)
+            && (written instanceof Order || !binder.ofPlainBlocks.containsAll(written.output()));
+    Rel query = padded(written, stored, context);
     if (context.types().hasHiddenDigits(query)) {
-      if (!isStored(query)) {
-        binder.hazards.add(
-            "a derived table divides, and is rounded or not as the database plans it");
+      if (stored) {
+        return new Fence(query, Fence.Reason.STORED);
       }
-      return new Fence(query, isStored(query) ? Fence.Reason.STORED : Fence.Reason.TYPES);
+      binder.hazards.add("a derived table divides, and is rounded or not as the database plans it");
+      // Written as one block with the table below it, it would be stored.
+      return new Fence(
+          isStored(query) ? query.mapInputs(rows -> new Fence(rows, Fence.Reason.STORED)) : query,
+          Fence.Reason.TYPES);
     }
     boolean sensitive =
         binder.hazards.sawRandom()
@@ -77,11 +84,10 @@ final class DerivedTables {
   }
 
   /** A table that the database stores pads its numbers, wherever a rewrite computes them. */
-  private static Rel padded(Rel query, Context context) {
+  private static Rel padded(Rel query, boolean stored, Context context) {
     if (!(query instanceof Project)
         || !Lists.any(query.expressions(), context.types()::isPaddedWhenStored)
-        || !(isStored(query)
-            || Lists.any(Exprs.subqueries(query.expressions()), Subquery::isCorrelated))) {
+        || !(stored || Lists.any(Exprs.subqueries(query.expressions()), Subquery::isCorrelated))) {
       return query;
     }
     List<Expr> values =

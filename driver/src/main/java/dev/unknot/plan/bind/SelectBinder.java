@@ -124,6 +124,7 @@ final class SelectBinder {
       // The database does not store this one row, so a quotient in it keeps its digits.
       distinct = false;
     }
+    Rel rows = rel;
     rel = windows(Filter.of(groups, having));
     SetFunctions sets = new SetFunctions(context);
     restate(sets::extracted);
@@ -146,7 +147,11 @@ final class SelectBinder {
       sortKeys.addAll(Item.columns(aggregate.keys()));
       directions.addAll(Collections.nCopies(sortKeys.size(), ""));
     }
-    return new Relation(projected(rel, ordered), names);
+    Rel block = projected(rel, ordered);
+    if (rel == rows && (ordered == null || (ordered.limit() == null && ordered.offset() == null))) {
+      binder.ofPlainBlocks.addAll(block.output());
+    }
+    return new Relation(block, names);
   }
 
   private void selectList(Query.Select select, Scope scope, FromBinder from, boolean derivesNames) {
