@@ -9,9 +9,9 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
-import dev.unknot.sql.Declined;
 import java.util.HashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * MariaDB keeps a subquery's result for each outer value, and takes texts that its collation finds
@@ -28,12 +28,10 @@ final class CachedByCollation extends Quirk {
   }
 
   @Override
-  Plan mend(Plan original, Plan finished, Context context) {
-    if (finished != original
-        && !toldApart(original, context).containsAll(toldApart(finished, context))) {
-      throw new Declined("a subquery's result would be reused for a text that is only equal");
-    }
-    return finished;
+  @Nullable String hazard(Plan original, Plan rewrite, Context context) {
+    return !toldApart(original, context).containsAll(toldApart(rewrite, context))
+        ? "a subquery's result would be reused for a text that is only equal"
+        : null;
   }
 
   /** The names of the outer texts of which some subquery sees more than their collation does. */

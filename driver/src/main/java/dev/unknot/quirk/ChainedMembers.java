@@ -37,15 +37,13 @@ final class ChainedMembers extends Quirk {
   }
 
   @Override
-  Plan mend(Plan original, Plan finished, Context context) {
-    return finished == original
-        ? finished
-        : transform(
-            finished,
-            rel ->
-                rel instanceof Filter || rel instanceof Join
-                    ? rel.mapExpressions(ChainedMembers::unjoined)
-                    : rel);
+  Plan mendRewrite(Plan original, Plan rewrite, Context context) {
+    return transform(
+        rewrite,
+        rel ->
+            rel instanceof Filter || rel instanceof Join
+                ? rel.mapExpressions(ChainedMembers::unjoined)
+                : rel);
   }
 
   private static Expr unjoined(Expr term) {

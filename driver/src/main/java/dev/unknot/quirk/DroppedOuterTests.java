@@ -7,7 +7,7 @@ import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
-import dev.unknot.sql.Declined;
+import org.jspecify.annotations.Nullable;
 
 /**
  * In the ON of a subquery's outer join, MariaDB ignores a term that reads only the outer row. No
@@ -23,11 +23,10 @@ final class DroppedOuterTests extends Quirk {
   }
 
   @Override
-  Plan mend(Plan original, Plan finished, Context context) {
-    if (finished != original && contains(finished, DroppedOuterTests::testsOuterRow)) {
-      throw new Declined("the database would ignore a test of the outer row in an outer join");
-    }
-    return finished;
+  @Nullable String hazard(Plan original, Plan rewrite, Context context) {
+    return contains(rewrite, DroppedOuterTests::testsOuterRow)
+        ? "the database would ignore a test of the outer row in an outer join"
+        : null;
   }
 
   private static boolean testsOuterRow(Rel rel) {

@@ -11,7 +11,7 @@ import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
-import dev.unknot.sql.Declined;
+import org.jspecify.annotations.Nullable;
 
 /**
  * MySQL and MariaDB take the MIN or MAX of a whole table from its index if no condition reads that
@@ -27,14 +27,11 @@ final class ExtremesBesideLaterals extends Quirk {
   }
 
   @Override
-  Plan mend(Plan original, Plan finished, Context context) {
-    if (finished != original
-        && (contains(original, ExtremesBesideLaterals::isAtRisk)
-            || contains(finished, ExtremesBesideLaterals::isAtRisk))) {
-      throw new Declined(
-          "beside a lateral table, the database could read MIN or MAX from an index");
-    }
-    return finished;
+  @Nullable String hazard(Plan original, Plan rewrite, Context context) {
+    return contains(original, ExtremesBesideLaterals::isAtRisk)
+            || contains(rewrite, ExtremesBesideLaterals::isAtRisk)
+        ? "beside a lateral table, the database could read MIN or MAX from an index"
+        : null;
   }
 
   private static boolean isAtRisk(Rel rel) {

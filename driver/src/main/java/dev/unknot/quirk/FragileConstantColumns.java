@@ -28,10 +28,8 @@ public final class FragileConstantColumns extends Quirk {
   }
 
   @Override
-  Plan mend(Plan original, Plan finished, Context context) {
-    return finished == original
-        ? finished
-        : transform(finished, rel -> stored(rel, finished, context));
+  Plan mendRewrite(Plan original, Plan rewrite, Context context) {
+    return transform(rewrite, rel -> stored(rel, rewrite, context));
   }
 
   /**

@@ -38,12 +38,9 @@ final class LimitBeforeLateral extends Quirk {
   }
 
   @Override
-  Plan mend(Plan original, Plan finished, Context context) {
-    return finished == original
-        ? finished
-        : transform(
-            finished,
-            rel -> rel instanceof Order ? rel.mapInputs(LimitBeforeLateral::guarded) : rel);
+  Plan mendRewrite(Plan original, Plan rewrite, Context context) {
+    return transform(
+        rewrite, rel -> rel instanceof Order ? rel.mapInputs(LimitBeforeLateral::guarded) : rel);
   }
 
   /** What lies below another sort has been guarded already, and groups are never cut early. */

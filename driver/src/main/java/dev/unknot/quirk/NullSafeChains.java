@@ -14,12 +14,12 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
 import dev.unknot.rule.Existence;
-import dev.unknot.sql.Declined;
 import dev.unknot.sql.Op;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where {@code <=>} closes a chain of equalities, MySQL and MariaDB may look rows up by it, and
@@ -36,11 +36,10 @@ final class NullSafeChains extends Quirk {
   }
 
   @Override
-  Plan mend(Plan original, Plan finished, Context context) {
-    if (finished != original && (closesChain(original) || closesChain(finished))) {
-      throw new Declined("the database could take an equality for the null-safe one beside it");
-    }
-    return finished;
+  @Nullable String hazard(Plan original, Plan rewrite, Context context) {
+    return closesChain(original) || closesChain(rewrite)
+        ? "the database could take an equality for the null-safe one beside it"
+        : null;
   }
 
   private static boolean closesChain(Plan plan) {

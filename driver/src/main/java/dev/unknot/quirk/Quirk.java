@@ -56,6 +56,11 @@ public abstract class Quirk implements Trait {
     return null;
   }
 
+  /** Why this one rewrite may not be sent; null if it may be. */
+  @Nullable String hazard(Plan original, Plan rewrite, Context context) {
+    return null;
+  }
+
   /** Whether the database can come to harm if a timer stops this node of an original. */
   boolean forbidsTimer(Rel rel) {
     return false;
@@ -68,6 +73,11 @@ public abstract class Quirk implements Trait {
    */
   Plan mend(Plan original, Plan finished, Context context) {
     return finished;
+  }
+
+  /** The same for a fault that is left in a plan as the user wrote it. */
+  Plan mendRewrite(Plan original, Plan rewrite, Context context) {
+    return rewrite;
   }
 
   /** The finished plan, unless it has a node that is a {@link #hazard}, as rules may bring in. */

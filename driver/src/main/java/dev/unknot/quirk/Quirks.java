@@ -7,6 +7,7 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.bind.Bound;
+import dev.unknot.sql.Declined;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -160,6 +161,13 @@ public final class Quirks {
     Plan plan = finished;
     for (Quirk quirk : Lists.filter(ALL, context::has)) {
       plan = quirk.mend(original, plan, context);
+      if (plan != original) {
+        String hazard = quirk.hazard(original, plan, context);
+        if (hazard != null) {
+          throw new Declined(hazard);
+        }
+        plan = quirk.mendRewrite(original, plan, context);
+      }
     }
     return plan;
   }

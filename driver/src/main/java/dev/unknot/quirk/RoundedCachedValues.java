@@ -80,7 +80,6 @@ final class RoundedCachedValues extends Quirk {
     }
   }
 
-  /** The operands of which the value is one, shown with the digits of the longest. */
   private static boolean mayHaveMoreDigits(Expr value, Context context) {
     SqlType type = context.types().of(value);
     return switch (type.family()) {

@@ -13,10 +13,10 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
-import dev.unknot.sql.Declined;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a column with fractions is equated both with a constant and with an integer column, MySQL
@@ -32,11 +32,10 @@ final class RoundedConstantKeys extends Quirk {
   }
 
   @Override
-  Plan mend(Plan original, Plan finished, Context context) {
-    if (finished != original && (isAtRisk(original) || isAtRisk(finished))) {
-      throw new Declined("the database could round a constant that an integer is joined to");
-    }
-    return finished;
+  @Nullable String hazard(Plan original, Plan rewrite, Context context) {
+    return isAtRisk(original) || isAtRisk(rewrite)
+        ? "the database could round a constant that an integer is joined to"
+        : null;
   }
 
   private static boolean isAtRisk(Plan plan) {

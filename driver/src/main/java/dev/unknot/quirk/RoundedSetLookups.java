@@ -29,10 +29,8 @@ final class RoundedSetLookups extends Quirk {
   }
 
   @Override
-  Plan mend(Plan original, Plan finished, Context context) {
-    return finished == original
-        ? finished
-        : transformSubqueries(finished, in -> exact(in, context));
+  Plan mendRewrite(Plan original, Plan rewrite, Context context) {
+    return transformSubqueries(rewrite, in -> exact(in, context));
   }
 
   private static Expr exact(Subquery in, Context context) {

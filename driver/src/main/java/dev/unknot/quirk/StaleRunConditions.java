@@ -35,16 +35,14 @@ final class StaleRunConditions extends Quirk {
   }
 
   @Override
-  Plan mend(Plan original, Plan finished, Context context) {
-    return finished == original
-        ? finished
-        : transform(
-            finished,
-            rel ->
-                (rel instanceof Filter || rel instanceof Join)
-                        && Columns.readBy(rel.expressions()).intersects(rel.free())
-                    ? rel.mapInputs(input -> asSums(input, context))
-                    : rel);
+  Plan mendRewrite(Plan original, Plan rewrite, Context context) {
+    return transform(
+        rewrite,
+        rel ->
+            (rel instanceof Filter || rel instanceof Join)
+                    && Columns.readBy(rel.expressions()).intersects(rel.free())
+                ? rel.mapInputs(input -> asSums(input, context))
+                : rel);
   }
 
   private static Rel asSums(Rel rel, Context context) {

@@ -5,7 +5,7 @@ import dev.unknot.plan.Context;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.SetOp;
-import dev.unknot.sql.Declined;
+import org.jspecify.annotations.Nullable;
 
 /**
  * In a correlated EXCEPT ALL or INTERSECT ALL, MySQL can give a row that was left over from the
@@ -21,12 +21,10 @@ final class StaleSetCounts extends Quirk {
   }
 
   @Override
-  Plan mend(Plan original, Plan finished, Context context) {
-    if (finished != original && contains(finished, StaleSetCounts::countsForEachRow)) {
-      throw new Declined(
-          "the database could keep a row of EXCEPT ALL or INTERSECT ALL for the next");
-    }
-    return finished;
+  @Nullable String hazard(Plan original, Plan rewrite, Context context) {
+    return contains(rewrite, StaleSetCounts::countsForEachRow)
+        ? "the database could keep a row of EXCEPT ALL or INTERSECT ALL for the next"
+        : null;
   }
 
   private static boolean countsForEachRow(Rel rel) {

@@ -10,10 +10,10 @@ import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
-import dev.unknot.sql.Declined;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * To compare a text with a date, MySQL cuts it to that date's precision. It does not for the text
@@ -32,12 +32,10 @@ final class TextsAsDates extends Quirk {
   }
 
   @Override
-  Plan mend(Plan original, Plan finished, Context context) {
-    if (finished != original
-        && uncutTexts(original, context.types()) != uncutTexts(finished, context.types())) {
-      throw new Declined("a text would be read as a date in another way if it were moved");
-    }
-    return finished;
+  @Nullable String hazard(Plan original, Plan rewrite, Context context) {
+    return uncutTexts(original, context.types()) != uncutTexts(rewrite, context.types())
+        ? "a text would be read as a date in another way if it were moved"
+        : null;
   }
 
   private static int uncutTexts(Plan plan, Types types) {

@@ -46,13 +46,13 @@ final class TrimmedChars extends Quirk {
   }
 
   @Override
-  Plan mend(Plan original, Plan finished, Context context) {
-    if (finished == original || !contains(original, TrimmedChars::definesChar)) {
-      return finished;
+  Plan mendRewrite(Plan original, Plan rewrite, Context context) {
+    if (!contains(original, TrimmedChars::definesChar)) {
+      return rewrite;
     }
     Tracer before = new Tracer(original, context.types());
-    Tracer after = new Tracer(finished, context.types());
-    List<Column> output = finished.root().output();
+    Tracer after = new Tracer(rewrite, context.types());
+    List<Column> output = rewrite.root().output();
     Set<Blanks> seen = after.seenByFunctions();
     Set<Blanks> seenBefore = before.seenByFunctions();
     // Where functions read both kinds, there is no telling which of them gets which.
@@ -64,7 +64,7 @@ final class TrimmedChars extends Quirk {
       Column column = original.root().output().get(i);
       Blanks wanted =
           isChar(column.type()) ? before.blanks(column, List.of(original.root())) : null;
-      if (wanted == null || wanted == after.blanks(output.get(i), List.of(finished.root()))) {
+      if (wanted == null || wanted == after.blanks(output.get(i), List.of(rewrite.root()))) {
         items.add(new Item(output.get(i), output.get(i)));
       } else if (wanted == Blanks.PADDED && column.type().precision() > 0) {
         Op cast = Op.cast("CHAR(" + column.type().precision() + ")");
@@ -74,8 +74,8 @@ final class TrimmedChars extends Quirk {
       }
     }
     return Item.columns(items).equals(output)
-        ? finished
-        : new Plan(new Project(finished.root(), items), finished.bodies());
+        ? rewrite
+        : new Plan(new Project(rewrite.root(), items), rewrite.bodies());
   }
 
   private static boolean definesChar(Rel rel) {

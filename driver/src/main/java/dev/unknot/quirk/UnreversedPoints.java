@@ -38,11 +38,9 @@ final class UnreversedPoints extends Quirk {
   }
 
   @Override
-  Plan mend(Plan original, Plan finished, Context context) {
+  Plan mendRewrite(Plan original, Plan rewrite, Context context) {
     // Max rows can put a limit on any sort.
-    return finished == original
-        ? finished
-        : transform(finished, rel -> rel instanceof Order order ? sortedAnew(order, context) : rel);
+    return transform(rewrite, rel -> rel instanceof Order order ? sortedAnew(order, context) : rel);
   }
 
   private static Rel sortedAnew(Order order, Context context) {

@@ -6,7 +6,7 @@ import dev.unknot.plan.Context;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
-import dev.unknot.sql.Declined;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Before 2.3, H2 may not find a column of the outer query in the ON of a subquery's outer join. No
@@ -22,11 +22,10 @@ final class UnseenOuterColumns extends Quirk {
   }
 
   @Override
-  Plan mend(Plan original, Plan finished, Context context) {
-    if (finished != original && contains(finished, UnseenOuterColumns::joinsOnOuterColumn)) {
-      throw new Declined("this version may not find an outer column in an outer join");
-    }
-    return finished;
+  @Nullable String hazard(Plan original, Plan rewrite, Context context) {
+    return contains(rewrite, UnseenOuterColumns::joinsOnOuterColumn)
+        ? "this version may not find an outer column in an outer join"
+        : null;
   }
 
   private static boolean joinsOnOuterColumn(Rel rel) {

@@ -6,8 +6,8 @@ import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
-import dev.unknot.sql.Declined;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * When MySQL turns EXISTS or IN into a join, it may tell rows apart by their place in a lateral
@@ -23,12 +23,10 @@ final class UnweededLaterals extends Quirk {
   }
 
   @Override
-  Plan mend(Plan original, Plan finished, Context context) {
-    if (finished != original && contains(finished, UnweededLaterals::isAtRisk)) {
-      throw new Declined(
-          "beside a lateral table, the database could repeat the rows of EXISTS or IN");
-    }
-    return finished;
+  @Nullable String hazard(Plan original, Plan rewrite, Context context) {
+    return contains(rewrite, UnweededLaterals::isAtRisk)
+        ? "beside a lateral table, the database could repeat the rows of EXISTS or IN"
+        : null;
   }
 
   private static boolean isAtRisk(Rel top) {

@@ -10,11 +10,8 @@ import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Join;
-import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
-import dev.unknot.plan.Rels;
-import dev.unknot.sql.Declined;
 import dev.unknot.sql.Op;
 import org.jspecify.annotations.Nullable;
 
@@ -42,17 +39,11 @@ final class ZeroDatesAreNull extends Quirk {
 
   /** A rule may bring in such a test, to find the rows without a partner. */
   @Override
-  Plan mend(Plan original, Plan finished, Context context) {
-    if (finished != original
-        && Lists.any(
-            finished.trees(),
-            tree ->
-                Rels.contains(
-                    tree,
-                    rel -> (rel instanceof Filter || rel instanceof Join) && testsDate(rel)))) {
-      throw new Declined(REASON);
-    }
-    return finished;
+  @Nullable String hazard(Plan original, Plan rewrite, Context context) {
+    return contains(
+            rewrite, rel -> (rel instanceof Filter || rel instanceof Join) && testsDate(rel))
+        ? REASON
+        : null;
   }
 
   private static boolean testsDate(Rel rel) {

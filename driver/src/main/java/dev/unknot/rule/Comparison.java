@@ -5,6 +5,8 @@ import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
+import dev.unknot.sql.Op;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A test of a value against a bound, with the value on the left. */
@@ -31,19 +33,14 @@ public record Comparison(Expr value, String symbol, Expr bound) {
 
   private static List<Comparison> all(Call call) {
     List<Expr> operands = call.operands();
-    List<Comparison> all =
-        switch (call.kind()) {
-          case COMPARE ->
-              List.of(
-                  new Comparison(operands.get(0), call.op().name(), operands.get(1)),
-                  new Comparison(
-                      operands.get(1), Exprs.mirrored(call.op().name()), operands.get(0)));
-          case BETWEEN ->
-              List.of(
-                  new Comparison(operands.get(0), ">=", operands.get(1)),
-                  new Comparison(operands.get(0), "<=", operands.get(2)));
-          default -> List.of();
-        };
+    List<Comparison> all = new ArrayList<>();
+    if (call.kind() == Op.Kind.COMPARE) {
+      all.add(new Comparison(operands.get(0), call.op().name(), operands.get(1)));
+      all.add(new Comparison(operands.get(1), Exprs.mirrored(call.op().name()), operands.get(0)));
+    } else if (call.kind() == Op.Kind.BETWEEN) {
+      all.add(new Comparison(operands.get(0), ">=", operands.get(1)));
+      all.add(new Comparison(operands.get(0), "<=", operands.get(2)));
+    }
     return Lists.filter(
         all,
         each ->
