@@ -355,6 +355,10 @@ CREATE TABLE initial (id INT PRIMARY KEY, score INT, letter VARCHAR(8) COLLATE c
 CREATE TABLE initial (id INT PRIMARY KEY, score INT, letter VARCHAR(8));
 -- on: postgres mysql mariadb
 INSERT INTO initial VALUES (2,2,'a'),(6,NULL,'A');
+-- on: mysql mariadb
+CREATE TABLE star (id INT PRIMARY KEY, kind INT, mass DOUBLE);
+-- on: mysql mariadb
+INSERT INTO star VALUES (1,1,1e18),(2,1,1.5e17),(3,5,2e30),(4,NULL,2.25);
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -1517,3 +1521,55 @@ WITH y AS (SELECT DISTINCT film, stars FROM rating), x AS (SELECT film, stars / 
 -- on: mysql
 -- must: pass
 WITH w AS (SELECT DISTINCT stars, id FROM rating) SELECT MAX(u.stars) AS best, 0.5 * AVG(u.stars) AS half FROM (SELECT stars FROM w UNION ALL SELECT stars FROM w) u GROUP BY u.stars HAVING NOT EXISTS (SELECT 1 FROM w WHERE w.id = u.stars OR w.id <> u.stars);
+
+-- case: text-made-of-exists
+-- about: on MariaDB it is binary, and so minds case
+-- on: mysql mariadb
+SELECT s.id FROM star s WHERE CONCAT(EXISTS (SELECT 1 FROM star o WHERE o.kind = s.id), 'a') = '1A';
+
+-- case: text-made-of-a-count-that-could-be-exists
+-- on: mysql mariadb
+SELECT s.id, CONCAT((SELECT COUNT(*) FROM star o WHERE o.kind = s.id) > 0, 'a') = '1A' AS same FROM star s;
+
+-- case: text-made-of-a-column-that-is-exists
+-- on: mysql mariadb
+WITH f AS (SELECT s.id, EXISTS (SELECT 1 FROM star o WHERE o.kind = s.id) AS found FROM star s) SELECT id FROM f WHERE CONCAT(found, 'a') = '1A';
+
+-- case: text-made-of-the-largest-exists
+-- on: mysql mariadb
+SELECT CHAR_LENGTH(CONCAT(MAX(EXISTS (SELECT 1 FROM star o WHERE o.kind = s.id)), 'é')) AS n FROM star s;
+
+-- case: exists-or-a-text
+-- on: mysql mariadb
+SELECT s.id, IF(s.id > 1, EXISTS (SELECT 1 FROM star o WHERE o.kind = s.id), 'a') = 'A' AS same FROM star s;
+
+-- case: exists-united-with-a-text
+-- on: mysql mariadb
+SELECT CHAR_LENGTH(u.found) AS n FROM (SELECT EXISTS (SELECT 1 FROM star o WHERE o.kind = s.id) AS found FROM star s UNION ALL SELECT 'é') u;
+
+-- case: text-picked-by-exists
+-- on: mysql mariadb
+-- must: rewrite
+SELECT IF(EXISTS (SELECT 1 FROM star o WHERE o.kind = s.id), 'yes', 'no') AS answer, SUM(EXISTS (SELECT 1 FROM star o WHERE o.kind = s.id)) AS n FROM star s GROUP BY s.id;
+
+-- case: largest-of-huge-rounded-doubles
+-- about: MariaDB would store 1e17 for it in the groups of a derived table
+-- on: mysql mariadb
+SELECT s.id, (SELECT MAX(ROUND(o.mass)) FROM star o WHERE o.kind = s.id) AS most FROM star s;
+
+-- case: huge-rounded-double-as-a-key
+-- on: mysql mariadb
+WITH r AS (SELECT id, TRUNCATE(mass, 1) AS mass FROM star) SELECT s.id, (SELECT COUNT(*) FROM r o WHERE o.mass <= s.mass) AS n FROM r s;
+
+-- case: huge-rounded-double-beside-a-window
+-- on: mysql mariadb
+SELECT s.id, ROUND(s.mass, 1) AS mass, (SELECT COUNT(*) FROM star o WHERE o.kind = s.kind) AS n FROM star s;
+
+-- case: huge-rounded-power
+-- on: mysql mariadb
+SELECT s.id, (SELECT MAX(FLOOR(POW(10, 17 + o.id))) FROM star o WHERE o.kind = s.id) AS most FROM star s;
+
+-- case: huge-sum-rounded-in-the-list
+-- on: mysql mariadb
+-- must: rewrite
+SELECT s.id, (SELECT ROUND(SUM(o.mass), 2) FROM star o WHERE o.kind = s.id) AS total FROM star s;

@@ -33,7 +33,6 @@ public final class Quirks {
           UngroupedNullTimes.QUIRK,
           RelabelledSetOperations.QUIRK,
           FragileSharedSets.QUIRK,
-          UnweededTableFunctions.QUIRK,
           UnweededLaterals.QUIRK,
           StaleSetCounts.QUIRK,
           ExtremesBesideLaterals.QUIRK,
@@ -101,12 +100,13 @@ public final class Quirks {
           ChainedOperands.QUIRK,
           PinnedSubqueryKeys.QUIRK,
           DroppedNegations.QUIRK,
-          LostMarkers.QUIRK,
           OtherOverflowState.QUIRK,
           CtesAsViews.QUIRK,
           UnseenOuterColumns.QUIRK,
           RowidsInParentheses.QUIRK,
           FlagsOfSubqueries.QUIRK,
+          BinaryExists.QUIRK,
+          ClampedDoubles.QUIRK,
           // Last, since other mends bring in COALESCE.
           TrimmedChars.QUIRK);
 

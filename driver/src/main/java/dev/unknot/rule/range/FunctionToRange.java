@@ -94,21 +94,23 @@ public final class FunctionToRange extends BoundsRule {
         if (test.value() instanceof Call call
             && !call.operands().isEmpty()
             && indexed.test(call.operand(0))) {
-          Expr bound =
-              switch (call.kind()) {
-                case FUNCTION, KEYWORD_FUNCTION ->
-                    isPrefix(call)
-                        ? startingWith(call.operand(0), test, context)
-                        : withoutDefault(call, test, context);
-                case ARITHMETIC -> unshifted(call, test, context);
-                case CAST -> uncast(call, test, context);
-                default -> null;
-              };
+          Expr bound = boundOfOperand(call, test, context);
           bounds.addAll(bound == null ? List.of() : List.of(bound));
         }
       }
     }
     return bounds;
+  }
+
+  private static @Nullable Expr boundOfOperand(Call call, Comparison test, Context context) {
+    if (call.kind() == Op.Kind.FUNCTION || call.kind() == Op.Kind.KEYWORD_FUNCTION) {
+      return isPrefix(call)
+          ? startingWith(call.operand(0), test, context)
+          : withoutDefault(call, test, context);
+    } else if (call.kind() == Op.Kind.ARITHMETIC) {
+      return unshifted(call, test, context);
+    }
+    return call.kind() == Op.Kind.CAST ? uncast(call, test, context) : null;
   }
 
   private static boolean isPrefix(Call call) {

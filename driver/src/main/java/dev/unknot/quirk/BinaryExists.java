@@ -1,0 +1,114 @@
+package dev.unknot.quirk;
+
+import dev.unknot.catalog.SqlType.Family;
+import dev.unknot.dialect.Product;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.CteScan;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.SetOp;
+import dev.unknot.plan.Subquery;
+import dev.unknot.plan.Types;
+import dev.unknot.sql.Declined;
+import dev.unknot.sql.Node.SubqueryKind;
+import dev.unknot.sql.Op;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * On MariaDB a text that is made of EXISTS is binary, unlike one made of any other truth value. It
+ * then minds case, and its length is counted in bytes.
+ *
+ * <p>Evidence: {@code text-made-of-exists}, and the cases after it.
+ */
+final class BinaryExists extends Quirk {
+  static final Quirk QUIRK = new BinaryExists();
+
+  private BinaryExists() {
+    super(Product.MARIADB);
+  }
+
+  @Override
+  Plan mend(Plan original, Plan finished, Context context) {
+    if (spellsExists(original, context.types()) || spellsExists(finished, context.types())) {
+      throw new Declined(
+          "a text that is made of EXISTS is binary, and of another truth value is not");
+    }
+    return finished;
+  }
+
+  private static boolean spellsExists(Plan plan, Types types) {
+    Set<Expr> flags = new HashSet<>();
+    for (int known = -1; known < flags.size(); ) {
+      known = flags.size();
+      plan.trees().forEach(tree -> Rels.forEach(tree, rel -> addFlags(rel, flags)));
+    }
+    return contains(
+        plan,
+        rel ->
+            hasExists(united(rel, types), flags)
+                || Exprs.contains(
+                    rel.expressions(), value -> hasExists(spelt(value, types), flags)));
+  }
+
+  /** Adds the columns that hand on an EXISTS itself, as those of a merged table do. */
+  private static void addFlags(Rel rel, Set<Expr> flags) {
+    List<? extends Expr> values = rel instanceof CteScan scan ? scan.sources() : rel.expressions();
+    for (int i = 0; i < Math.min(values.size(), rel.defined().size()); i++) {
+      if (isExists(values.get(i), flags)) {
+        flags.add(rel.defined().get(i));
+      }
+    }
+  }
+
+  private static boolean hasExists(List<? extends Expr> values, Set<Expr> flags) {
+    return Lists.any(values, value -> isExists(value, flags));
+  }
+
+  private static boolean isExists(Expr value, Set<Expr> flags) {
+    if (value instanceof Subquery subquery) {
+      return subquery.kind() == SubqueryKind.EXISTS
+          || (subquery.kind() == SubqueryKind.SCALAR && hasExists(subquery.plan().output(), flags));
+    }
+    return flags.contains(value) || hasExists(Exprs.picked(value, Set.of("MIN", "MAX")), flags);
+  }
+
+  /** The columns of a set operation's branches that meet a text there. */
+  private static List<Expr> united(Rel rel, Types types) {
+    List<Expr> found = new ArrayList<>();
+    for (int i = 0; rel instanceof SetOp && i < rel.output().size(); i++) {
+      int position = i;
+      found.addAll(
+          unlessNumeric(Lists.map(rel.inputs(), branch -> branch.output().get(position)), types));
+    }
+    return found;
+  }
+
+  /** The operands that may become a text, or a part of one. */
+  private static List<Expr> spelt(Expr value, Types types) {
+    return value instanceof Call call
+            && call.kind() == Op.Kind.FUNCTION
+            && !call.op().name().matches("IF|IFNULL|COALESCE|MIN|MAX|SUM|AVG")
+            && !isNumeric(call, types)
+        ? call.operands()
+        : unlessNumeric(Exprs.picked(value, Set.of("IF", "IFNULL", "COALESCE")), types);
+  }
+
+  private static List<Expr> unlessNumeric(List<Expr> arms, Types types) {
+    return Lists.all(arms, arm -> isNumeric(arm, types)) ? List.of() : arms;
+  }
+
+  private static boolean isNumeric(Expr value, Types types) {
+    return value.equals(Literal.NULL)
+        || Types.isNumber(types.of(value))
+        || types.of(value).family() == Family.BOOLEAN;
+  }
+}

@@ -1,0 +1,86 @@
+package dev.unknot.quirk;
+
+import dev.unknot.catalog.SqlType.Family;
+import dev.unknot.dialect.Product;
+import dev.unknot.plan.Aggregate;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Column;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Filter;
+import dev.unknot.plan.Order;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Project;
+import dev.unknot.plan.Rel;
+import dev.unknot.plan.Rels;
+import dev.unknot.plan.Types;
+import dev.unknot.plan.Window;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * MariaDB gives a rounded double 17 digits before the point, and turns a larger one into 1e17 when
+ * it stores it. So a rewrite may round one only in its own list, or in groups of the original.
+ *
+ * <p>Evidence: {@code largest-of-huge-rounded-doubles}, and the cases after it.
+ */
+final class ClampedDoubles extends Quirk {
+  static final Quirk QUIRK = new ClampedDoubles();
+
+  private ClampedDoubles() {
+    super(Product.MARIADB);
+  }
+
+  @Override
+  @Nullable String hazard(Plan original, Plan rewrite, Context context) {
+    Set<Column> allowed = new HashSet<>();
+    for (Rel tree : original.trees()) {
+      Rels.forEach(tree, rel -> allowed.addAll(isGrouped(rel) ? rel.defined() : List.of()));
+    }
+    Rel top = rewrite.root();
+    List<Column> listed = new ArrayList<>();
+    for (; top instanceof Project || top instanceof Order; top = top.input()) {
+      listed.addAll(top.defined());
+    }
+    // A window stores the whole list.
+    allowed.addAll(top instanceof Window ? List.of() : listed);
+    return contains(rewrite, rel -> storesRounded(rel, allowed, context.types()))
+        ? "a rounded double could be stored in too few digits"
+        : null;
+  }
+
+  private static boolean isGrouped(Rel rel) {
+    return rel instanceof Aggregate
+        || ((rel instanceof Project || rel instanceof Filter) && isGrouped(rel.input()));
+  }
+
+  private static boolean storesRounded(Rel rel, Set<Column> allowed, Types types) {
+    List<Column> columns = rel.defined();
+    List<Expr> values = rel.expressions();
+    for (int i = 0; i < Math.min(columns.size(), values.size()); i++) {
+      if (!allowed.contains(columns.get(i))
+          && Exprs.contains(values.get(i), value -> roundsDouble(value, types))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean roundsDouble(Expr value, Types types) {
+    return isCall(value, "ROUND|TRUNCATE|FLOOR|CEIL|CEILING")
+        && (Types.isText(types.of(value.operands().get(0)))
+            || Exprs.contains(
+                value,
+                part -> types.of(part).family() == Family.FLOAT || isCall(part, "POW|POWER|EXP")));
+  }
+
+  private static boolean isCall(Expr value, String names) {
+    return value instanceof Call call
+        && !call.operands().isEmpty()
+        && call.op().name().matches(names);
+  }
+}
