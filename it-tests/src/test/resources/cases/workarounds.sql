@@ -1286,6 +1286,7 @@ SELECT COUNT(*), COUNT(b.least) FROM (SELECT g.most, g.least FROM pick p JOIN (S
 -- case: vast-rounded-float-as-a-key
 -- on: mysql mariadb
 -- must: rewrite
+-- except: mariadb: a larger value would be stored as 1e17, as in huge-rounded-double-as-a-key
 WITH whole (v, r) AS (SELECT v, ROUND(v) FROM vast) SELECT a.r, (SELECT COUNT(b.r) FROM whole b WHERE b.v = a.r) AS same FROM whole a;
 
 -- case: filter-over-the-rollup-of-one-row
