@@ -1574,3 +1574,8 @@ SELECT s.id, (SELECT MAX(FLOOR(POW(10, 17 + o.id))) FROM star o WHERE o.kind = s
 -- on: mysql mariadb
 -- must: rewrite
 SELECT s.id, (SELECT ROUND(SUM(o.mass), 2) FROM star o WHERE o.kind = s.id) AS total FROM star s;
+
+-- case: constant-subquery-in-a-correlated-set
+-- about: as a join, the left side is cheap enough for MariaDB to run it while planning, and then to find it in any set
+-- on: mysql mariadb
+SELECT s.id, (SELECT MAX((SELECT 7 FROM star k WHERE k.id = m.kind)) FROM star m) IN (SELECT o.id FROM star o WHERE o.kind <=> s.kind) AS found FROM star s;
