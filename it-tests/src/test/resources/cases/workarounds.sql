@@ -359,6 +359,14 @@ INSERT INTO initial VALUES (2,2,'a'),(6,NULL,'A');
 CREATE TABLE star (id INT PRIMARY KEY, kind INT, mass DOUBLE);
 -- on: mysql mariadb
 INSERT INTO star VALUES (1,1,1e18),(2,1,1.5e17),(3,5,2e30),(4,NULL,2.25);
+-- on: mysql mariadb
+CREATE TABLE parcel (id INT PRIMARY KEY, zip INT UNSIGNED);
+-- on: mysql mariadb
+INSERT INTO parcel VALUES (5,42);
+-- on: mysql mariadb
+CREATE TABLE depot (id INT PRIMARY KEY, zip INT(5) ZEROFILL);
+-- on: mysql mariadb
+INSERT INTO depot VALUES (18,0),(43,42),(10,0),(30,42);
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -1579,3 +1587,8 @@ SELECT s.id, (SELECT ROUND(SUM(o.mass), 2) FROM star o WHERE o.kind = s.id) AS t
 -- about: as a join, the left side is cheap enough for MariaDB to run it while planning, and then to find it in any set
 -- on: mysql mariadb
 SELECT s.id, (SELECT MAX((SELECT 7 FROM star k WHERE k.id = m.kind)) FROM star m) IN (SELECT o.id FROM star o WHERE o.kind <=> s.kind) AS found FROM star s;
+
+-- case: zeros-of-a-key-that-is-joined-to-a-plain-one
+-- about: in a join, the database spells the plain number in the place of the filled one
+-- on: mysql mariadb
+SELECT d.id FROM depot d WHERE LENGTH(CAST(d.zip AS CHAR)) = 5 AND (SELECT COUNT(*) FROM parcel p WHERE p.zip = d.zip) > 0;

@@ -86,6 +86,9 @@ final class UnlikeKeys extends Quirk {
       return Types.isText(other);
     } else if (isBit(one)) {
       return !Types.isNumber(other) && !isBit(other);
+    } else if (one.name().contains("zerofill")) {
+      // Either may then stand for the other, even where it is read as a text.
+      return !one.name().equals(other.name());
     }
     // They are compared as doubles, and looked up with all their digits.
     return isLongerThanDouble(one)
