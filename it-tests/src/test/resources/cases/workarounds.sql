@@ -1592,3 +1592,16 @@ SELECT s.id, (SELECT MAX((SELECT 7 FROM star k WHERE k.id = m.kind)) FROM star m
 -- about: in a join, the database spells the plain number in the place of the filled one
 -- on: mysql mariadb
 SELECT d.id FROM depot d WHERE LENGTH(CAST(d.zip AS CHAR)) = 5 AND (SELECT COUNT(*) FROM parcel p WHERE p.zip = d.zip) > 0;
+
+-- case: count-of-nothing-beside-a-count-of-all
+-- about: H2 would ignore the FILTER, and take both counts from the table's size
+-- must: rewrite
+-- on: h2
+SELECT (SELECT COUNT(*) FROM rating WHERE film = 1 AND 1 = 0) AS none, (SELECT COUNT(*) FROM rating WHERE film >= NULL) AS unknown_films, (SELECT COUNT(*) FROM rating) AS total;
+
+-- case: largest-key-that-a-marker-switches-off
+-- must: rewrite
+-- on: h2
+-- params: int:0
+-- then: int:1
+SELECT (SELECT MAX(id) FROM rating WHERE ? = 1) AS latest, (SELECT COUNT(*) FROM rating) AS total;

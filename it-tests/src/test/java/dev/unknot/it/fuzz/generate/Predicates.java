@@ -64,6 +64,7 @@ final class Predicates {
         option(3, () -> nullSafe(left, counterpart(type, scope))),
         option(9, () -> sql("{} IS {}", left, g.dice.pick("NULL", "NOT NULL", "NOT NULL"))),
         option(8, () -> between(left, type)),
+        option(5, () -> settled(left)),
         option(
             g.constructs.areWanted() && type.isText() && g.database != Database.H2,
             20,
@@ -88,6 +89,14 @@ final class Predicates {
     String operator = g.database.isMySqlFamily() ? "<=>" : "IS NOT DISTINCT FROM";
     boolean shortForm = g.dice.percent(50) && g.database == Database.SQLITE;
     return sql("({} {} {})", left, shortForm ? "IS" : operator, right);
+  }
+
+  /** One that no row decides, as query builders write for an empty list or an unused filter. */
+  private Sql settled(Sql left) {
+    return g.dice.choose(
+        option(5, () -> new Sql.Text(g.dice.pick("1 = 0", "1 = 1"))),
+        option(3, () -> sql("{} {} 2", g.values.constant(Type.INT), operator())),
+        option(2, () -> sql("{} {} NULL", left, operator())));
   }
 
   private Sql both(Sql one, Scope scope) {

@@ -32,7 +32,8 @@ class SuitesTest {
   @Test
   void queriesAroundThoseOfAFileAreRewritten(@TempDir Path folder) throws Exception {
     Suites suites = new Suites();
-    suites.database = Database.SQLITE;
+    // SQLite has no ALL, and would refuse one of the queries.
+    suites.database = Database.H2;
     suites.around = 20;
     suites.files =
         List.of(
