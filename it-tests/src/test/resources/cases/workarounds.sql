@@ -1605,3 +1605,14 @@ SELECT (SELECT COUNT(*) FROM rating WHERE film = 1 AND 1 = 0) AS none, (SELECT C
 -- params: int:0
 -- then: int:1
 SELECT (SELECT MAX(id) FROM rating WHERE ? = 1) AS latest, (SELECT COUNT(*) FROM rating) AS total;
+
+-- case: distinct-count-of-a-null-subquery
+-- about: with its filter in a CASE, MySQL would count the NULL
+-- on: mysql mariadb
+SELECT (SELECT COUNT(DISTINCT latest) FROM (SELECT s.id, (SELECT MAX(o.id) FROM star o WHERE o.kind = 9) AS latest FROM star s) v WHERE latest <= 1) AS n, (SELECT MIN(latest) FROM (SELECT s.id, (SELECT MAX(o.id) FROM star o WHERE o.kind = 9) AS latest FROM star s) v) AS least_id;
+
+-- case: average-of-nothing-beside-a-count
+-- about: H2 would fold a CASE into NULL, and refuse to average that
+-- must: rewrite
+-- on: h2
+SELECT r.id, (SELECT COUNT(*) FROM rating o WHERE o.film = r.id) AS n, (SELECT AVG(o.stars) FROM rating o WHERE o.film = r.id AND 1 = 0) AS mean FROM rating r;

@@ -130,7 +130,7 @@ public final class FragileConstantColumns extends Quirk {
   }
 
   /** Whether a value is the same in every row, once derived tables and views are merged. */
-  private static boolean isConstant(Expr value, Rel rows) {
+  static boolean isConstant(Expr value, Rel rows) {
     Region region = Region.of(rows);
     return Lists.all(
         region.resolve(value).free(),

@@ -70,9 +70,19 @@ public final class FragileFilteredGroups extends Quirk {
     if (function.op().name().equals("COUNT") && function.operands().isEmpty()) {
       return context.call("COUNT", Exprs.when(condition, Literal.ONE));
     }
-    return function.operands().size() == 1 && keepsTypeOverCase(function, context)
+    return function.operands().size() == 1
+            && keepsTypeOverCase(function, context)
+            && (function.op().name().equals("COUNT")
+                || !Exprs.contains(condition, FragileFilteredGroups::mayBeFolded))
         ? Exprs.mapOperands(function, operand -> Exprs.when(condition, operand))
         : value;
+  }
+
+  /** A CASE that H2 folds into NULL has no type left. */
+  private static boolean mayBeFolded(Expr part) {
+    return part.equals(Literal.NULL)
+        || part.equals(Literal.FALSE)
+        || (Types.isComparison(part) && part.free().isEmpty());
   }
 
   private static boolean keepsTypeOverCase(Call function, Context context) {

@@ -102,10 +102,10 @@ public final class Quirks {
           DroppedNegations.QUIRK,
           OtherOverflowState.QUIRK,
           CtesAsViews.QUIRK,
-          UnseenOuterColumns.QUIRK,
           RowidsInParentheses.QUIRK,
           FlagsOfSubqueries.QUIRK,
           BinaryExists.QUIRK,
+          CountedNullConstants.QUIRK,
           ClampedDoubles.QUIRK,
           // Last, since other mends bring in COALESCE.
           TrimmedChars.QUIRK);
