@@ -1616,3 +1616,8 @@ SELECT (SELECT COUNT(DISTINCT latest) FROM (SELECT s.id, (SELECT MAX(o.id) FROM 
 -- must: rewrite
 -- on: h2
 SELECT r.id, (SELECT COUNT(*) FROM rating o WHERE o.film = r.id) AS n, (SELECT AVG(o.stars) FROM rating o WHERE o.film = r.id AND 1 = 0) AS mean FROM rating r;
+
+-- case: distinct-flag-from-groups-that-cannot-exist
+-- about: MySQL would see that there are no groups, fold the flag, and not store it as an INT
+-- on: mysql
+SELECT DISTINCT r.id IN (SELECT o.film FROM rating o WHERE o.film < r.id) AS found FROM rating r;

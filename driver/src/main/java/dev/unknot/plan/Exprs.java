@@ -223,6 +223,17 @@ public final class Exprs {
     return results(expression);
   }
 
+  /** Whether a database may see while it plans that the condition never holds. */
+  public static boolean mayBeKnownFalse(Expr condition) {
+    List<Expr> sides = condition.operands();
+    if (is(condition, Kind.COMPARE) && sides.get(0).equals(sides.get(1))) {
+      return !isEquality(condition) || sides.contains(Literal.NULL);
+    }
+    return condition.free().isEmpty()
+        ? !contains(condition, Marker.class::isInstance) && !condition.equals(Literal.TRUE)
+        : sides.contains(Literal.NULL);
+  }
+
   /** The function under any FILTER and OVER. */
   public static Call function(Expr call) {
     return is(call, Kind.FILTER) || is(call, Kind.OVER)

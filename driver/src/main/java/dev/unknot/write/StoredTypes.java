@@ -16,6 +16,7 @@ import dev.unknot.plan.Fence;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
+import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.SetOp;
@@ -44,6 +45,7 @@ final class StoredTypes {
   private final boolean retypesIntegers;
   private final Map<Column, Expr> definitions = new HashMap<>();
   private final Set<Expr> united = new HashSet<>();
+  private final Set<Expr> overNoRows = new HashSet<>();
   private final List<Expr> rolledUp = new ArrayList<>();
 
   StoredTypes(Plan plan, Context context) {
@@ -59,6 +61,11 @@ final class StoredTypes {
       united.addAll(rel.defined());
     } else if (rel instanceof Aggregate groups && groups.hasGroupingSets()) {
       rolledUp.addAll(Item.values(groups.keys()));
+    }
+    if (rel instanceof Aggregate groups
+        && !groups.isUngrouped()
+        && Lists.any(Region.of(rel.input()).conjuncts(), Exprs::mayBeKnownFalse)) {
+      overNoRows.addAll(rel.expressions());
     }
     List<? extends Expr> values =
         rel instanceof CteScan scan
@@ -115,7 +122,9 @@ final class StoredTypes {
   /** Whether it is a constant once the derived tables below it are merged. */
   private boolean mayBeFolded(Expr listed) {
     Expr value = source(listed);
-    if (Exprs.is(value, Op.Kind.IS_NULL) || Exprs.is(value, Op.Kind.IS_NOT_NULL)) {
+    if (overNoRows.contains(value)) {
+      return true;
+    } else if (Exprs.is(value, Op.Kind.IS_NULL) || Exprs.is(value, Op.Kind.IS_NOT_NULL)) {
       // The database may know that a computed value is never NULL.
       return !(source(value.operands().get(0)) instanceof Column);
     }

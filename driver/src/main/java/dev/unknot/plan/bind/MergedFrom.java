@@ -13,8 +13,6 @@ import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
-import dev.unknot.plan.Literal;
-import dev.unknot.plan.Marker;
 import dev.unknot.plan.OneRow;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Project;
@@ -30,7 +28,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** What MySQL and MariaDB know of a FROM and its WHERE before they choose a plan. */
 final class MergedFrom {
@@ -101,14 +98,9 @@ final class MergedFrom {
     return Lists.any(
         region.conjuncts(),
         condition ->
-            condition.free().isEmpty()
-                ? !Exprs.contains(condition, Marker.class::isInstance)
-                    && !condition.equals(Literal.TRUE)
-                    && !(Exprs.isEquality(condition)
-                        && Set.copyOf(condition.operands()).size() == 1)
-                : condition.operands().contains(Literal.NULL)
-                    || (Exprs.is(condition, Op.Kind.IS_NULL)
-                        && present.containsAll(condition.operands())));
+            Exprs.mayBeKnownFalse(condition)
+                || (Exprs.is(condition, Op.Kind.IS_NULL)
+                    && present.containsAll(condition.operands())));
   }
 
   /** Whether all other tables are outer joined to it by their keys, which keeps its order. */
