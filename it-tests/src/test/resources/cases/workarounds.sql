@@ -367,6 +367,10 @@ INSERT INTO parcel VALUES (5,42);
 CREATE TABLE depot (id INT PRIMARY KEY, zip INT(5) ZEROFILL);
 -- on: mysql mariadb
 INSERT INTO depot VALUES (18,0),(43,42),(10,0),(30,42);
+-- on: postgres
+CREATE TABLE coin (id INT, worth DECIMAL(8,2));
+-- on: postgres
+INSERT INTO coin VALUES (1,1.00);
 
 -- case: grouped-join-under-in
 -- about: MariaDB would compute the groups for each member, and lose one
@@ -1621,3 +1625,13 @@ SELECT r.id, (SELECT COUNT(*) FROM rating o WHERE o.film = r.id) AS n, (SELECT A
 -- about: MySQL would see that there are no groups, fold the flag, and not store it as an INT
 -- on: mysql
 SELECT DISTINCT r.id IN (SELECT o.film FROM rating o WHERE o.film < r.id) AS found FROM rating r;
+
+-- case: rollup-of-a-key-that-is-found-to-be-fixed
+-- about: given c.worth = 1, PostgreSQL would keep one of the distinct keys, though the total has NULL
+-- on: postgres
+SELECT DISTINCT c.worth FROM coin c JOIN rating r ON c.worth = r.id WHERE r.id = 1 GROUP BY ROLLUP (c.worth, r.film);
+
+-- case: sorted-rollup-of-a-key-that-is-found-to-be-fixed
+-- on: postgres
+-- ordered
+SELECT c.worth FROM coin c LEFT JOIN rating r ON c.worth = r.id WHERE r.id = 1 GROUP BY ROLLUP (c.worth) ORDER BY 1 DESC;

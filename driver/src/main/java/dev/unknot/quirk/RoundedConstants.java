@@ -79,7 +79,7 @@ final class RoundedConstants extends Quirk {
         : rel.with(rel.inputs(), tests, rel.defined());
   }
 
-  private static boolean equates(Expr test) {
+  static boolean equates(Expr test) {
     return Exprs.isEquality(test)
         || (Exprs.is(test, Op.Kind.IN_LIST) && test.operands().size() == 2);
   }
