@@ -2,7 +2,7 @@
 
 -- case: one-table
 -- aggregates 1: one-pass
-SELECT COUNT(*) FILTER (WHERE book_1."PAGES" > 100) AS thick, SUM(book_1."PRICE") FILTER (WHERE book_1."PAGES" < 250) AS worth FROM book book_1 OFFSET 0 ROWS;
+SELECT COUNT(CASE WHEN book_1."PAGES" > 100 THEN 1 END) AS thick, SUM(book_1."PRICE") FILTER (WHERE book_1."PAGES" < 250) AS worth FROM book book_1 OFFSET 0 ROWS;
 -- aggregates 1: one-pass; filtered aggregates 1: by-columns
 SELECT CAST(COALESCE(SUM(t_1.count_1) FILTER (WHERE t_1.pages_1 > 100), 0) AS BIGINT) AS thick, SUM(t_1.sum_1) FILTER (WHERE t_1.pages_1 < 250) AS worth FROM (SELECT book_1."PAGES" AS pages_1, COUNT(*) AS count_1, SUM(book_1."PRICE") AS sum_1 FROM book book_1 GROUP BY book_1."PAGES") t_1 OFFSET 0 ROWS;
 -- aggregates 1: one-pass; filtered aggregates 1: by-outcome
