@@ -88,6 +88,13 @@
       <!-- Packs the jar again, more tightly than the plugin above can, to keep it under 2 MB. -->
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
+        <dependencies>
+          <dependency>
+            <groupId>com.guardsquare</groupId>
+            <artifactId>proguard-base</artifactId>
+            <version>7.7.0</version>
+          </dependency>
+        </dependencies>
         <executions>
           <execution>
             <phase>package</phase>
@@ -97,9 +104,13 @@
             <configuration>
               <target>
                 <move file="target/unknot-driver.jar" tofile="target/loose.zip"/>
+                <java classname="proguard.ProGuard" classpathref="maven.plugin.classpath" fork="true"
+                      dir="${project.basedir}" failonerror="true">
+                  <arg line="-injars target/loose.zip -outjars target/sorted.zip @../config/proguard.pro"/>
+                </java>
                 <jar destfile="target/unknot-driver.jar" level="9" filesonly="true" filesetmanifest="merge"
                      modificationtime="${project.build.outputTimestamp}">
-                  <zipfileset src="target/loose.zip" excludes="**/pom.xml"/>
+                  <zipfileset src="target/sorted.zip" excludes="**/pom.xml"/>
                 </jar>
               </target>
             </configuration>
