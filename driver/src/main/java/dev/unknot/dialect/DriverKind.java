@@ -57,10 +57,11 @@ public enum DriverKind {
   /** Those for which it does if no column has such a label. */
   public List<String> namesAfterLabels(
       String label, String tableAlias, String name, @Nullable String table) {
-    if (this == H2) {
-      return List.of(name, table + "." + name);
-    }
-    return this == MYSQL ? List.of(tableAlias + "." + label) : List.of();
+    return switch (this) {
+      case H2 -> List.of(name, table + "." + name);
+      case MYSQL -> List.of(tableAlias + "." + label);
+      default -> List.of();
+    };
   }
 
   /** Whether a label that is described with a marker in it may have the bound value when run. */
@@ -103,13 +104,15 @@ public enum DriverKind {
 
   /** A statement that can be asked for its columns without being run. */
   public PreparedStatement prepareToDescribe(Connection raw, String sql) throws SQLException {
-    if (this == MYSQL) {
+    return switch (this) {
       // Connector/J describes a statement that was prepared the usual way by running it.
-      return (PreparedStatement)
-          callVendor(raw, "com.mysql.cj.jdbc.JdbcConnection", "serverPrepareStatement", sql);
-    }
-    // For a text that it has seen, MariaDB's driver may repeat the columns from before a DDL.
-    return raw.prepareStatement(this == MARIADB ? "/* " + System.nanoTime() + " */ " + sql : sql);
+      case MYSQL ->
+          (PreparedStatement)
+              callVendor(raw, "com.mysql.cj.jdbc.JdbcConnection", "serverPrepareStatement", sql);
+      // For a text that it has seen, this driver may repeat the columns from before a DDL.
+      case MARIADB -> raw.prepareStatement("/* " + System.nanoTime() + " */ " + sql);
+      default -> raw.prepareStatement(sql);
+    };
   }
 
   /** Keeps the driver from leaving a named statement on the server for this one. */

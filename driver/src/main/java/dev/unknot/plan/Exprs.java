@@ -29,6 +29,11 @@ public final class Exprs {
     return isEquality(expression) || is(expression, Kind.SAME);
   }
 
+  /** Databases read an IN with a single member as an equality. */
+  public static boolean isEqualityOrListOfOne(Expr test) {
+    return isEquality(test) || (is(test, Kind.IN_LIST) && test.operands().size() == 2);
+  }
+
   /** The conditions with every AND split, and without TRUE. */
   public static List<Expr> conjuncts(Collection<? extends Expr> conditions) {
     List<Expr> conjuncts = new ArrayList<>(conditions.size());

@@ -1,5 +1,6 @@
 package dev.unknot.plan;
 
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -39,6 +40,16 @@ public final class Rels {
     }
     return rel.mapInputs(input -> substitute(input, values))
         .mapExpressions(expression -> Exprs.substitute(expression, values));
+  }
+
+  /** The columns that a node computes or renames, each with its value. */
+  public static List<Item> definitions(Rel rel) {
+    List<? extends Expr> values =
+        rel instanceof CteScan scan
+            ? scan.sources()
+            : rel instanceof Expand ? List.of() : rel.expressions();
+    return Item.zip(
+        rel.defined().subList(0, Math.min(rel.defined().size(), values.size())), values);
   }
 
   public static boolean hasSubquery(Rel rel) {

@@ -4,22 +4,20 @@ import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Product;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Context;
-import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
-import dev.unknot.plan.Rels;
 import dev.unknot.plan.SetOp;
+import dev.unknot.plan.Sources;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -31,6 +29,9 @@ import java.util.Set;
  */
 final class BinaryExists extends Quirk {
   static final Quirk QUIRK = new BinaryExists();
+
+  private static final Set<String> NOT_SPELLING =
+      Set.of("IF", "IFNULL", "COALESCE", "MIN", "MAX", "SUM", "AVG");
 
   private BinaryExists() {
     super(Product.MARIADB);
@@ -46,39 +47,27 @@ final class BinaryExists extends Quirk {
   }
 
   private static boolean spellsExists(Plan plan, Types types) {
-    Set<Expr> flags = new HashSet<>();
-    for (int known = -1; known < flags.size(); ) {
-      known = flags.size();
-      plan.trees().forEach(tree -> Rels.forEach(tree, rel -> addFlags(rel, flags)));
-    }
+    Sources sources = new Sources(plan);
     return contains(
         plan,
         rel ->
-            hasExists(united(rel, types), flags)
+            hasExists(united(rel, types), sources)
                 || Exprs.contains(
-                    rel.expressions(), value -> hasExists(spelt(value, types), flags)));
+                    rel.expressions(), value -> hasExists(spelt(value, types), sources)));
   }
 
-  /** Adds the columns that hand on an EXISTS itself, as those of a merged table do. */
-  private static void addFlags(Rel rel, Set<Expr> flags) {
-    List<? extends Expr> values = rel instanceof CteScan scan ? scan.sources() : rel.expressions();
-    for (int i = 0; i < Math.min(values.size(), rel.defined().size()); i++) {
-      if (isExists(values.get(i), flags)) {
-        flags.add(rel.defined().get(i));
-      }
-    }
+  private static boolean hasExists(List<? extends Expr> values, Sources sources) {
+    return Lists.any(values, value -> isExists(value, sources));
   }
 
-  private static boolean hasExists(List<? extends Expr> values, Set<Expr> flags) {
-    return Lists.any(values, value -> isExists(value, flags));
-  }
-
-  private static boolean isExists(Expr value, Set<Expr> flags) {
+  private static boolean isExists(Expr listed, Sources sources) {
+    Expr value = sources.behind(listed);
     if (value instanceof Subquery subquery) {
       return subquery.kind() == SubqueryKind.EXISTS
-          || (subquery.kind() == SubqueryKind.SCALAR && hasExists(subquery.plan().output(), flags));
+          || (subquery.kind() == SubqueryKind.SCALAR
+              && hasExists(subquery.plan().output(), sources));
     }
-    return flags.contains(value) || hasExists(Exprs.picked(value, Set.of("MIN", "MAX")), flags);
+    return hasExists(Exprs.picked(value, Set.of("MIN", "MAX")), sources);
   }
 
   /** The columns of a set operation's branches that meet a text there. */
@@ -96,7 +85,7 @@ final class BinaryExists extends Quirk {
   private static List<Expr> spelt(Expr value, Types types) {
     return value instanceof Call call
             && call.kind() == Op.Kind.FUNCTION
-            && !call.op().name().matches("IF|IFNULL|COALESCE|MIN|MAX|SUM|AVG")
+            && !NOT_SPELLING.contains(call.op().name())
             && !isNumeric(call, types)
         ? call.operands()
         : unlessNumeric(Exprs.picked(value, Set.of("IF", "IFNULL", "COALESCE")), types);

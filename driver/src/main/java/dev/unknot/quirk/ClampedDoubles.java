@@ -9,6 +9,7 @@ import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
+import dev.unknot.plan.Lists;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
@@ -30,6 +31,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class ClampedDoubles extends Quirk {
   static final Quirk QUIRK = new ClampedDoubles();
+
+  private static final Set<String> ROUNDING =
+      Set.of("ROUND", "TRUNCATE", "FLOOR", "CEIL", "CEILING");
+  private static final Set<String> GROWING = Set.of("POW", "POWER", "EXP");
 
   private ClampedDoubles() {
     super(Product.MARIADB);
@@ -59,28 +64,23 @@ final class ClampedDoubles extends Quirk {
   }
 
   private static boolean storesRounded(Rel rel, Set<Column> allowed, Types types) {
-    List<Column> columns = rel.defined();
-    List<Expr> values = rel.expressions();
-    for (int i = 0; i < Math.min(columns.size(), values.size()); i++) {
-      if (!allowed.contains(columns.get(i))
-          && Exprs.contains(values.get(i), value -> roundsDouble(value, types))) {
-        return true;
-      }
-    }
-    return false;
+    return Lists.any(
+        Rels.definitions(rel),
+        item ->
+            !allowed.contains(item.column())
+                && Exprs.contains(item.value(), value -> roundsDouble(value, types)));
   }
 
   private static boolean roundsDouble(Expr value, Types types) {
-    return isCall(value, "ROUND|TRUNCATE|FLOOR|CEIL|CEILING")
+    return isCall(value, ROUNDING)
         && (Types.isText(types.of(value.operands().get(0)))
             || Exprs.contains(
-                value,
-                part -> types.of(part).family() == Family.FLOAT || isCall(part, "POW|POWER|EXP")));
+                value, part -> types.of(part).family() == Family.FLOAT || isCall(part, GROWING)));
   }
 
-  private static boolean isCall(Expr value, String names) {
+  private static boolean isCall(Expr value, Set<String> names) {
     return value instanceof Call call
         && !call.operands().isEmpty()
-        && call.op().name().matches(names);
+        && names.contains(call.op().name());
   }
 }

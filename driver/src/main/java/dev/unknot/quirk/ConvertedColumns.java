@@ -12,6 +12,7 @@ import dev.unknot.plan.Context;
 import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Marker;
@@ -78,12 +79,10 @@ final class ConvertedColumns extends Quirk {
 
     private void define(Rel rel) {
       if (rel instanceof Project || rel instanceof Aggregate || rel instanceof CteScan) {
-        List<? extends Expr> values =
-            rel instanceof CteScan scan ? scan.sources() : rel.expressions();
-        for (int i = 0; i < Math.min(values.size(), rel.defined().size()); i++) {
-          Column column = rel.defined().get(i);
-          if (column.type().family() == Family.UNKNOWN && !column.equals(values.get(i))) {
-            definitions.put(column, values.get(i));
+        for (Item item : Rels.definitions(rel)) {
+          if (item.column().type().family() == Family.UNKNOWN
+              && !item.column().equals(item.value())) {
+            definitions.put(item.column(), item.value());
           }
         }
       }

@@ -34,8 +34,7 @@ final class CountedNullConstants extends Quirk {
     if (rel instanceof Aggregate groups) {
       for (Item call : groups.calls()) {
         Call function = Exprs.function(call.value());
-        if (function.op().isDistinct()
-            && FragileConstantColumns.isConstant(function, rel.input())) {
+        if (function.op().isDistinct() && Definition.isConstant(function, rel.input())) {
           return true;
         }
       }

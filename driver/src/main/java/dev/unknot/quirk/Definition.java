@@ -3,7 +3,11 @@ package dev.unknot.quirk;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
+import dev.unknot.plan.Fence;
+import dev.unknot.plan.Join;
+import dev.unknot.plan.Lists;
 import dev.unknot.plan.Project;
+import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Scan;
 import org.jspecify.annotations.Nullable;
@@ -25,5 +29,29 @@ record Definition(Expr value, Rel rows) {
           : new Definition(view.output().get(position), view);
     }
     return null;
+  }
+
+  /** Whether a value is the same in every row, once derived tables and views are merged. */
+  static boolean isConstant(Expr value, Rel rows) {
+    Region region = Region.of(rows);
+    return Lists.all(
+        region.resolve(value).free(),
+        column ->
+            Lists.all(
+                region.leaves(),
+                leaf -> !leaf.columns().contains(column) || isConstantIn(leaf, column)));
+  }
+
+  private static boolean isConstantIn(Rel leaf, Column column) {
+    Definition definition = of(column, leaf);
+    if (definition != null) {
+      return isConstant(definition.value(), definition.rows());
+    }
+    boolean merges =
+        leaf instanceof Join
+            || (leaf instanceof Fence fence && fence.reason() != Fence.Reason.STORED);
+    return merges
+        && Lists.any(
+            leaf.inputs(), input -> input.columns().contains(column) && isConstant(column, input));
   }
 }

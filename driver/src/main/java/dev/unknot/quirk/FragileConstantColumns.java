@@ -60,7 +60,7 @@ public final class FragileConstantColumns extends Quirk {
     } else if (rel instanceof Join join
         && join.kind() == Join.Kind.LEFT
         && join.right().columns().contains(column)
-        && isConstant(column, join.right())) {
+        && Definition.isConstant(column, join.right())) {
       return true;
     }
     Definition definition = Definition.of(column, rel);
@@ -90,7 +90,9 @@ public final class FragileConstantColumns extends Quirk {
   }
 
   private static boolean isUsedConstant(Column column, Rel side, Plan plan) {
-    return isConstant(column, side) ? isUsed(column, plan) : isSought(column, side, plan);
+    return Definition.isConstant(column, side)
+        ? isUsed(column, plan)
+        : isSought(column, side, plan);
   }
 
   /**
@@ -127,29 +129,5 @@ public final class FragileConstantColumns extends Quirk {
       }
     }
     return Lists.any(Exprs.subqueries(values), set -> set.plan().columns().contains(column));
-  }
-
-  /** Whether a value is the same in every row, once derived tables and views are merged. */
-  static boolean isConstant(Expr value, Rel rows) {
-    Region region = Region.of(rows);
-    return Lists.all(
-        region.resolve(value).free(),
-        column ->
-            Lists.all(
-                region.leaves(),
-                leaf -> !leaf.columns().contains(column) || isConstantIn(leaf, column)));
-  }
-
-  private static boolean isConstantIn(Rel leaf, Column column) {
-    Definition definition = Definition.of(column, leaf);
-    if (definition != null) {
-      return isConstant(definition.value(), definition.rows());
-    }
-    boolean merges =
-        leaf instanceof Join
-            || (leaf instanceof Fence fence && fence.reason() != Fence.Reason.STORED);
-    return merges
-        && Lists.any(
-            leaf.inputs(), input -> input.columns().contains(column) && isConstant(column, input));
   }
 }

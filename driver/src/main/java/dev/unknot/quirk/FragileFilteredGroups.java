@@ -17,11 +17,7 @@ import dev.unknot.sql.Op;
  * conditions into HAVING by itself. So an aggregate takes its condition in a CASE. Where that could
  * change its type, the writer puts HAVING and windows in a block above.
  *
- * <p>Without groups, H2 ignores a FILTER that it folds into a constant, if it can take the
- * aggregate from the table's size or an index.
- *
- * <p>Evidence: {@code filtered-aggregate-above-groups}, {@code filtered-count-under-a-join}, {@code
- * count-of-nothing-beside-a-count-of-all}.
+ * <p>Evidence: {@code filtered-aggregate-above-groups}, {@code filtered-count-under-a-join}.
  */
 public final class FragileFilteredGroups extends Quirk {
   public static final Quirk QUIRK = new FragileFilteredGroups();
@@ -35,33 +31,12 @@ public final class FragileFilteredGroups extends Quirk {
     return transform(
         finished,
         rel ->
-            rel instanceof Aggregate groups
-                ? rel.mapExpressions(
-                    value ->
-                        groups.isUngrouped()
-                            ? fromRows(value, context)
-                            : withoutFilter(value, context))
+            rel instanceof Aggregate groups && !groups.isUngrouped()
+                ? rel.mapExpressions(value -> withoutFilter(value, context))
                 : rel);
   }
 
-  /** The aggregate in a spelling that neither the table's size nor an index can answer. */
-  private static Expr fromRows(Expr value, Context context) {
-    if (!Exprs.is(value, Op.Kind.FILTER)) {
-      return value;
-    }
-    Call function = Exprs.function(value);
-    if (function.op().name().equals("COUNT")) {
-      return withoutFilter(value, context);
-    }
-    return function.op().name().matches("MIN|MAX|MEDIAN")
-        ? new Call(
-            Op.FILTER,
-            Exprs.mapOperands(function, operand -> context.call("COALESCE", operand, Literal.NULL)),
-            value.operands().get(1))
-        : value;
-  }
-
-  private static Expr withoutFilter(Expr value, Context context) {
+  static Expr withoutFilter(Expr value, Context context) {
     if (!Exprs.is(value, Op.Kind.FILTER)) {
       return value;
     }

@@ -27,18 +27,15 @@ import java.util.stream.Stream;
 /**
  * H2 does not count a marker within a WITH among those of the query that reads it. So it answers an
  * IN from the result for an earlier value, and before 2.3 a derived table gets no value at all. It
- * computes a CTE for each reader anyway, so such a CTE is written in its readers' places. H2 2.1
- * also reads the markers of a derived table while it is still parsing, and fails if the statement
- * has others around them, so there no form may have one.
+ * computes a CTE for each reader anyway, so such a CTE is written in its readers' places.
  *
  * <p>Evidence: {@code second-value-of-a-marker-in-with}, {@code
- * marker-in-with-read-from-derived-table}, {@code markers-around-a-derived-table}.
+ * marker-in-with-read-from-derived-table}.
  */
 final class MarkersInCtes extends Quirk {
   static final Quirk QUIRK = new MarkersInCtes();
 
   private static final Versions LOSING_VALUES = Versions.before(Product.H2, "2.3");
-  private static final Versions READING_EARLY = Versions.before(Product.H2, "2.2");
 
   private MarkersInCtes() {
     super(Product.H2);
@@ -46,9 +43,6 @@ final class MarkersInCtes extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    if (READING_EARLY.include(context.dialect()) && contains(finished, MarkersInCtes::hasMarker)) {
-      throw new Declined("this version can lose the markers of a derived table");
-    }
     Set<Cte> marked = marked(finished);
     if (marked.isEmpty()) {
       return finished;
@@ -88,7 +82,7 @@ final class MarkersInCtes extends Quirk {
     return marked;
   }
 
-  private static boolean hasMarker(Rel rel) {
+  static boolean hasMarker(Rel rel) {
     return (rel instanceof Order order
             && Stream.of(order.cut().limit(), order.cut().offset())
                 .anyMatch(

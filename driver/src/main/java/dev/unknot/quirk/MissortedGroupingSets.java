@@ -4,6 +4,7 @@ import dev.unknot.dialect.Product;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
@@ -48,7 +49,7 @@ final class MissortedGroupingSets extends Quirk {
   private static boolean rollsUpEqualKeys(Aggregate aggregate) {
     Region below = Region.of(aggregate.input());
     Map<Expr, Expr> equalTo = new HashMap<>();
-    for (Expr condition : Lists.filter(below.conjuncts(), RoundedConstants::equates)) {
+    for (Expr condition : Lists.filter(below.conjuncts(), Exprs::isEqualityOrListOfOne)) {
       // NULL stands for all constants, and for outer columns.
       List<Expr> sides =
           Lists.map(

@@ -18,12 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * MariaDB takes ANY and ALL, other than IN and NOT IN, for never NULL if their left side is. Where
- * its plan stores such a value, UNKNOWN becomes FALSE. As a condition, it is read rightly. And if
- * the left side of a correlated set is a subquery that is cheap enough to run while planning, it
- * takes that for NULL, and any member for a match.
+ * its plan stores such a value, UNKNOWN becomes FALSE. As a condition, it is read rightly.
  *
- * <p>Evidence: {@code all-of-a-null-in-a-sorted-list} and the case after it, {@code
- * constant-subquery-in-a-correlated-set}.
+ * <p>Evidence: {@code all-of-a-null-in-a-sorted-list}, and the case after it.
  */
 final class NeverUnknownQuantifiers extends Quirk {
   static final Quirk QUIRK = new NeverUnknownQuantifiers();
@@ -36,9 +33,6 @@ final class NeverUnknownQuantifiers extends Quirk {
 
   @Override
   @Nullable String hazard(Rel rel, Context context) {
-    if (Lists.any(Exprs.subqueries(rel.expressions()), NeverUnknownQuantifiers::seeksConstant)) {
-      return "the database may find a subquery's value in any correlated set";
-    }
     boolean conditions = rel instanceof Filter || rel instanceof Join;
     return Lists.any(rel.expressions(), value -> isMisread(value, conditions, context))
         ? REASON
@@ -49,11 +43,6 @@ final class NeverUnknownQuantifiers extends Quirk {
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
     return withoutHazard(finished, context);
-  }
-
-  private static boolean seeksConstant(Subquery test) {
-    return test.isCorrelated()
-        && Lists.any(test.operands(), left -> left instanceof Subquery && left.free().isEmpty());
   }
 
   private static boolean isMisread(Expr value, boolean isCondition, Context context) {

@@ -82,14 +82,17 @@ final class RoundedCachedValues extends Quirk {
 
   private static boolean mayHaveMoreDigits(Expr value, Context context) {
     SqlType type = context.types().of(value);
-    if (type.family() == Family.DECIMAL) {
-      int scale =
-          value instanceof Literal literal ? new BigDecimal(literal.text()).scale() : type.scale();
-      return scale < 0 || scale > context.dialect().quotientDigits();
-    }
-    return !value.equals(Literal.NULL)
-        && !Set.of(Family.INTEGER, Family.BOOLEAN, Family.TEXT, Family.CHAR)
-            .contains(type.family());
+    return switch (type.family()) {
+      case INTEGER, BOOLEAN, TEXT, CHAR -> false;
+      case DECIMAL -> {
+        int scale =
+            value instanceof Literal literal
+                ? new BigDecimal(literal.text()).scale()
+                : type.scale();
+        yield scale < 0 || scale > context.dialect().quotientDigits();
+      }
+      default -> !value.equals(Literal.NULL);
+    };
   }
 
   private static boolean runsOnceForEachValue(Subquery subquery, Rel host, Context context) {

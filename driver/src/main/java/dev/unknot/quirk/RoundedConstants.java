@@ -61,7 +61,7 @@ final class RoundedConstants extends Quirk {
       return rel;
     }
     List<Expr> tests = new ArrayList<>(rel.expressions());
-    for (Expr test : Lists.filter(rel.expressions(), RoundedConstants::equates)) {
+    for (Expr test : Lists.filter(rel.expressions(), Exprs::isEqualityOrListOfOne)) {
       for (int side = 0; side < 2; side++) {
         Expr constant = test.operands().get(1 - side);
         if (test.operands().get(side) instanceof Column column
@@ -77,11 +77,6 @@ final class RoundedConstants extends Quirk {
     return tests.size() == rel.expressions().size()
         ? rel
         : rel.with(rel.inputs(), tests, rel.defined());
-  }
-
-  static boolean equates(Expr test) {
-    return Exprs.isEquality(test)
-        || (Exprs.is(test, Op.Kind.IN_LIST) && test.operands().size() == 2);
   }
 
   private static boolean mayHaveMoreDigits(Expr value, int scale, Context context) {

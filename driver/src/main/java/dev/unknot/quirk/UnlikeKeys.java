@@ -8,8 +8,6 @@ import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
-import dev.unknot.plan.Lists;
-import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
@@ -40,35 +38,6 @@ final class UnlikeKeys extends Quirk {
     return Exprs.contains(rel.expressions(), test -> equatesUnlike(test, context))
         ? "it equates columns whose types the database converts as its plan has it"
         : null;
-  }
-
-  /** Of two equal numbers either may stand for the other, even where ZEROFILL's zeros are read. */
-  @Override
-  @Nullable String hazard(Plan original, Plan rewrite, Context context) {
-    return contains(original, rel -> Exprs.contains(rel.expressions(), UnlikeKeys::mayReadZeros))
-            && contains(original, rel -> Exprs.contains(rel.expressions(), UnlikeKeys::joinsZeros))
-        ? "a ZEROFILL number could lose its zeros to a number that it is joined to"
-        : null;
-  }
-
-  private static boolean mayReadZeros(Expr value) {
-    return !Types.isComparison(value)
-        && !(value instanceof Subquery)
-        && Lists.any(value.operands(), UnlikeKeys::hasZeros);
-  }
-
-  private static boolean joinsZeros(Expr test) {
-    List<Expr> sides =
-        test instanceof Subquery in
-            ? Lists.concat(in.operands(), in.plan().output())
-            : test.operands();
-    return (Exprs.equates(test) || (test instanceof Subquery && !test.operands().isEmpty()))
-        && Lists.any(sides, UnlikeKeys::hasZeros)
-        && Lists.filter(sides, Column.class::isInstance).size() > 1;
-  }
-
-  private static boolean hasZeros(Expr value) {
-    return value instanceof Column column && column.type().name().contains("zerofill");
   }
 
   private static boolean equatesUnlike(Expr test, Context context) {

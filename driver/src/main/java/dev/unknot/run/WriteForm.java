@@ -55,8 +55,10 @@ record WriteForm(
 
   /** Whether it locks no more of the target than the original. */
   boolean locksLike(Writes.Explained original, Writes.Explained own) {
-    return locks == Locks.SAME_PATH
-        ? original.access().equals(own.access())
-        : locks == Locks.ANY || original.readsAll();
+    return switch (locks) {
+      case ANY -> true;
+      case SAME_PATH -> original.access().equals(own.access());
+      case WHOLE_TARGET -> original.readsAll();
+    };
   }
 }

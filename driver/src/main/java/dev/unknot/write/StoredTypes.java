@@ -8,8 +8,6 @@ import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
-import dev.unknot.plan.CteScan;
-import dev.unknot.plan.Expand;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Fence;
@@ -20,16 +18,15 @@ import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.SetOp;
+import dev.unknot.plan.Sources;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
 import dev.unknot.write.StoredShapes.Shape;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -43,20 +40,21 @@ final class StoredTypes {
   private final Types types;
   private final StoredShapes shapes;
   private final boolean retypesIntegers;
-  private final Map<Column, Expr> definitions = new HashMap<>();
+  private final Sources sources;
   private final Set<Expr> united = new HashSet<>();
   private final Set<Expr> overNoRows = new HashSet<>();
   private final List<Expr> rolledUp = new ArrayList<>();
 
   StoredTypes(Plan plan, Context context) {
     this.root = plan.root();
+    this.sources = new Sources(plan);
     this.types = context.types();
-    this.shapes = new StoredShapes(this::source, context);
+    this.shapes = new StoredShapes(sources::behind, context);
     this.retypesIntegers = context.has(Meaning.RETYPES_STORED_INTEGERS);
-    plan.trees().forEach(tree -> Rels.forEach(tree, this::define));
+    plan.trees().forEach(tree -> Rels.forEach(tree, this::note));
   }
 
-  private void define(Rel rel) {
+  private void note(Rel rel) {
     if (rel instanceof SetOp) {
       united.addAll(rel.defined());
     } else if (rel instanceof Aggregate groups && groups.hasGroupingSets()) {
@@ -67,21 +65,11 @@ final class StoredTypes {
         && Lists.any(Region.of(rel.input()).conjuncts(), Exprs::mayBeKnownFalse)) {
       overNoRows.addAll(rel.expressions());
     }
-    List<? extends Expr> values =
-        rel instanceof CteScan scan
-            ? scan.sources()
-            : rel instanceof Expand ? List.of() : rel.expressions();
-    for (int i = 0; i < Math.min(rel.defined().size(), values.size()); i++) {
-      if (!rel.defined().get(i).equals(values.get(i))) {
-        definitions.put(rel.defined().get(i), values.get(i));
-      }
-    }
   }
 
   /** The expression behind a column, or the column of a table or a set operation. */
   Expr source(Expr value) {
-    Expr defined = value instanceof Column ? definitions.get(value) : null;
-    return defined == null ? value : source(defined);
+    return sources.behind(value);
   }
 
   /** Whether the value is the same, stored or not. */

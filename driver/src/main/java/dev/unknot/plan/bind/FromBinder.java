@@ -222,13 +222,20 @@ final class FromBinder {
         && expand.free().intersects(left.rel.columns())) {
       return new Tables(Filter.of(expand.withInput(left.rel), conditions), entries);
     }
-    if (join.type() == JoinType.RIGHT) {
-      return new Tables(new Join(Join.Kind.LEFT, right.rel, left.rel, conditions), entries);
-    }
-    Join.Kind cross =
-        context.has(Strategy.CROSS_JOIN_PINS_ORDER) ? Join.Kind.PINNED : Join.Kind.INNER;
-    Join.Kind kind = join.type() == JoinType.CROSS ? cross : Join.Kind.valueOf(join.type().name());
-    return new Tables(new Join(kind, left.rel, right.rel, conditions), entries);
+    Rel rel =
+        switch (join.type()) {
+          case INNER -> new Join(Join.Kind.INNER, left.rel, right.rel, conditions);
+          case CROSS ->
+              new Join(
+                  context.has(Strategy.CROSS_JOIN_PINS_ORDER) ? Join.Kind.PINNED : Join.Kind.INNER,
+                  left.rel,
+                  right.rel,
+                  conditions);
+          case LEFT -> new Join(Join.Kind.LEFT, left.rel, right.rel, conditions);
+          case RIGHT -> new Join(Join.Kind.LEFT, right.rel, left.rel, conditions);
+          case FULL -> new Join(Join.Kind.FULL, left.rel, right.rel, conditions);
+        };
+    return new Tables(rel, entries);
   }
 
   /** The columns of a join with USING or NATURAL, whose equalities go to {@code conditions}. */

@@ -38,9 +38,11 @@ record NodeView(Rel rel, Visit visit) implements PlanNode {
   @Override
   public Kind kind() {
     if (rel instanceof Join join) {
-      return join.isInner()
-          ? Kind.INNER_JOIN
-          : join.kind() == Join.Kind.LEFT ? Kind.LEFT_JOIN : Kind.FULL_JOIN;
+      return switch (join.kind()) {
+        case INNER, PINNED -> Kind.INNER_JOIN;
+        case LEFT -> Kind.LEFT_JOIN;
+        case FULL -> Kind.FULL_JOIN;
+      };
     }
     return KINDS.getOrDefault(rel.getClass(), Kind.OTHER);
   }

@@ -12,6 +12,7 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.sql.Op.Kind;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -68,10 +69,13 @@ public record DatePart(Column column, Form form, Unit unit) {
 
     /** A day that comes after the unit which holds the given one. */
     LocalDate after(LocalDate day) {
-      int months = mostDays / 30;
-      return months == 0
-          ? day.plusDays(mostDays)
-          : day.withDayOfMonth(1).plusMonths(months - (day.getMonthValue() - 1) % months);
+      return switch (this) {
+        case DAY, WEEK -> day.plusDays(mostDays);
+        case MONTH -> day.withDayOfMonth(1).plusMonths(1);
+        case QUARTER ->
+            day.withDayOfMonth(1).plus(3 - (day.getMonthValue() - 1) % 3, ChronoUnit.MONTHS);
+        case YEAR -> day.withDayOfYear(1).plusYears(1);
+      };
     }
   }
 

@@ -78,15 +78,12 @@ final class Probes {
         DayNumbers.inCorrelations(pass.context().copy(use.subquery().plan()), pass.context());
     return new SafeProbes(pass.context())
         .safe(
-            probes.of(use.subquery().kind(), plan),
+            switch (use.subquery().kind()) {
+              case SCALAR -> probes.scalar(plan);
+              case EXISTS -> probes.exists(plan);
+              case ANY, ALL -> probes.quantified(plan);
+            },
             certain && host.free().isEmpty() && pass.context().keys().isRepeatable(host));
-  }
-
-  private Probe of(SubqueryKind kind, Rel plan) {
-    if (kind == SubqueryKind.SCALAR) {
-      return scalar(plan);
-    }
-    return kind == SubqueryKind.EXISTS ? exists(plan) : quantified(plan);
   }
 
   private Probe scalar(Rel written) {

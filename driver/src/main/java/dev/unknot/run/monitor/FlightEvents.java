@@ -18,14 +18,11 @@ final class FlightEvents {
       return;
     }
     // No variable of type Event: the verifier would load the classes to check it.
-    if (kind == Notice.Kind.REWRITE) {
-      new Rewrite(statement, detail, nanos).commit();
-    } else if (kind == Notice.Kind.FALLBACK) {
-      new Fallback(statement, detail).commit();
-    } else if (kind == Notice.Kind.DEMOTION) {
-      new Demotion(statement, detail).commit();
-    } else {
-      new Mismatch(statement, detail).commit();
+    switch (kind) {
+      case REWRITE -> new Rewrite(statement, detail, nanos).commit();
+      case FALLBACK -> new Fallback(statement, detail).commit();
+      case DEMOTION -> new Demotion(statement, detail).commit();
+      case MISMATCH -> new Mismatch(statement, detail).commit();
     }
   }
 
