@@ -172,6 +172,14 @@ CREATE VIEW any_alarm AS SELECT lot_id, level FROM alarm;
 CREATE TABLE check_up (id INT PRIMARY KEY, lot_id INT, passed BOOLEAN);
 -- on: mysql mariadb
 INSERT INTO check_up VALUES (1,0,1),(2,2,0),(3,2,2);
+-- on: postgres
+CREATE TABLE badge (id INT PRIMARY KEY, lot_id INT, word VARCHAR(8), fee NUMERIC(6, 2));
+-- on: postgres
+INSERT INTO badge VALUES (1,0,'ab',1.50),(2,2,'cd',NULL),(3,2,NULL,2.25);
+-- on: mariadb
+CREATE TABLE remark (id INT PRIMARY KEY, lot_id INT, short TINYTEXT, plain TEXT, lengthy MEDIUMTEXT, bytes BLOB);
+-- on: mariadb
+INSERT INTO remark VALUES (1,0,'a','b','c','d'),(2,2,'e',NULL,'f','g');
 -- on: mysql mariadb
 CREATE TABLE reading (id INT PRIMARY KEY, lot_id INT, weight FLOAT, clock TIME, taken DATETIME, tag BINARY(2), stars ENUM('3','1'), seen TIMESTAMP NULL);
 -- on: mysql mariadb
@@ -926,6 +934,22 @@ SELECT l.id, (SELECT MIN(a.noted) FROM alarm a WHERE a.lot_id = l.id) AS least F
 -- must: rewrite
 SELECT l.id, (SELECT c.passed FROM check_up c WHERE c.lot_id = l.id ORDER BY c.id DESC LIMIT 1) AS passed FROM lot l;
 
+-- case: flag-of-a-subquery-in-a-derived-table
+-- on: mariadb
+-- must: rewrite
+-- rules: dependent-join
+SELECT id, passed FROM (SELECT l.id, (SELECT MAX(c.passed) FROM check_up c WHERE c.lot_id = l.id) AS passed FROM lot l) listed WHERE passed > 0;
+
+-- case: groups-of-a-flag-of-a-subquery
+-- on: mariadb
+SELECT d.passed, COUNT(*) AS n FROM (SELECT (SELECT MAX(c.passed) FROM check_up c WHERE c.lot_id = l.id) AS passed FROM lot l) d GROUP BY d.passed HAVING d.passed = 2;
+
+-- case: large-objects-of-subqueries
+-- about: each is reported as the next larger type
+-- on: mariadb
+-- must: rewrite
+SELECT l.id, (SELECT r.short FROM remark r WHERE r.id = l.id) AS short, (SELECT r.plain FROM remark r WHERE r.id = l.id) AS plain, (SELECT r.lengthy FROM remark r WHERE r.id = l.id) AS lengthy, (SELECT r.bytes FROM remark r WHERE r.id = l.id) AS bytes FROM lot l;
+
 -- case: extreme-of-an-unsigned-decimal
 -- about: through CASE, it would be signed
 -- on: mysql
@@ -1635,3 +1659,33 @@ SELECT DISTINCT c.worth FROM coin c JOIN rating r ON c.worth = r.id WHERE r.id =
 -- on: postgres
 -- ordered
 SELECT c.worth FROM coin c LEFT JOIN rating r ON c.worth = r.id WHERE r.id = 1 GROUP BY ROLLUP (c.worth) ORDER BY 1 DESC;
+
+-- case: length-of-a-folded-case
+-- about: PostgreSQL describes the CASE with no length, and gives its result that of the arm
+-- on: postgres
+-- must: rewrite
+SELECT CASE WHEN b.id > NULL THEN 'b' ELSE b.word END AS word, COALESCE(b.fee, NULL) AS fee, (SELECT SUM(l.size) FROM lot l WHERE l.id = b.lot_id) AS total FROM badge b;
+
+-- case: length-of-a-case-folded-by-a-bound-value
+-- on: postgres
+-- must: rewrite
+-- params: int:1
+SELECT CASE WHEN ? = 1 THEN b.word ELSE 'b' END AS word, (SELECT SUM(l.size) FROM lot l WHERE l.id = b.lot_id) AS total FROM badge b;
+
+-- case: subquery-in-a-folded-case
+-- about: what stands for the subquery has no length
+-- on: postgres
+-- must: pass
+SELECT l.id, CASE WHEN 1 = 1 THEN (SELECT b.fee FROM badge b WHERE b.lot_id < l.id ORDER BY b.id LIMIT 1) END AS fee, CASE WHEN 1 = 1 THEN (SELECT l.made::VARCHAR(10) FROM badge b WHERE b.lot_id = l.id LIMIT 1) END AS made FROM lot l;
+
+-- case: folded-case-in-a-derived-table
+-- about: its length shows only while the table is merged
+-- on: postgres
+-- must: pass
+SELECT d.word, (SELECT SUM(l.size) FROM lot l WHERE l.id = d.lot_id) AS total FROM (SELECT lot_id, CASE WHEN kind = 1 THEN word END AS word FROM (SELECT lot_id, word, 1 AS kind FROM badge) b) d;
+
+-- case: case-on-a-constant-of-an-outer-join
+-- about: this one is never folded
+-- on: postgres
+-- must: rewrite
+SELECT l.id, CASE WHEN m.kind = 1 THEN (SELECT b.word FROM badge b WHERE b.id = l.id) END AS word FROM lot l LEFT JOIN (SELECT id, 1 AS kind FROM badge) m ON m.id = l.size;

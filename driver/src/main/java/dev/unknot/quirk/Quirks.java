@@ -108,10 +108,11 @@ public final class Quirks {
           OtherOverflowState.QUIRK,
           CtesAsViews.QUIRK,
           RowidsInParentheses.QUIRK,
-          FlagsOfSubqueries.QUIRK,
+          RetypedSubqueryValues.QUIRK,
           BinaryExists.QUIRK,
           CountedNullConstants.QUIRK,
           ClampedDoubles.QUIRK,
+          FoldedLengths.QUIRK,
           // Last, since other mends bring in COALESCE.
           TrimmedChars.QUIRK);
 

@@ -52,14 +52,15 @@ public final class Overlay {
         if (!fixedTypes) {
           return typeOfValue(described.type(), inForm, Column.Type.read(live, column));
         }
-        // Bound values can change an expression's type, and so can MySQL's temporary tables. Both
-        // tend to change it alike in the two texts.
+        // Bound values can change an expression's type, and so can MySQL's temporary tables and
+        // PostgreSQL's folding of constants. All tend to change it alike in the two texts.
+        boolean sizeFollows = hasMarkers || described.type().hasSameSize(inForm);
         Column.Type now = Column.Type.read(live, column);
         boolean asDescribed =
             now.jdbcType() == inForm.jdbcType()
                 && (!described.isComputed()
                     || (now.name().equals(inForm.name())
-                        && (!hasMarkers || now.hasSameSize(inForm))));
+                        && (!sizeFollows || now.hasSameSize(inForm))));
         return asDescribed ? described.type() : now;
       }
     };
