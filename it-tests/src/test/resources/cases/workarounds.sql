@@ -173,9 +173,9 @@ CREATE TABLE check_up (id INT PRIMARY KEY, lot_id INT, passed BOOLEAN);
 -- on: mysql mariadb
 INSERT INTO check_up VALUES (1,0,1),(2,2,0),(3,2,2);
 -- on: postgres
-CREATE TABLE badge (id INT PRIMARY KEY, lot_id INT, word VARCHAR(8), fee NUMERIC(6, 2));
+CREATE TABLE sticker (id INT PRIMARY KEY, lot_id INT, word VARCHAR(8), fee NUMERIC(6, 2));
 -- on: postgres
-INSERT INTO badge VALUES (1,0,'ab',1.50),(2,2,'cd',NULL),(3,2,NULL,2.25);
+INSERT INTO sticker VALUES (1,0,'ab',1.50),(2,2,'cd',NULL),(3,2,NULL,2.25);
 -- on: mariadb
 CREATE TABLE remark (id INT PRIMARY KEY, lot_id INT, short TINYTEXT, plain TEXT, lengthy MEDIUMTEXT, bytes BLOB);
 -- on: mariadb
@@ -1611,6 +1611,31 @@ SELECT s.id, (SELECT MAX(FLOOR(POW(10, 17 + o.id))) FROM star o WHERE o.kind = s
 -- must: rewrite
 SELECT s.id, (SELECT ROUND(SUM(o.mass), 2) FROM star o WHERE o.kind = s.id) AS total FROM star s;
 
+-- case: huge-rounded-double-in-a-sorted-list
+-- about: the join would be sorted in a temporary table
+-- on: mysql mariadb
+-- must: rewrite
+-- ordered
+SELECT ROUND(s.mass) AS mass, (SELECT SUM(o.id) FROM star o WHERE o.kind = s.id) AS total FROM star s ORDER BY total, s.id;
+
+-- case: sorted-by-a-huge-rounded-double
+-- on: mysql mariadb
+-- must: rewrite
+-- ordered
+SELECT s.id, (SELECT SUM(o.id) FROM star o WHERE o.kind = s.id) AS total FROM star s ORDER BY ROUND(s.mass), total;
+
+-- case: sorted-by-a-listed-huge-rounded-double
+-- on: mysql mariadb
+-- must: rewrite
+-- ordered
+SELECT FLOOR(s.mass) AS mass, (SELECT SUM(o.id) FROM star o WHERE o.kind = s.id) AS total FROM star s ORDER BY 1 DESC, total DESC LIMIT 2;
+
+-- case: huge-rounded-double-that-the-original-stores
+-- about: the original itself gives 1e17
+-- on: mariadb
+-- must: rewrite
+SELECT CEIL(s.mass) AS mass, COUNT(o.id) AS n FROM star s LEFT JOIN star o ON o.kind = s.id GROUP BY s.id, s.mass ORDER BY 2, s.id;
+
 -- case: constant-subquery-in-a-correlated-set
 -- about: as a join, the left side is cheap enough for MariaDB to run it while planning, and then to find it in any set
 -- on: mysql mariadb
@@ -1664,28 +1689,28 @@ SELECT c.worth FROM coin c LEFT JOIN rating r ON c.worth = r.id WHERE r.id = 1 G
 -- about: PostgreSQL describes the CASE with no length, and gives its result that of the arm
 -- on: postgres
 -- must: rewrite
-SELECT CASE WHEN b.id > NULL THEN 'b' ELSE b.word END AS word, COALESCE(b.fee, NULL) AS fee, (SELECT SUM(l.size) FROM lot l WHERE l.id = b.lot_id) AS total FROM badge b;
+SELECT CASE WHEN b.id > NULL THEN 'b' ELSE b.word END AS word, COALESCE(b.fee, NULL) AS fee, (SELECT SUM(l.size) FROM lot l WHERE l.id = b.lot_id) AS total FROM sticker b;
 
 -- case: length-of-a-case-folded-by-a-bound-value
 -- on: postgres
 -- must: rewrite
 -- params: int:1
-SELECT CASE WHEN ? = 1 THEN b.word ELSE 'b' END AS word, (SELECT SUM(l.size) FROM lot l WHERE l.id = b.lot_id) AS total FROM badge b;
+SELECT CASE WHEN ? = 1 THEN b.word ELSE 'b' END AS word, (SELECT SUM(l.size) FROM lot l WHERE l.id = b.lot_id) AS total FROM sticker b;
 
 -- case: subquery-in-a-folded-case
 -- about: what stands for the subquery has no length
 -- on: postgres
 -- must: pass
-SELECT l.id, CASE WHEN 1 = 1 THEN (SELECT b.fee FROM badge b WHERE b.lot_id < l.id ORDER BY b.id LIMIT 1) END AS fee, CASE WHEN 1 = 1 THEN (SELECT l.made::VARCHAR(10) FROM badge b WHERE b.lot_id = l.id LIMIT 1) END AS made FROM lot l;
+SELECT l.id, CASE WHEN 1 = 1 THEN (SELECT b.fee FROM sticker b WHERE b.lot_id < l.id ORDER BY b.id LIMIT 1) END AS fee, CASE WHEN 1 = 1 THEN (SELECT l.made::VARCHAR(10) FROM sticker b WHERE b.lot_id = l.id LIMIT 1) END AS made FROM lot l;
 
 -- case: folded-case-in-a-derived-table
 -- about: its length shows only while the table is merged
 -- on: postgres
 -- must: pass
-SELECT d.word, (SELECT SUM(l.size) FROM lot l WHERE l.id = d.lot_id) AS total FROM (SELECT lot_id, CASE WHEN kind = 1 THEN word END AS word FROM (SELECT lot_id, word, 1 AS kind FROM badge) b) d;
+SELECT d.word, (SELECT SUM(l.size) FROM lot l WHERE l.id = d.lot_id) AS total FROM (SELECT lot_id, CASE WHEN kind = 1 THEN word END AS word FROM (SELECT lot_id, word, 1 AS kind FROM sticker) b) d;
 
 -- case: case-on-a-constant-of-an-outer-join
 -- about: this one is never folded
 -- on: postgres
 -- must: rewrite
-SELECT l.id, CASE WHEN m.kind = 1 THEN (SELECT b.word FROM badge b WHERE b.id = l.id) END AS word FROM lot l LEFT JOIN (SELECT id, 1 AS kind FROM badge) m ON m.id = l.size;
+SELECT l.id, CASE WHEN m.kind = 1 THEN (SELECT b.word FROM sticker b WHERE b.id = l.id) END AS word FROM lot l LEFT JOIN (SELECT id, 1 AS kind FROM sticker) m ON m.id = l.size;

@@ -10,13 +10,16 @@ import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
+import dev.unknot.plan.Sources;
 import dev.unknot.plan.Types;
 import dev.unknot.plan.Window;
+import dev.unknot.sql.Node.ConstantKind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,16 +28,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * MariaDB gives a rounded double 17 digits before the point, and turns a larger one into 1e17 when
- * it stores it. So a rewrite may round one only in its own list, or in groups of the original.
+ * it stores it. So a rewrite may round one only in its own list, or in groups of the original. The
+ * writer stores that list only if the original surely does.
  *
  * <p>Evidence: {@code largest-of-huge-rounded-doubles}, and the cases after it.
  */
-final class ClampedDoubles extends Quirk {
-  static final Quirk QUIRK = new ClampedDoubles();
+public final class ClampedDoubles extends Quirk {
+  public static final Quirk QUIRK = new ClampedDoubles();
 
   private static final Set<String> ROUNDING =
       Set.of("ROUND", "TRUNCATE", "FLOOR", "CEIL", "CEILING");
   private static final Set<String> GROWING = Set.of("POW", "POWER", "EXP");
+
+  private static final Literal FLOATING_ZERO = new Literal("0e0", ConstantKind.OTHER);
 
   private ClampedDoubles() {
     super(Product.MARIADB);
@@ -66,9 +72,31 @@ final class ClampedDoubles extends Quirk {
   private static boolean storesRounded(Rel rel, Set<Column> allowed, Types types) {
     return Lists.any(
         Rels.definitions(rel),
-        item ->
-            !allowed.contains(item.column())
-                && Exprs.contains(item.value(), value -> roundsDouble(value, types)));
+        item -> !allowed.contains(item.column()) && mayBeClamped(item.value(), types));
+  }
+
+  public static boolean mayBeClamped(Expr value, Types types) {
+    return Exprs.contains(value, part -> roundsDouble(part, types));
+  }
+
+  /** The plan, with sort keys that keep all their digits when they are stored. */
+  public static Plan withWideSortKeys(Plan plan, Types types) {
+    Sources sources = new Sources(plan);
+    return transform(
+        plan,
+        rel ->
+            rel instanceof Order
+                ? rel.mapExpressions(
+                    key ->
+                        isClampedNumber(sources.behind(key), types)
+                            ? Exprs.arithmetic(key, "+", FLOATING_ZERO)
+                            : key)
+                : rel);
+  }
+
+  private static boolean isClampedNumber(Expr value, Types types) {
+    return roundsDouble(value, types)
+        || (types.of(value).family() == Family.FLOAT && mayBeClamped(value, types));
   }
 
   private static boolean roundsDouble(Expr value, Types types) {

@@ -13,6 +13,7 @@ import dev.unknot.plan.Rels;
 import dev.unknot.plan.Window;
 import dev.unknot.plan.bind.Bound;
 import dev.unknot.plan.bind.Storage;
+import dev.unknot.quirk.ClampedDoubles;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Op;
 import java.util.HashSet;
@@ -50,12 +51,20 @@ final class TemporaryTables {
     StoredTypes after = new StoredTypes(plan, context);
     hadWindow = Rels.contains(original.plan().root(), Window.class::isInstance);
     List<Column> output = plan.root().output();
+    boolean storesClamped = false;
     for (int i = 0; i < output.size(); i++) {
       Column was = original.plan().root().output().get(i);
       Column now = output.get(i);
       // Even where no table is foreseen, the real types have the last word.
       mayRetype |= !before.isCertain(was);
-      Storage storage = before.isStable(was) ? Storage.DIRECT : original.storage().get(i);
+      boolean clamped =
+          context.has(ClampedDoubles.QUIRK)
+              && ClampedDoubles.mayBeClamped(before.source(was), context.types());
+      Storage storage = original.storage().get(i);
+      // Where the plan decides whether the original clamps it, the rewrite gives the true value.
+      if (before.isStable(was) && !(clamped && storage == Storage.STORED)) {
+        storage = Storage.DIRECT;
+      }
       if (storage == Storage.EITHER
           || before.isExtremeOfFlag(was)
           || before.isUnstableKeyOfRollup(was)
@@ -65,25 +74,30 @@ final class TemporaryTables {
         throw new Declined(REASON);
       } else if (storage == Storage.STORED) {
         stored.add(now);
+        storesClamped |= clamped;
       } else if (before.isNarrowExtreme(was)
           && after.isNarrowExtreme(now)
           && original.plan().root() instanceof Project) {
         // It would be stored as a BIGINT if it came to read a merged derived table.
         shielded.add(now);
         direct.add(now);
-      } else if (!after.isStable(now)) {
+      } else if (clamped || !after.isStable(now)) {
         direct.add(now);
         if (context.types().isPaddedWhenStored(after.source(now))) {
           padded.add(now);
         }
       }
     }
+    Plan sorted =
+        context.has(ClampedDoubles.QUIRK) && !storesClamped
+            ? ClampedDoubles.withWideSortKeys(plan, context.types())
+            : plan;
     if (stored.isEmpty() && direct.isEmpty()) {
-      return plan;
+      return sorted;
     }
     return new Plan(
-        listed(plan.root(), original.plan().root() instanceof Project, after, context),
-        plan.bodies());
+        listed(sorted.root(), original.plan().root() instanceof Project, after, context),
+        sorted.bodies());
   }
 
   private Rel listed(Rel root, boolean wasList, StoredTypes after, Context context) {
