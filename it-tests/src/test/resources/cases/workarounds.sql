@@ -1714,3 +1714,7 @@ SELECT d.word, (SELECT SUM(l.size) FROM lot l WHERE l.id = d.lot_id) AS total FR
 -- on: postgres
 -- must: rewrite
 SELECT l.id, CASE WHEN m.kind = 1 THEN (SELECT b.word FROM sticker b WHERE b.id = l.id) END AS word FROM lot l LEFT JOIN (SELECT id, 1 AS kind FROM sticker) m ON m.id = l.size;
+
+-- case: row-with-a-field-that-becomes-a-subquery
+-- on: mariadb
+SELECT l.id FROM (SELECT o.grade, o.grade AS same FROM lot o GROUP BY o.grade) g JOIN lot l ON l.size = g.grade WHERE (2, g.same) IN (SELECT 0, 3 FROM lot UNION ALL SELECT 2, 2 FROM lot);

@@ -65,6 +65,14 @@ public final class Types {
     return isExactNumber(type) || type.family() == Family.FLOAT;
   }
 
+  /** A date, a time or both. */
+  public static boolean isTemporal(SqlType type) {
+    return switch (type.family()) {
+      case DATE, TIME, TIMESTAMP, TIMESTAMP_TZ -> true;
+      default -> false;
+    };
+  }
+
   public static boolean isText(SqlType type) {
     return type.family() == Family.TEXT || type.family() == Family.CHAR;
   }

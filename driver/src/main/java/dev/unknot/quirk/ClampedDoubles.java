@@ -2,34 +2,22 @@ package dev.unknot.quirk;
 
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Product;
-import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
-import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
-import dev.unknot.plan.Filter;
-import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Plan;
-import dev.unknot.plan.Project;
-import dev.unknot.plan.Rel;
-import dev.unknot.plan.Rels;
 import dev.unknot.plan.Sources;
 import dev.unknot.plan.Types;
-import dev.unknot.plan.Window;
 import dev.unknot.sql.Node.ConstantKind;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * MariaDB gives a rounded double 17 digits before the point, and turns a larger one into 1e17 when
- * it stores it. So a rewrite may round one only in its own list, or in groups of the original. The
- * writer stores that list only if the original surely does.
+ * it stores it.
  *
  * <p>Evidence: {@code largest-of-huge-rounded-doubles}, and the cases after it.
  */
@@ -48,34 +36,17 @@ public final class ClampedDoubles extends Quirk {
 
   @Override
   @Nullable String hazard(Plan original, Plan rewrite, Context context) {
-    Set<Column> allowed = new HashSet<>();
-    for (Rel tree : original.trees()) {
-      Rels.forEach(tree, rel -> allowed.addAll(isGrouped(rel) ? rel.defined() : List.of()));
-    }
-    Rel top = rewrite.root();
-    List<Column> listed = new ArrayList<>();
-    for (; top instanceof Project || top instanceof Order; top = top.input()) {
-      listed.addAll(top.defined());
-    }
-    // A window stores the whole list.
-    allowed.addAll(top instanceof Window ? List.of() : listed);
-    return contains(rewrite, rel -> storesRounded(rel, allowed, context.types()))
+    return NewlyStored.any(original, rewrite, value -> isCutWhenStored(value, context.types()))
         ? "a rounded double could be stored in too few digits"
         : null;
   }
 
-  private static boolean isGrouped(Rel rel) {
-    return rel instanceof Aggregate
-        || ((rel instanceof Project || rel instanceof Filter) && isGrouped(rel.input()));
+  @Override
+  boolean isCutWhenStored(Expr value, Types types) {
+    return mayBeClamped(value, types);
   }
 
-  private static boolean storesRounded(Rel rel, Set<Column> allowed, Types types) {
-    return Lists.any(
-        Rels.definitions(rel),
-        item -> !allowed.contains(item.column()) && mayBeClamped(item.value(), types));
-  }
-
-  public static boolean mayBeClamped(Expr value, Types types) {
+  private static boolean mayBeClamped(Expr value, Types types) {
     return Exprs.contains(value, part -> roundsDouble(part, types));
   }
 

@@ -97,7 +97,12 @@ final class ConvertedColumns extends Quirk {
           && Lists.any(
               call.operands(),
               operand ->
-                  mayBe(operand, type -> converts(call, type), new HashSet<>())
+                  mayBe(
+                          operand,
+                          type ->
+                              converts(call, type)
+                                  || ForeignOperands.isForeign(call, operand, type, types),
+                          new HashSet<>())
                       && Exprs.contains(operand, Conversions::mayMove));
     }
 

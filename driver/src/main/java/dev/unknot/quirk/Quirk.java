@@ -13,6 +13,7 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Scan;
 import dev.unknot.plan.Subquery;
+import dev.unknot.plan.Types;
 import dev.unknot.plan.bind.Bound;
 import dev.unknot.sql.Declined;
 import java.util.Collections;
@@ -63,6 +64,11 @@ public abstract class Quirk implements Trait {
 
   /** Whether the database can come to harm if a timer stops this node of an original. */
   boolean forbidsTimer(Rel rel) {
+    return false;
+  }
+
+  /** Whether a temporary table may give this value too little room. */
+  boolean isCutWhenStored(Expr value, Types types) {
     return false;
   }
 

@@ -1,6 +1,7 @@
 package dev.unknot.quirk;
 
 import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
@@ -75,8 +76,10 @@ public final class Quirks {
           NullEquality.QUIRK,
           PlaceBoundValues.QUIRK,
           ExtremesByPosition.QUIRK,
+          ExtremesOfDocuments.QUIRK,
           ConvertedColumns.QUIRK,
           TextsAsDates.QUIRK,
+          MovedDateConversions.QUIRK,
           LenientLookups.QUIRK,
           UnlikeConstants.QUIRK,
           UnlikeKeys.QUIRK,
@@ -103,6 +106,7 @@ public final class Quirks {
           SetsWithoutTables.QUIRK,
           ChainedMembers.QUIRK,
           ChainedOperands.QUIRK,
+          SubqueriesInRows.QUIRK,
           PinnedSubqueryKeys.QUIRK,
           DroppedNegations.QUIRK,
           OtherOverflowState.QUIRK,
@@ -112,6 +116,7 @@ public final class Quirks {
           BinaryExists.QUIRK,
           CountedNullConstants.QUIRK,
           ClampedDoubles.QUIRK,
+          CutNegativeTimes.QUIRK,
           FoldedLengths.QUIRK,
           // Last, since other mends bring in COALESCE.
           TrimmedChars.QUIRK);
@@ -137,6 +142,12 @@ public final class Quirks {
   public static boolean forbidsTimer(Bound statement, Context context) {
     List<Rel> nodes = nodes(statement);
     return Lists.any(ALL, quirk -> context.has(quirk) && Lists.any(nodes, quirk::forbidsTimer));
+  }
+
+  /** Whether a listed value must be stored only if the original surely stores it. */
+  public static boolean isCutWhenStored(Expr value, Context context) {
+    return Lists.any(
+        ALL, quirk -> quirk.isCutWhenStored(value, context.types()) && context.has(quirk));
   }
 
   private static List<Rel> nodes(Bound statement) {

@@ -1,13 +1,12 @@
 package dev.unknot.quirk;
 
-import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Product;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Rel;
-import java.util.Set;
+import dev.unknot.plan.Types;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +17,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class TimesAsTexts extends Quirk {
   static final Quirk QUIRK = new TimesAsTexts();
-
-  private static final Set<Family> TIMES =
-      Set.of(Family.DATE, Family.TIME, Family.TIMESTAMP, Family.TIMESTAMP_TZ);
 
   private TimesAsTexts() {
     super(Product.MYSQL);
@@ -36,6 +32,6 @@ final class TimesAsTexts extends Quirk {
   private static boolean isTextOfTime(Expr value, Context context) {
     return value instanceof Call call
         && call.op().name().equals("NULLIF")
-        && TIMES.contains(context.types().of(call.operand(0)).family());
+        && Types.isTemporal(context.types().of(call.operand(0)));
   }
 }

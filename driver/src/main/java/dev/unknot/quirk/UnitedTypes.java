@@ -52,7 +52,7 @@ final class UnitedTypes extends Quirk {
       List<SqlType> types =
           Lists.map(rows.inputs(), branch -> branch.output().get(position).type());
       return (Lists.any(types, Types::isText)
-              && Lists.any(types, type -> Types.isNumber(type) || UnlikeKeys.isTime(type)))
+              && Lists.any(types, type -> Types.isNumber(type) || Types.isTemporal(type)))
           || Lists.any(rows.inputs(), branch -> isMixed(branch.output().get(position), branch));
     }
     return rows instanceof Aggregate

@@ -12,7 +12,6 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +25,6 @@ final class UnlikeKeys extends Quirk {
   static final Quirk QUIRK = new UnlikeKeys();
 
   private static final int DIGITS_OF_A_DOUBLE = 15;
-  private static final Set<Family> TIMES =
-      Set.of(Family.DATE, Family.TIME, Family.TIMESTAMP, Family.TIMESTAMP_TZ);
 
   private UnlikeKeys() {
     super(Product.MYSQL, Product.MARIADB);
@@ -70,17 +67,17 @@ final class UnlikeKeys extends Quirk {
   }
 
   private static boolean isCoarserTime(SqlType one, SqlType other) {
-    return isTime(one)
-        && isTime(other)
+    return Types.isTemporal(one)
+        && Types.isTemporal(other)
         && one.precision() >= 0
         && one.precision() < other.precision();
   }
 
   private static boolean isConvertedInTwoWays(SqlType one, SqlType other) {
-    if (one.is(Mark.ENUMERATED) || isTime(one)) {
+    if (one.is(Mark.ENUMERATED) || Types.isTemporal(one)) {
       return Types.isNumber(other)
           || isBit(other)
-          || (one.is(Mark.ENUMERATED) && isTime(other))
+          || (one.is(Mark.ENUMERATED) && Types.isTemporal(other))
           || (one.family() == Family.TIME && Types.isText(other));
     } else if (one.name().startsWith("year")) {
       return Types.isText(other);
@@ -110,10 +107,6 @@ final class UnlikeKeys extends Quirk {
   private static boolean mayBeLongString(SqlType type) {
     return type.name().matches(".*(char|binary|text|blob)")
         && (type.precision() < 0 || type.precision() > DIGITS_OF_A_DOUBLE);
-  }
-
-  static boolean isTime(SqlType type) {
-    return TIMES.contains(type.family());
   }
 
   private static boolean isBit(SqlType type) {

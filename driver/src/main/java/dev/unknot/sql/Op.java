@@ -4,6 +4,9 @@ import dev.unknot.dialect.Builtin;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +41,8 @@ public record Op(
 
   /** The name of a record made of the columns of a table, which is written as a subquery. */
   public static final String WHOLE_ROW = "whole row";
+
+  private static final Pattern CAST_TARGET = Pattern.compile("(?: AS|,) (\\w+)");
 
   public static final Op AND = of(Kind.AND, "AND");
   public static final Op OR = of(Kind.OR, "OR");
@@ -124,6 +129,12 @@ public record Op(
 
   public static Op cast(String type) {
     return spelled(Kind.CAST, type, "CAST(", " AS " + type + ")");
+  }
+
+  /** The first word of a cast's type, in upper case; empty if this is no cast. */
+  public String castTarget() {
+    Matcher target = CAST_TARGET.matcher(kind == Kind.CAST ? pieces.get(pieces.size() - 1) : "");
+    return target.lookingAt() ? target.group(1).toUpperCase(Locale.ROOT) : "";
   }
 
   /** A plain call; without operands, {@code COUNT} is {@code COUNT(*)}. */

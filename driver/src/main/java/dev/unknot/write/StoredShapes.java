@@ -36,9 +36,13 @@ final class StoredShapes {
 
   private static final int MEDIUMINT_BITS = 24;
 
+  static final Set<String> PICKING_ANY = names("COALESCE IFNULL GREATEST LEAST NULLIF IF");
+
   private static final Set<String> PICKING =
       names("COALESCE IFNULL GREATEST LEAST MIN MAX FIRST_VALUE LAST_VALUE");
   private static final Set<String> PICKING_FIRST = names("NULLIF LAG LEAD NTH_VALUE");
+  private static final Set<String> SHIFTING = names("DATE_ADD DATE_SUB ADDDATE SUBDATE");
+  private static final Set<String> CUTTING = names("LEFT RIGHT SUBSTRING SUBSTR MID");
   private static final Set<String> CALCULATING = names("+ - * % DIV MOD ABS");
   private static final Set<String> NEITHER_INTEGER_NOR_TEXT =
       names(
@@ -173,6 +177,8 @@ final class StoredShapes {
       return name.toUpperCase(Locale.ROOT).contains("CHAR")
           ? Shape.VARCHAR
           : family == Family.INTEGER ? Shape.LONG_BIGINT : ofType(types.of(call));
+    } else if (shiftsNoTime(call) || isCutToNothing(call)) {
+      return Shape.CHAR;
     } else if (call.kind() == Op.Kind.NEGATE || CALCULATING.contains(name)) {
       return calculated(call);
     } else if (LONG_INTEGERS.contains(name)) {
@@ -185,9 +191,39 @@ final class StoredShapes {
     return NEITHER_INTEGER_NOR_TEXT.contains(name) ? Shape.OTHER : Shape.UNKNOWN;
   }
 
+  /** A text or a number that is shifted as a date gives a CHAR. */
+  private boolean shiftsNoTime(Call call) {
+    boolean shifts =
+        SHIFTING.contains(call.op().name())
+            || (call.kind() == Op.Kind.ARITHMETIC && hasInterval(call));
+    return shifts
+        && (Types.isText(types.of(call.operand(0))) || Types.isNumber(types.of(call.operand(0))));
+  }
+
+  private static boolean hasInterval(Call call) {
+    return Lists.any(call.operands(), operand -> Exprs.is(operand, Op.Kind.CONSTRUCTOR));
+  }
+
+  private static boolean isCutToNothing(Call call) {
+    return CUTTING.contains(call.op().name())
+        && Lists.any(
+            call.operands().subList(1, call.operands().size()),
+            count -> count instanceof Literal literal && !literal.text().matches("[1-9]\\d*"));
+  }
+
+  /** DIV gives an integer of anything, and a date or a time counts as one, of unknown length. */
+  private boolean makesInteger(Call call, List<Shape> operands) {
+    return call.op().name().equals("DIV")
+        ? !Lists.all(operands, Shape::isInteger)
+        : !hasInterval(call)
+            && Lists.any(call.operands(), operand -> Types.isTemporal(types.of(operand)));
+  }
+
   private Shape calculated(Call call) {
     List<Shape> operands = Lists.map(call.operands(), this::shape);
-    if (!retypesIntegers
+    if (retypesIntegers && !operands.get(0).isLong() && makesInteger(call, operands)) {
+      return Shape.UNKNOWN;
+    } else if (!retypesIntegers
         || !Lists.all(
             operands,
             shape -> shape.isInteger() || shape == Shape.UNKNOWN || shape == Shape.MARKER)) {

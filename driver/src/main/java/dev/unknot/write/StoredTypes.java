@@ -186,6 +186,29 @@ final class StoredTypes {
         && isLarge(types.of(source(value.operands().get(0))));
   }
 
+  /**
+   * On MySQL, a subquery's MIN or MAX of a YEAR() or a computed FLOAT has a type that none can
+   * store.
+   */
+  boolean isRetypedExtreme(Column listed) {
+    if (!retypesIntegers || !(source(listed) instanceof Subquery subquery)) {
+      return false;
+    }
+    Expr value = source(subquery.plan().output().get(0));
+    return subquery.kind() == SubqueryKind.SCALAR
+        && isExtreme(value)
+        && source(value.operands().get(0)) instanceof Call operand
+        && (operand.op().name().equals("YEAR")
+            || operand.op().castTarget().equals("FLOAT")
+            || isPickedFloat(operand));
+  }
+
+  private boolean isPickedFloat(Expr value) {
+    return Lists.any(
+        Exprs.picked(value, StoredShapes.PICKING_ANY),
+        arm -> shapes.shape(arm) == Shape.FLOAT || isPickedFloat(source(arm)));
+  }
+
   private static boolean isLarge(SqlType type) {
     return type.name().matches("(tiny|medium)?(text|blob)")
         || (type.name().matches("var(char|binary)")

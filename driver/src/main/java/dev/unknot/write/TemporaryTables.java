@@ -14,6 +14,7 @@ import dev.unknot.plan.Window;
 import dev.unknot.plan.bind.Bound;
 import dev.unknot.plan.bind.Storage;
 import dev.unknot.quirk.ClampedDoubles;
+import dev.unknot.quirk.Quirks;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Op;
 import java.util.HashSet;
@@ -51,37 +52,36 @@ final class TemporaryTables {
     StoredTypes after = new StoredTypes(plan, context);
     hadWindow = Rels.contains(original.plan().root(), Window.class::isInstance);
     List<Column> output = plan.root().output();
-    boolean storesClamped = false;
+    boolean storesCut = false;
     for (int i = 0; i < output.size(); i++) {
       Column was = original.plan().root().output().get(i);
       Column now = output.get(i);
       // Even where no table is foreseen, the real types have the last word.
       mayRetype |= !before.isCertain(was);
-      boolean clamped =
-          context.has(ClampedDoubles.QUIRK)
-              && ClampedDoubles.mayBeClamped(before.source(was), context.types());
+      boolean cut = Quirks.isCutWhenStored(before.source(was), context);
       Storage storage = original.storage().get(i);
-      // Where the plan decides whether the original clamps it, the rewrite gives the true value.
-      if (before.isStable(was) && !(clamped && storage == Storage.STORED)) {
+      // Where the plan decides whether the original cuts it, the rewrite gives the true value.
+      if (before.isStable(was) && !(cut && storage == Storage.STORED)) {
         storage = Storage.DIRECT;
       }
       if (storage == Storage.EITHER
           || before.isExtremeOfFlag(was)
           || before.isUnstableKeyOfRollup(was)
           || before.isExtremeOfLargeObject(was)
+          || (before.isRetypedExtreme(was) && !before.source(was).equals(after.source(now)))
           || (before.isFlag(was) && after.isUnited(now))
           || (storage == Storage.STORED && !before.isStoredLike(was, after, now))) {
         throw new Declined(REASON);
       } else if (storage == Storage.STORED) {
         stored.add(now);
-        storesClamped |= clamped;
+        storesCut |= cut;
       } else if (before.isNarrowExtreme(was)
           && after.isNarrowExtreme(now)
           && original.plan().root() instanceof Project) {
         // It would be stored as a BIGINT if it came to read a merged derived table.
         shielded.add(now);
         direct.add(now);
-      } else if (clamped || !after.isStable(now)) {
+      } else if (cut || !after.isStable(now)) {
         direct.add(now);
         if (context.types().isPaddedWhenStored(after.source(now))) {
           padded.add(now);
@@ -89,7 +89,7 @@ final class TemporaryTables {
       }
     }
     Plan sorted =
-        context.has(ClampedDoubles.QUIRK) && !storesClamped
+        context.has(ClampedDoubles.QUIRK) && !storesCut
             ? ClampedDoubles.withWideSortKeys(plan, context.types())
             : plan;
     if (stored.isEmpty() && direct.isEmpty()) {

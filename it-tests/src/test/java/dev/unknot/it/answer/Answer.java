@@ -10,6 +10,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLXML;
 import java.sql.Statement;
+import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -119,7 +120,7 @@ public record Answer(
   private static Object value(ResultSet result, int column) throws SQLException {
     try {
       return detach(result.getObject(column));
-    } catch (NumberFormatException unreadable) {
+    } catch (NumberFormatException | DateTimeException unreadable) {
       // MySQL can describe a column as a DECIMAL, and then send the bytes of a BIT.
       throw new SQLException("The driver cannot read column " + column, "HY000", unreadable);
     }

@@ -2,7 +2,6 @@ package dev.unknot.it.fuzz;
 
 import dev.unknot.it.Database;
 import dev.unknot.it.Scratch;
-import dev.unknot.it.answer.Answer;
 import dev.unknot.it.answer.Query;
 import dev.unknot.it.answer.Referee;
 import dev.unknot.it.cases.Case;
@@ -41,9 +40,7 @@ public final class EveryType implements Callable<Integer> {
   @Option(names = "--help", usageHelp = true, description = "Show this text.")
   private boolean help;
 
-  private int ran;
-  private int rewritten;
-  private int failed;
+  private final Sweep sweep = new Sweep();
 
   public static void main(String[] arguments) {
     System.exit(
@@ -63,8 +60,7 @@ public final class EveryType implements Callable<Integer> {
         }
       }
     }
-    System.out.printf("%d queries ran, %d were rewritten, %d failed%n", ran, rewritten, failed);
-    return ran > 0 && failed == 0 ? 0 : 1;
+    return sweep.finish();
   }
 
   private static String filled(String sql, Database database, String type, List<String> values) {
@@ -84,7 +80,9 @@ public final class EveryType implements Callable<Integer> {
           for (Case use : USES.cases()) {
             String title =
                 "%s %s%s %s".formatted(database.id(), type, indexed ? " indexed" : "", use.name());
-            check(title, use.query().withSql(fill.apply(use.query().sql())), referee);
+            Query query = use.query().withSql(fill.apply(use.query().sql()));
+            // Where the type does not allow the use, the error must stay.
+            sweep.check(title, query, referee.original(query), referee);
           }
         }
       }
@@ -98,20 +96,6 @@ public final class EveryType implements Callable<Integer> {
       return true;
     } catch (SQLException refused) {
       return false;
-    }
-  }
-
-  /** Where the type does not allow the use, the error must stay. */
-  private void check(String title, Query query, Referee referee) throws SQLException {
-    Answer original = referee.original(query);
-    Referee.Verdict verdict = referee.judge(query, original);
-    ran++;
-    rewritten += verdict.explanation().rewritten() ? 1 : 0;
-    if (!verdict.findings().isEmpty()) {
-      failed++;
-      System.out.printf(
-          "FAILED %s%n  original: %s%n%s%n",
-          title, query.sql(), verdict.findings().get(0).toString().indent(2));
     }
   }
 }

@@ -1,0 +1,54 @@
+package dev.unknot.quirk;
+
+import dev.unknot.catalog.SqlType.Family;
+import dev.unknot.dialect.Product;
+import dev.unknot.plan.Call;
+import dev.unknot.plan.Context;
+import dev.unknot.plan.Expr;
+import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
+import dev.unknot.plan.Order;
+import dev.unknot.plan.Plan;
+import dev.unknot.plan.Types;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * MySQL and MariaDB leave no room for the minus of a negative time when they store its TIME_FORMAT,
+ * and so cut the last character. Only the long forms of the hour have room to spare.
+ *
+ * <p>Evidence: {@code format-of-a-negative-time}, and the case after it.
+ */
+final class CutNegativeTimes extends Quirk {
+  static final Quirk QUIRK = new CutNegativeTimes();
+
+  private CutNegativeTimes() {
+    super(Product.MYSQL, Product.MARIADB);
+  }
+
+  @Override
+  @Nullable String hazard(Plan original, Plan rewrite, Context context) {
+    Predicate<Expr> isCut = value -> isCutWhenStored(value, context.types());
+    return NewlyStored.any(original, rewrite, isCut)
+            || contains(rewrite, rel -> rel instanceof Order && Lists.any(rel.expressions(), isCut))
+        ? "the text of a negative time could be stored in too few characters"
+        : null;
+  }
+
+  @Override
+  boolean isCutWhenStored(Expr value, Types types) {
+    return Exprs.contains(
+        value,
+        part ->
+            part instanceof Call call
+                && call.op().name().equals("TIME_FORMAT")
+                && isTight(call, types));
+  }
+
+  private static boolean isTight(Call call, Types types) {
+    Family from = types.of(call.operand(0)).family();
+    return (from == Family.TIME || !Types.isTemporal(types.of(call.operand(0))))
+        && !(call.operand(1) instanceof Literal format && format.text().matches(".*%[Hk].*"));
+  }
+}

@@ -1,0 +1,91 @@
+-- Values that MySQL and MariaDB convert or store in one way or another, by where they stand.
+
+-- setup
+-- on: mysql mariadb
+CREATE TABLE visit (id INT PRIMARY KEY, up INT, noted VARCHAR(30), born DATE, seen DATETIME(3), late TIME, fee DECIMAL(5,3), mass DOUBLE, ratio FLOAT);
+-- on: mysql mariadb
+INSERT INTO visit VALUES (1,1,'2024-02-29','2024-02-29','2024-02-29 23:59:59.999','23:59:59',2.500,1.5e20,1234567.9),(2,1,'none','1999-12-31','1999-12-31 00:00:00','-00:05:10',0.125,2.5,0.1),(3,2,'n/a','2001-01-01','2010-06-15 09:30:00.5','-00:07:00',1.100,2.5,2.5),(4,9,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+
+-- case: bad-date-of-a-subquery
+-- about: MariaDB gives a zero date here, and NULL in a join
+-- on: mysql mariadb
+-- must: pass
+SELECT v.id, (SELECT MAX(DATE(o.noted)) FROM visit o WHERE o.up = v.id) AS last_noted FROM visit v;
+
+-- case: bad-time-of-the-last-row
+-- on: mysql mariadb
+-- must: pass
+SELECT v.id, (SELECT CONVERT(o.noted, TIME) FROM visit o WHERE o.up = v.id ORDER BY o.id DESC LIMIT 1) AS last_noted FROM visit v;
+
+-- case: bad-date-as-an-outer-value
+-- on: mysql mariadb
+SELECT d.id, (SELECT COUNT(*) FROM visit o WHERE CAST(o.noted AS DATE) <= d.noted) AS n FROM (SELECT id, CAST(noted AS DATE) AS noted FROM visit) d;
+
+-- case: moment-of-a-double-in-a-subquery
+-- on: mariadb
+SELECT v.id, (SELECT MAX(FROM_UNIXTIME(o.mass)) FROM visit o WHERE o.up = v.id) AS latest FROM visit v;
+
+-- case: bad-date-that-stays-in-the-list
+-- on: mysql mariadb
+-- must: rewrite
+SELECT v.id, DATE(v.noted) AS noted, (SELECT SUM(o.fee) FROM visit o WHERE o.up = v.id) AS fees FROM visit v;
+
+-- case: date-of-a-moment-in-a-subquery
+-- on: mysql mariadb
+-- must: rewrite
+SELECT v.id, (SELECT MAX(DATE(o.seen)) FROM visit o WHERE o.up = v.id) AS last_seen FROM visit v;
+
+-- case: format-of-a-negative-time
+-- about: a group would keep -07:0
+-- on: mysql mariadb
+SELECT v.id, (SELECT MAX(TIME_FORMAT(o.late, '%i:%s')) FROM visit o WHERE o.up = v.id) AS late FROM visit v;
+
+-- case: format-of-a-negative-time-in-a-sorted-list
+-- on: mysql mariadb
+-- must: rewrite
+-- ordered
+SELECT TIME_FORMAT(v.late, '%i:%s') AS late, (SELECT SUM(o.fee) FROM visit o WHERE o.up = v.id) AS fees FROM visit v ORDER BY fees, v.id;
+
+-- case: extreme-of-a-built-document
+-- about: a group would give 2.5 for 2.500
+-- on: mysql
+SELECT v.id, (SELECT MAX(JSON_OBJECT('fee', o.fee)) FROM visit o WHERE o.up = v.id) AS dearest FROM visit v;
+
+-- case: moment-of-a-subquery-as-an-integer
+-- about: a column's is rounded as a moment, and a subquery's as a number
+-- on: mysql
+SELECT v.id, CAST((SELECT o.seen FROM visit o WHERE o.id = v.up) AS UNSIGNED) AS seen FROM visit v;
+
+-- case: huge-double-of-a-subquery-as-an-integer
+-- on: mysql
+SELECT v.id, (SELECT CAST(MAX(o.mass) AS SIGNED) FROM visit o WHERE o.up = v.id) AS mass FROM visit v;
+
+-- case: time-of-a-subquerys-date
+-- on: mysql
+SELECT v.id, TIME((SELECT o.born FROM visit o WHERE o.id = v.up)) AS born FROM visit v;
+
+-- case: seconds-of-a-bad-latest-date
+-- on: mysql
+SELECT v.id, (SELECT UNIX_TIMESTAMP(MAX(o.noted)) FROM visit o WHERE o.up = v.id) AS noted FROM visit v;
+
+-- case: latest-year
+-- about: the subquery's is a YEAR, which the driver reads as a date
+-- on: mysql
+SELECT v.id, (SELECT MAX(YEAR(o.born)) FROM visit o WHERE o.up = v.id) AS latest FROM visit v;
+
+-- case: largest-computed-float
+-- on: mysql
+SELECT v.id, (SELECT MAX(COALESCE(o.ratio, 2)) FROM visit o WHERE o.up = v.id) AS ratio FROM visit v;
+
+-- case: shifted-text-in-a-sorted-list
+-- about: it is a CHAR until it is stored
+-- on: mysql mariadb
+-- must: rewrite
+-- except: mariadb: its plan decides whether the original stores it
+-- ordered
+SELECT v.noted + INTERVAL 1 DAY AS due, SUBSTR(v.noted, 0, 5) AS nothing, (SELECT SUM(o.fee) FROM visit o WHERE o.up = v.id) AS fees FROM visit v ORDER BY fees, v.id;
+
+-- case: integers-of-a-time-and-a-decimal-beside-a-window
+-- on: mysql
+-- must: rewrite
+SELECT v.id, v.late + 1 AS late, v.fee DIV 2 AS half, (SELECT COUNT(*) FROM visit o WHERE o.up = v.up) AS n FROM visit v;
