@@ -21,6 +21,12 @@ SELECT v.id, (SELECT CONVERT(o.noted, TIME) FROM visit o WHERE o.up = v.id ORDER
 -- on: mysql mariadb
 SELECT d.id, (SELECT COUNT(*) FROM visit o WHERE CAST(o.noted AS DATE) <= d.noted) AS n FROM (SELECT id, CAST(noted AS DATE) AS noted FROM visit) d;
 
+-- case: bad-date-that-ties-a-subquery
+-- about: it is NULL on MySQL, and must not be taken for a day of zeros
+-- on: mysql mariadb
+-- must: rewrite
+SELECT v.id, (SELECT SUM(o.fee) FROM visit o WHERE o.up = v.id) AS fees FROM visit v WHERE NOT EXISTS (SELECT 1 FROM visit o WHERE o.up = v.up AND CAST(o.noted AS DATE) <> CAST(v.noted AS DATE));
+
 -- case: moment-of-a-double-in-a-subquery
 -- on: mariadb
 SELECT v.id, (SELECT MAX(FROM_UNIXTIME(o.mass)) FROM visit o WHERE o.up = v.id) AS latest FROM visit v;
@@ -44,7 +50,7 @@ SELECT v.id, (SELECT MAX(TIME_FORMAT(o.late, '%i:%s')) FROM visit o WHERE o.up =
 -- on: mysql mariadb
 -- must: rewrite
 -- ordered
-SELECT TIME_FORMAT(v.late, '%i:%s') AS late, (SELECT SUM(o.fee) FROM visit o WHERE o.up = v.id) AS fees FROM visit v ORDER BY fees, v.id;
+SELECT TIME_FORMAT(v.late, '%i:%s') AS late, DATE_FORMAT(v.late, '%i') AS minutes, (SELECT SUM(o.fee) FROM visit o WHERE o.up = v.id) AS fees FROM visit v ORDER BY fees, v.id;
 
 -- case: extreme-of-a-built-document
 -- about: a group would give 2.5 for 2.500

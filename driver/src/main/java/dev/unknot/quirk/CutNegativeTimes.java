@@ -1,5 +1,6 @@
 package dev.unknot.quirk;
 
+import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Product;
 import dev.unknot.plan.Call;
@@ -15,8 +16,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * MySQL and MariaDB leave no room for the minus of a negative time when they store its TIME_FORMAT,
- * and so cut the last character. Only the long forms of the hour have room to spare.
+ * MySQL and MariaDB leave no room for the minus of a negative time when they store its formatted
+ * text, and so cut the last character. Only the long forms of the hour have room to spare.
  *
  * <p>Evidence: {@code format-of-a-negative-time}, and the case after it.
  */
@@ -40,15 +41,20 @@ final class CutNegativeTimes extends Quirk {
   boolean isCutWhenStored(Expr value, Types types) {
     return Exprs.contains(
         value,
-        part ->
-            part instanceof Call call
-                && call.op().name().equals("TIME_FORMAT")
-                && isTight(call, types));
+        part -> part instanceof Call call && formatsTime(call, types) && !hasRoom(call.operand(1)));
   }
 
-  private static boolean isTight(Call call, Types types) {
-    Family from = types.of(call.operand(0)).family();
-    return (from == Family.TIME || !Types.isTemporal(types.of(call.operand(0))))
-        && !(call.operand(1) instanceof Literal format && format.text().matches(".*%[Hk].*"));
+  private static boolean formatsTime(Call call, Types types) {
+    if (!call.op().name().endsWith("_FORMAT")) {
+      return false;
+    }
+    SqlType from = types.of(call.operand(0));
+    return from.family() == Family.TIME
+        || (call.op().name().equals("TIME_FORMAT") && !Types.isTemporal(from));
+  }
+
+  private static boolean hasRoom(Expr format) {
+    return format instanceof Literal literal
+        && (literal.text().contains("%H") || literal.text().contains("%k"));
   }
 }

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A text or a number that is no valid date is NULL once converted to one. But MariaDB makes a zero
- * date of it within a subquery, and both it and MySQL compare it otherwise once a derived table has
- * stored it. So such a conversion may not enter or leave either.
+ * date of it within a subquery or a comparison, and both it and MySQL compare it otherwise once a
+ * derived table has stored it. So such a conversion may not enter or leave either.
  *
  * <p>Evidence: {@code bad-date-of-a-subquery}, and the cases after it.
  */

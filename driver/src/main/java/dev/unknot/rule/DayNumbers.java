@@ -11,6 +11,7 @@ import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
+import dev.unknot.plan.Types;
 import dev.unknot.sql.Op;
 import dev.unknot.sql.Op.Kind;
 
@@ -40,10 +41,12 @@ public final class DayNumbers {
         : test;
   }
 
+  /** The day of a text is also NULL if the text is no date, which is not a day of zeros. */
   private static boolean isDayOfColumn(Expr value) {
     return value instanceof Call call
         && call.op().name().equalsIgnoreCase("DATE")
-        && call.operand(0) instanceof Column;
+        && call.operand(0) instanceof Column column
+        && Types.isTemporal(column.type());
   }
 
   private static Expr number(Expr day, Context context) {
