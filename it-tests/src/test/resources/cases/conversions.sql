@@ -95,3 +95,26 @@ SELECT v.noted + INTERVAL 1 DAY AS due, SUBSTR(v.noted, 0, 5) AS nothing, (SELEC
 -- on: mysql
 -- must: rewrite
 SELECT v.id, v.late + 1 AS late, v.fee DIV 2 AS half, (SELECT COUNT(*) FROM visit o WHERE o.up = v.up) AS n FROM visit v;
+
+-- case: average-as-an-interval
+-- about: an AVG rounds 2.5 to 2 here, and a quotient to 3
+-- on: mysql mariadb
+SELECT v.id, (SELECT MIN(o.born) + INTERVAL AVG(o.id + 1) DAY FROM visit o WHERE o.up = v.id) AS due FROM visit v;
+
+-- case: average-of-distinct-texts
+-- about: two texts are the same number
+-- on: mysql mariadb
+SELECT v.id, (SELECT AVG(DISTINCT o.noted) FROM visit o WHERE o.id < v.id) AS mean FROM visit v;
+
+-- case: bits-of-negative-times
+-- on: mariadb
+SELECT (SELECT BIT_OR(late) FROM visit WHERE up = 1) AS a, (SELECT BIT_OR(late) FROM visit WHERE up = 2) AS b;
+
+-- case: bad-date-of-a-computed-text
+-- on: mysql mariadb
+SELECT v.id, (SELECT MAX(DATE(JSON_UNQUOTE(JSON_QUOTE(o.noted)))) FROM visit o WHERE o.up = v.id) AS last_noted FROM visit v;
+
+-- case: date-of-a-computed-moment
+-- on: mysql mariadb
+-- must: rewrite
+SELECT v.id, (SELECT MAX(DATE(CONVERT_TZ(o.seen, '+00:00', '+02:00'))) FROM visit o WHERE o.up = v.id) AS last_seen FROM visit v;

@@ -1,7 +1,6 @@
 package dev.unknot.quirk;
 
 import dev.unknot.catalog.SqlType;
-import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Product;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Context;
@@ -9,12 +8,17 @@ import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Join;
+import dev.unknot.plan.Lists;
+import dev.unknot.plan.Literal;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
+import dev.unknot.plan.Sources;
+import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.plan.Window;
 import dev.unknot.sql.Op;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +33,15 @@ final class MovedDateConversions extends Quirk {
   static final Quirk QUIRK = new MovedDateConversions();
 
   private static final Set<String> TO_TIME = Set.of("DATE", "TIME", "DATETIME", "TIMESTAMP");
+  private static final Set<String> GIVING_TIME =
+      Set.of(
+          ("CONVERT_TZ FROM_UNIXTIME FROM_DAYS LAST_DAY MAKEDATE MAKETIME SEC_TO_TIME STR_TO_DATE"
+                  + " TIMEDIFF DATE_FORMAT NOW CURDATE")
+              .split(" "));
+  private static final Set<String> SHIFTING =
+      Set.of("+ - DATE_ADD DATE_SUB ADDDATE SUBDATE ADDTIME SUBTIME".split(" "));
+  private static final Set<String> PICKING =
+      Set.of("COALESCE IFNULL IF GREATEST LEAST MIN MAX".split(" "));
 
   private MovedDateConversions() {
     super(Product.MYSQL, Product.MARIADB);
@@ -36,60 +49,87 @@ final class MovedDateConversions extends Quirk {
 
   @Override
   @Nullable String hazard(Plan original, Plan rewrite, Context context) {
-    return Places.of(original, context.types()).equals(Places.of(rewrite, context.types()))
+    return new Census(original, context.types())
+            .take()
+            .equals(new Census(rewrite, context.types()).take())
         ? null
         : "a bad date would be converted in another way if it were moved";
   }
 
-  /** How many such conversions define a column or tie a subquery to its row. */
-  private record Places(int inSubqueries, int inTables) {
-    static Places of(Plan plan, Types types) {
-      Set<Rel> outermost = new HashSet<>();
+  private record Places(int inSubqueries, int elsewhere) {}
+
+  /** Counts the conversions of a plan that define a column or tie a subquery to its row. */
+  private static final class Census {
+    private final Plan plan;
+    private final Sources sources;
+    private final Types types;
+    private final Set<Rel> outermost = new HashSet<>();
+    private int inSubqueries;
+    private int elsewhere;
+
+    Census(Plan plan, Types types) {
+      this.plan = plan;
+      this.sources = new Sources(plan);
+      this.types = types;
+    }
+
+    Places take() {
       for (Rel rel = plan.root(); rel.inputs().size() == 1; rel = rel.input()) {
         if (!(rel instanceof Window)) {
           outermost.add(rel);
         }
       }
-      int nested = 0;
-      int all = 0;
-      for (Rel tree : plan.trees()) {
-        nested += inSubqueriesOf(tree, types);
-        all += within(tree, outermost, types);
-      }
-      return new Places(nested, all - nested);
+      plan.trees().forEach(tree -> count(tree, false));
+      return new Places(inSubqueries, elsewhere);
     }
 
-    private static int inSubqueriesOf(Rel rel, Types types) {
-      return rel.inputs().stream().mapToInt(input -> inSubqueriesOf(input, types)).sum()
-          + Exprs.subqueries(rel.expressions()).stream()
-              .mapToInt(subquery -> within(subquery.plan(), Set.of(), types))
-              .sum();
-    }
-
-    private static int within(Rel rel, Set<Rel> skipped, Types types) {
+    private void count(Rel rel, boolean nested) {
       boolean tests = rel instanceof Filter || rel instanceof Join;
-      long own =
-          skipped.contains(rel)
-              ? 0
-              : rel.expressions().stream()
-                  .filter(value -> !tests || value.free().intersects(rel.free()))
-                  .filter(value -> Exprs.contains(value, part -> converts(part, types)))
-                  .count();
-      return (int) own
-          + rel.children().stream().mapToInt(child -> within(child, skipped, types)).sum();
+      for (Expr value : outermost.contains(rel) ? List.<Expr>of() : rel.expressions()) {
+        if ((!tests || value.free().intersects(rel.free()))
+            && Exprs.contains(value, this::converts)) {
+          inSubqueries += nested ? 1 : 0;
+          elsewhere += nested ? 0 : 1;
+        }
+      }
+      rel.inputs().forEach(input -> count(input, nested));
+      Exprs.subqueries(rel.expressions()).forEach(subquery -> count(subquery.plan(), true));
     }
-  }
 
-  private static boolean converts(Expr value, Types types) {
-    if (!(value instanceof Call call) || call.operands().isEmpty() || call.free().isEmpty()) {
-      return false;
+    private boolean converts(Expr value) {
+      if (!(value instanceof Call call) || call.operands().isEmpty() || call.free().isEmpty()) {
+        return false;
+      } else if (call.op().name().equals("FROM_UNIXTIME")) {
+        // A subquery spells the fraction of an inexact number with 19 digits.
+        SqlType from = types.of(call.operand(0));
+        return call.operands().size() == 1
+            && !from.equals(SqlType.UNKNOWN)
+            && !Types.isExactNumber(from);
+      }
+      return TO_TIME.contains(nameOf(call)) && !isTime(call.operand(0));
     }
-    SqlType from = types.of(call.operand(0));
-    if (call.op().name().equals("FROM_UNIXTIME")) {
-      // A subquery spells the fraction of an inexact number with 19 digits.
-      return call.operands().size() == 1 && (Types.isText(from) || from.family() == Family.FLOAT);
+
+    private boolean isTime(Expr operand) {
+      Expr value = sources.behind(operand);
+      if (Types.isTemporal(types.of(value)) || value.equals(Literal.NULL)) {
+        return true;
+      } else if (value instanceof Subquery subquery) {
+        return isTime(subquery.plan().output().get(0));
+      }
+      return value instanceof Call call ? givesTime(call) : value.free().isEmpty();
     }
-    String target = call.kind() == Op.Kind.CAST ? call.op().castTarget() : call.op().name();
-    return (Types.isText(from) || Types.isNumber(from)) && TO_TIME.contains(target);
+
+    private boolean givesTime(Call call) {
+      String name = nameOf(call);
+      List<Expr> arms = Exprs.picked(call, PICKING);
+      return TO_TIME.contains(name)
+          || GIVING_TIME.contains(name)
+          || (SHIFTING.contains(name) && isTime(call.operand(0)))
+          || (!arms.isEmpty() && Lists.all(arms, this::isTime));
+    }
+
+    private static String nameOf(Call call) {
+      return call.kind() == Op.Kind.CAST ? call.op().castTarget() : call.op().name();
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.unknot.rule;
 
 import dev.unknot.catalog.SqlType;
+import dev.unknot.dialect.Builtin;
 import dev.unknot.dialect.Semantics.Meaning;
 import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.Call;
@@ -53,13 +54,29 @@ public final class SplitAverages {
 
   private static final int EXACT_SCALE = 25;
 
+  /** The functions that read their first operand as a decimal, a double or a text. */
+  private static final Set<String> OF_NUMBERS =
+      Set.of(
+          ("ROUND TRUNCATE FORMAT FLOOR CEIL CEILING ABS SIGN SQRT EXP LN LOG2 LOG10"
+                  + " SEC_TO_TIME")
+              .split(" "));
+
+  /** The same for all their operands. */
+  private static final Set<String> ALL_OF_NUMBERS =
+      Set.of(
+          ("COALESCE IFNULL NULLIF IF ISNULL GREATEST LEAST MOD POW POWER LOG CONCAT CONCAT_WS"
+                  + " JSON_OBJECT JSON_ARRAY")
+              .split(" "));
+
   private final Context context;
 
   /** What the reader of a value sees of it. */
   private enum Reader {
     DECLARED_DIGITS,
     ONLY_THE_VALUE,
-    BOTH
+    BOTH,
+    /** It may ask for an integer, to which an AVG and a quotient round a half differently. */
+    ANYTHING
   }
 
   /** The parts of one average; the scale is that of its argument, or -1. */
@@ -124,7 +141,9 @@ public final class SplitAverages {
     for (Item item : aggregate.calls()) {
       if (item.value() instanceof Call call
           && call.op().name().equals("AVG")
-          && call.operands().size() == 1) {
+          && call.operands().size() == 1
+          // Texts that differ can be the same number.
+          && (!call.op().isDistinct() || Types.isNumber(context.types().of(call.operand(0))))) {
         Column sum = calls.computeIfAbsent(renamed(call, "SUM"), context::item).column();
         Column count = calls.computeIfAbsent(renamed(call, "COUNT"), context::item).column();
         averages.put(
@@ -193,15 +212,35 @@ public final class SplitAverages {
     } else if (!value.hasSubquery() && (averages.isEmpty() || value.free().isEmpty())) {
       return value;
     }
-    Reader below = readerOfOperands(value, reader);
-    Expr mapped = Exprs.mapOperands(value, operand -> restate(operand, below, averages));
+    Reader own = reader == Reader.ANYTHING ? Reader.BOTH : reader;
+    Reader below = readerOfOperands(value, own);
+    Expr mapped =
+        Exprs.mapOperands(
+            value,
+            operand ->
+                restate(
+                    operand, readsAsNumber(value, operand) ? below : Reader.ANYTHING, averages));
     return mapped instanceof Subquery subquery
         ? subquery.with(
             block(
-                subquery.plan(),
-                subquery.kind() == SubqueryKind.SCALAR ? reader : Reader.BOTH,
-                true))
+                subquery.plan(), subquery.kind() == SubqueryKind.SCALAR ? own : Reader.BOTH, true))
         : mapped;
+  }
+
+  private static boolean readsAsNumber(Expr reader, Expr operand) {
+    if (!(reader instanceof Call call)) {
+      return true;
+    }
+    String name = call.op().name();
+    return switch (call.kind()) {
+      case FUNCTION, KEYWORD_FUNCTION ->
+          !call.op().hasRole(Builtin.Role.SCALAR)
+              || ALL_OF_NUMBERS.contains(name)
+              || (OF_NUMBERS.contains(name) && operand.equals(call.operand(0)));
+      // An interval's count, or bits.
+      case CONSTRUCTOR, OPERATOR -> name.equals("DIV");
+      default -> true;
+    };
   }
 
   private Reader readerOfOperands(Expr value, Reader reader) {
@@ -254,7 +293,9 @@ public final class SplitAverages {
   }
 
   private Expr quotient(Column average, Parts parts, Reader reader) {
-    if (!context.has(Meaning.ROUNDS_QUOTIENTS)
+    if (reader == Reader.ANYTHING && !parts.floats) {
+      return average;
+    } else if (!context.has(Meaning.ROUNDS_QUOTIENTS)
         || parts.floats
         || (reader == Reader.DECLARED_DIGITS && parts.scale >= 0)) {
       return Exprs.arithmetic(parts.sum, "/", parts.count);

@@ -79,6 +79,11 @@ final class Hazards {
     if (call.op().name().equals("SUM") || call.op().name().equals("AVG")) {
       calculated(call);
     }
+    if (call.op().name().startsWith("BIT_")
+        && call.op().hasRole(Builtin.Role.AGGREGATE)
+        && Types.isTemporal(context.types().of(call.operand(0)))) {
+      throw new Declined("the bits of a time depend on where it is computed");
+    }
     sawRandom |= call.op().hasRole(Builtin.Role.RANDOM);
     if (call.op().promises(Builtin.Promise.EMBEDS)
         && Lists.any(call.operands(), this::isEmbeddedByOrigin)) {

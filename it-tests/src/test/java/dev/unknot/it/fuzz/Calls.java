@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Ways to apply each scalar function, operator and cast that the driver knows to one operand. */
+/** Ways to apply each function, operator and cast that the driver knows to one operand. */
 final class Calls {
   static final String OPERAND = "@";
 
@@ -24,7 +24,7 @@ final class Calls {
       "(@ + 1)|(@ - 0.5)|(@ * 1.5)|(@ / 7)|(7 / @)|(@ % 3)|(@ DIV 2)|(-@)|(@ + 1e0)|(@ & 6)|(@ << 2)|(~@)"
           + "|(@ + INTERVAL '1' DAY)|(@ - INTERVAL '90' MINUTE)|(@ > 1)|(@ LIKE '2%')|(@ IS NULL)"
           + "|CASE WHEN @ IS NULL THEN 'none' ELSE @ END|CASE WHEN @ IS NULL THEN 0.5 ELSE @ END"
-          + "|CASE WHEN @ IS NOT NULL THEN @ END|CONVERT(@, DATE)|TIME_FORMAT(@, '%i:%s')|SUBSTR(@, 0, 5)|EXTRACT(SECOND FROM @)|EXTRACT(EPOCH FROM @)";
+          + "|CASE WHEN @ IS NOT NULL THEN @ END|(DATE '2024-01-31' + INTERVAL (@) DAY)|ROUND(2.55555, @)|CAST(TRIM(@) AS DATE)|CONVERT(@, DATE)|TIME_FORMAT(@, '%i:%s')|SUBSTR(@, 0, 5)|EXTRACT(SECOND FROM @)|EXTRACT(EPOCH FROM @)";
 
   private static final String CASTS =
       "CHAR|CHAR(4)|VARCHAR(4)|TEXT|SIGNED|UNSIGNED|INTEGER|BIGINT|DECIMAL|DECIMAL(20,2)|DOUBLE|FLOAT"
@@ -33,7 +33,7 @@ final class Calls {
   private Calls() {}
 
   /** Lists of alternatives, of which a database may accept none. */
-  static List<List<String>> of(Database database) throws ReflectiveOperationException {
+  static List<List<String>> scalarsOf(Database database) throws ReflectiveOperationException {
     List<List<String>> calls = new ArrayList<>();
     known(database)
         .forEach(
@@ -46,6 +46,21 @@ final class Calls {
     split(OPERATIONS).forEach(operation -> calls.add(List.of(operation)));
     calls.add(List.of("(@ || 'x')"));
     split(CASTS).forEach(type -> calls.add(List.of("CAST(@ AS " + type + ")")));
+    return calls;
+  }
+
+  static List<List<String>> aggregatesOf(Database database) throws ReflectiveOperationException {
+    List<List<String>> calls = new ArrayList<>();
+    known(database)
+        .forEach(
+            (name, builtin) -> {
+              // The members of the others come in any order.
+              if (builtin.role() == Builtin.Role.AGGREGATE
+                  && builtin.promises(Builtin.Promise.ORDER_FREE)) {
+                calls.add(List.of(name + "(@)", name + "(@, @)"));
+                calls.add(List.of(name + "(DISTINCT @)"));
+              }
+            });
     return calls;
   }
 

@@ -9,6 +9,8 @@ import dev.unknot.it.cases.Case;
 import dev.unknot.it.cases.CaseFile;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,8 +23,7 @@ import picocli.CommandLine.Option;
 public final class EveryFunction implements Callable<Integer> {
   private static final CaseFile USES = CaseFile.load("every-function.sql");
   private static final Pattern ARGUMENT = Pattern.compile("\\{([^}]*)}");
-  private static final List<String> COLUMNS =
-      List.of("whole big exact wide narrow word fixed born moment clock flag".split(" "));
+  private static final int KEY_COLUMNS = 2;
 
   @Option(
       names = {"-d", "--database"},
@@ -34,6 +35,11 @@ public final class EveryFunction implements Callable<Integer> {
       names = {"-f", "--function"},
       description = "A regular expression to find in the calls, such as ROUND(word, 2).")
   private Pattern wanted = Pattern.compile("");
+
+  @Option(
+      names = {"-c", "--case"},
+      description = "The same for the names of the cases.")
+  private Pattern cases = Pattern.compile("");
 
   @Option(names = "--help", usageHelp = true, description = "Show this text.")
   private boolean help;
@@ -53,9 +59,25 @@ public final class EveryFunction implements Callable<Integer> {
       try (Scratch scratch = database.scratch()) {
         scratch.execute(USES.setupOn(database));
         Referee referee = new Referee(scratch, true);
-        for (List<String> spellings : Calls.of(database)) {
-          for (String column : COLUMNS) {
-            runFirstAccepted(spellings, column, database, referee);
+        List<String> columns =
+            referee.original(Query.of("SELECT * FROM p WHERE id = 0")).columns().stream()
+                .skip(KEY_COLUMNS)
+                .map(column -> column.label().toLowerCase(Locale.ROOT))
+                .toList();
+        columns.forEach(column -> index(scratch, column));
+        for (boolean aggregates : List.of(false, true)) {
+          List<Case> uses =
+              USES.cases().stream()
+                  .filter(
+                      use ->
+                          use.name().startsWith("aggregate-") == aggregates
+                              && cases.matcher(use.name()).find())
+                  .toList();
+          for (List<String> spellings :
+              aggregates ? Calls.aggregatesOf(database) : Calls.scalarsOf(database)) {
+            for (String column : columns) {
+              runFirstAccepted(spellings, column, uses, database, referee);
+            }
           }
         }
       }
@@ -63,37 +85,54 @@ public final class EveryFunction implements Callable<Integer> {
     return sweep.finish();
   }
 
+  private static void index(Scratch scratch, String column) {
+    try {
+      scratch.execute("CREATE INDEX by_%s ON indexed_copy (%s)".formatted(column, column));
+    } catch (SQLException refused) {
+      // Not every type can have one.
+    }
+  }
+
   private void runFirstAccepted(
-      List<String> spellings, String column, Database database, Referee referee)
+      List<String> spellings, String column, List<Case> uses, Database database, Referee referee)
       throws SQLException {
-    Query any = USES.cases().get(0).query();
     for (String call : spellings) {
       String applied = call.replace(Calls.OPERAND, column);
-      if (givesValue(referee.original(any.withSql("SELECT " + applied + " FROM p")))) {
-        if (wanted.matcher(applied).find()) {
-          run(database.id() + " " + applied, call, column, referee);
+      String result = resultOf(applied, referee);
+      if (result == null) {
+        continue;
+      }
+      for (Case use : wanted.matcher(applied).find() ? uses : List.<Case>of()) {
+        Query query = use.query().withSql(filled(use.query().sql(), call, column, result));
+        Answer original = referee.original(query);
+        if (!original.failed()) {
+          sweep.check(
+              String.join(" ", database.id(), applied, use.name()), query, original, referee);
         }
-        return;
       }
+      return;
     }
   }
 
-  private static boolean givesValue(Answer answer) {
-    return !answer.failed() && answer.rows().stream().anyMatch(row -> row.get(0) != null);
+  /** One of its values, as a literal; null if the database refuses it or it has none. */
+  private static String resultOf(String applied, Referee referee) {
+    Answer answer = referee.original(Query.of("SELECT " + applied + " FROM p"));
+    return answer.rows().stream()
+        .map(row -> row.get(0))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .map(
+            value ->
+                value instanceof Number
+                    ? value.toString()
+                    : "'" + value.toString().replace("'", "''") + "'")
+        .orElse(null);
   }
 
-  private void run(String title, String call, String column, Referee referee) throws SQLException {
-    for (Case use : USES.cases()) {
-      String sql =
-          ARGUMENT
-              .matcher(use.query().sql().replace("$k", column))
-              .replaceAll(
-                  found -> Matcher.quoteReplacement(call.replace(Calls.OPERAND, found.group(1))));
-      Query query = use.query().withSql(sql);
-      Answer original = referee.original(query);
-      if (!original.failed()) {
-        sweep.check(title + " " + use.name(), query, original, referee);
-      }
-    }
+  private static String filled(String sql, String call, String column, String result) {
+    return ARGUMENT
+        .matcher(sql.replace("$k", column))
+        .replaceAll(found -> Matcher.quoteReplacement(call.replace(Calls.OPERAND, found.group(1))))
+        .replace("$v", result);
   }
 }
