@@ -5,6 +5,10 @@
 CREATE TABLE visit (id INT PRIMARY KEY, up INT, noted VARCHAR(30), born DATE, seen DATETIME(3), late TIME, fee DECIMAL(5,3), mass DOUBLE, ratio FLOAT);
 -- on: mysql mariadb
 INSERT INTO visit VALUES (1,1,'2024-02-29','2024-02-29','2024-02-29 23:59:59.999','23:59:59',2.500,1.5e20,1234567.9),(2,1,'none','1999-12-31','1999-12-31 00:00:00','-00:05:10',0.125,2.5,0.1),(3,2,'n/a','2001-01-01','2010-06-15 09:30:00.5','-00:07:00',1.100,2.5,2.5),(4,9,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+-- on: mysql mariadb
+CREATE TABLE parcel (id INT PRIMARY KEY, up INT, size ENUM('3','1','2'), serial BIGINT UNSIGNED, town VARCHAR(8) CHARACTER SET latin1, seal LONGTEXT);
+-- on: mysql mariadb
+INSERT INTO parcel VALUES (1,1,'3',18000000000000000000,'Köln','0A'),(2,1,'1',4,'Zürich','07'),(3,2,'2',9,'Genève','FF');
 
 -- case: bad-date-of-a-subquery
 -- about: MariaDB gives a zero date here, and NULL in a join
@@ -110,6 +114,10 @@ SELECT v.id, (SELECT AVG(DISTINCT o.noted) FROM visit o WHERE o.id < v.id) AS me
 -- on: mariadb
 SELECT (SELECT BIT_OR(late) FROM visit WHERE up = 1) AS a, (SELECT BIT_OR(late) FROM visit WHERE up = 2) AS b;
 
+-- case: sums-of-distinct-dates
+-- on: mysql
+SELECT (SELECT SUM(DISTINCT born) FROM visit WHERE up = 1) AS a, (SELECT SUM(DISTINCT born) FROM visit WHERE up = 2) AS b;
+
 -- case: bad-date-of-a-computed-text
 -- on: mysql mariadb
 SELECT v.id, (SELECT MAX(DATE(JSON_UNQUOTE(JSON_QUOTE(o.noted)))) FROM visit o WHERE o.up = v.id) AS last_noted FROM visit v;
@@ -118,3 +126,34 @@ SELECT v.id, (SELECT MAX(DATE(JSON_UNQUOTE(JSON_QUOTE(o.noted)))) FROM visit o W
 -- on: mysql mariadb
 -- must: rewrite
 SELECT v.id, (SELECT MAX(DATE(CONVERT_TZ(o.seen, '+00:00', '+02:00'))) FROM visit o WHERE o.up = v.id) AS last_seen FROM visit v;
+
+-- case: number-of-the-last-name
+-- about: the MAX gives its name, and a column would give its position
+-- on: mysql mariadb
+SELECT p.id, (SELECT MAX(o.size) + 1 FROM parcel o WHERE o.up = p.id) AS next_size FROM parcel p;
+
+-- case: last-name-against-a-number
+-- on: mysql mariadb
+SELECT p.id FROM parcel p WHERE (SELECT MAX(o.size) > 2 FROM parcel o WHERE o.up = p.id);
+
+-- case: last-name-as-a-text
+-- on: mysql mariadb
+-- must: rewrite
+SELECT p.id, CONCAT('size ', COALESCE((SELECT MAX(o.size) FROM parcel o WHERE o.up = p.id), 'none')) AS size FROM parcel p;
+
+-- case: root-of-a-huge-unsigned-number
+-- on: mariadb
+SELECT p.id, SQRT((SELECT o.serial FROM parcel o WHERE o.id = p.up)) AS root FROM parcel p;
+
+-- case: huge-unsigned-number-that-is-compared
+-- on: mariadb
+-- must: rewrite
+SELECT p.id FROM parcel p WHERE p.serial < (SELECT MAX(o.serial) FROM parcel o WHERE o.up = p.up);
+
+-- case: last-of-recoded-texts
+-- on: mysql mariadb
+SELECT p.id, (SELECT MAX(CAST(o.town AS CHAR)) FROM parcel o WHERE o.up = p.id) AS town FROM parcel p;
+
+-- case: bytes-of-a-long-text
+-- on: mariadb
+SELECT p.id, (SELECT HEX(MAX(UNHEX(o.seal))) FROM parcel o WHERE o.up = p.id) AS seal FROM parcel p;

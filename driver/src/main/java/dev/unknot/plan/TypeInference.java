@@ -163,7 +163,9 @@ final class TypeInference {
       case FIRST_ARGUMENT ->
           call.op().name().equals("NULLIF") && !dialect.has(Meaning.NULLIF_KEEPS_TYPE)
               ? commonOf(call.operands())
-              : computed(first);
+              : call.op().name().equals("ABS") && first.is(SqlType.Mark.ENUMERATED)
+                  ? SqlType.UNKNOWN
+                  : computed(first);
       case COMMON -> commonOf(call.operands());
       case TEXT ->
           first.family() == Family.TEXT

@@ -126,7 +126,7 @@ final class ConvertedColumns extends Quirk {
     /** Whether the value, or one that it is picked from, has such a type. */
     private boolean mayBe(Expr value, Predicate<SqlType> test, Set<Expr> seen) {
       SqlType type = types.of(value);
-      return type.family() != Family.UNKNOWN
+      return type.family() != Family.UNKNOWN || !type.name().isEmpty()
           ? test.test(type)
           : Lists.any(
               sources(value),

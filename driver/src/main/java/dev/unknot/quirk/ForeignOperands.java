@@ -16,8 +16,8 @@ final class ForeignOperands {
       Set.of(
           "& | ^ ~ << >> SIGNED UNSIGNED BIT_COUNT BIN OCT HEX CHAR ELT MAKE_SET SPACE PERIOD_ADD PERIOD_DIFF"
               .split(" "));
-  private static final Set<String> OF_TEXT_AND_COUNTS =
-      Set.of("LEFT RIGHT MID SUBSTR SUBSTRING REPEAT".split(" "));
+  private static final Set<String> OF_LATER_COUNTS =
+      Set.of("LEFT RIGHT MID SUBSTR SUBSTRING REPEAT ROUND TRUNCATE".split(" "));
   private static final Set<String> OF_TIMES =
       Set.of("TIME HOUR MINUTE SECOND MICROSECOND TIME_TO_SEC".split(" "));
 
@@ -36,7 +36,7 @@ final class ForeignOperands {
       // One way rounds and saturates, and the other cuts and wraps.
       case FLOAT, TIME, TIMESTAMP, TIMESTAMP_TZ ->
           (OF_INTEGERS.contains(name) && !call.op().castTarget().equals("CHAR"))
-              || (OF_TEXT_AND_COUNTS.contains(name) && !operand.equals(call.operand(0)));
+              || (OF_LATER_COUNTS.contains(name) && !operand.equals(call.operand(0)));
       case DATE -> OF_TIMES.contains(name);
       default -> false;
     };

@@ -196,8 +196,8 @@ final class StoredShapes {
     boolean shifts =
         SHIFTING.contains(call.op().name())
             || (call.kind() == Op.Kind.ARITHMETIC && hasInterval(call));
-    return shifts
-        && (Types.isText(types.of(call.operand(0))) || Types.isNumber(types.of(call.operand(0))));
+    SqlType from = shifts ? types.of(call.operand(0)) : SqlType.UNKNOWN;
+    return !from.equals(SqlType.UNKNOWN) && !Types.isTemporal(from);
   }
 
   private static boolean hasInterval(Call call) {

@@ -76,28 +76,11 @@ final class Hazards {
 
   /** Notes a function that the statement calls. */
   void applied(Call call) {
-    if (call.op().name().equals("SUM") || call.op().name().equals("AVG")) {
-      calculated(call);
-    }
-    if (call.op().name().startsWith("BIT_")
-        && call.op().hasRole(Builtin.Role.AGGREGATE)
-        && Types.isTemporal(context.types().of(call.operand(0)))) {
-      throw new Declined("the bits of a time depend on where it is computed");
-    }
     sawRandom |= call.op().hasRole(Builtin.Role.RANDOM);
     if (call.op().promises(Builtin.Promise.EMBEDS)
         && Lists.any(call.operands(), this::isEmbeddedByOrigin)) {
       throw new Declined(
           "how " + call.op().name() + " spells a value depends on where that is computed");
-    }
-  }
-
-  /** MariaDB rounds a number that it computes from an ENUM, and not one from its name spelt out. */
-  private void calculated(Call call) {
-    if (Lists.any(
-        Lists.map(call.operands(), context.types()::of),
-        type -> type.is(SqlType.Mark.ENUMERATED) && !Types.isPlaceBound(type))) {
-      throw new Declined("it calculates with the ENUM or SET of a subquery");
     }
   }
 
@@ -122,9 +105,7 @@ final class Hazards {
 
   /** Notes a test that the statement makes. */
   void tested(Call test) {
-    if (test.kind() == Op.Kind.ARITHMETIC || test.kind() == Op.Kind.NEGATE) {
-      calculated(test);
-    } else if (Types.isComparison(test)
+    if (Types.isComparison(test)
         || test.kind() == Op.Kind.SIMPLE_CASE
         || test.kind() == Op.Kind.FUNCTION) {
       mixed(test.operands());

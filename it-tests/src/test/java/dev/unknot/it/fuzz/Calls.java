@@ -24,7 +24,7 @@ final class Calls {
       "(@ + 1)|(@ - 0.5)|(@ * 1.5)|(@ / 7)|(7 / @)|(@ % 3)|(@ DIV 2)|(-@)|(@ + 1e0)|(@ & 6)|(@ << 2)|(~@)"
           + "|(@ + INTERVAL '1' DAY)|(@ - INTERVAL '90' MINUTE)|(@ > 1)|(@ LIKE '2%')|(@ IS NULL)"
           + "|CASE WHEN @ IS NULL THEN 'none' ELSE @ END|CASE WHEN @ IS NULL THEN 0.5 ELSE @ END"
-          + "|CASE WHEN @ IS NOT NULL THEN @ END|(DATE '2024-01-31' + INTERVAL (@) DAY)|ROUND(2.55555, @)|CAST(TRIM(@) AS DATE)|CONVERT(@, DATE)|TIME_FORMAT(@, '%i:%s')|SUBSTR(@, 0, 5)|EXTRACT(SECOND FROM @)|EXTRACT(EPOCH FROM @)";
+          + "|CASE WHEN @ IS NOT NULL THEN @ END|(DATE '2024-01-31' + INTERVAL (@) DAY)|ROUND(2.55555, @)|CAST(TRIM(@) AS DATE)|CONVERT(@ USING utf8mb4)|CONVERT(@, DATE)|TIME_FORMAT(@, '%i:%s')|SUBSTR(@, 0, 5)|EXTRACT(SECOND FROM @)|EXTRACT(EPOCH FROM @)";
 
   private static final String CASTS =
       "CHAR|CHAR(4)|VARCHAR(4)|TEXT|SIGNED|UNSIGNED|INTEGER|BIGINT|DECIMAL|DECIMAL(20,2)|DOUBLE|FLOAT"

@@ -96,13 +96,16 @@ public final class EveryFunction implements Callable<Integer> {
   private void runFirstAccepted(
       List<String> spellings, String column, List<Case> uses, Database database, Referee referee)
       throws SQLException {
+    if (spellings.stream().noneMatch(call -> isWanted(call, column))) {
+      return;
+    }
     for (String call : spellings) {
       String applied = call.replace(Calls.OPERAND, column);
       String result = resultOf(applied, referee);
       if (result == null) {
         continue;
       }
-      for (Case use : wanted.matcher(applied).find() ? uses : List.<Case>of()) {
+      for (Case use : isWanted(call, column) ? uses : List.<Case>of()) {
         Query query = use.query().withSql(filled(use.query().sql(), call, column, result));
         Answer original = referee.original(query);
         if (!original.failed()) {
@@ -112,6 +115,10 @@ public final class EveryFunction implements Callable<Integer> {
       }
       return;
     }
+  }
+
+  private boolean isWanted(String call, String column) {
+    return wanted.matcher(call.replace(Calls.OPERAND, column)).find();
   }
 
   /** One of its values, as a literal; null if the database refuses it or it has none. */
