@@ -91,8 +91,8 @@
         <dependencies>
           <dependency>
             <groupId>com.guardsquare</groupId>
-            <artifactId>proguard-base</artifactId>
-            <version>7.7.0</version>
+            <artifactId>proguard-core</artifactId>
+            <version>9.1.10</version>
           </dependency>
         </dependencies>
         <executions>
@@ -104,13 +104,13 @@
             <configuration>
               <target>
                 <move file="target/unknot-driver.jar" tofile="target/loose.zip"/>
-                <java classname="proguard.ProGuard" classpathref="maven.plugin.classpath" fork="true"
-                      dir="${project.basedir}" failonerror="true">
-                  <arg line="-injars target/loose.zip -outjars target/sorted.zip @../config/proguard.pro"/>
+                <java sourcefile="src/build/java/Compactor.java" classpathref="maven.plugin.classpath"
+                      fork="true" failonerror="true">
+                  <arg file="target/loose.zip"/>
                 </java>
                 <jar destfile="target/unknot-driver.jar" level="9" filesonly="true" filesetmanifest="merge"
                      modificationtime="${project.build.outputTimestamp}">
-                  <zipfileset src="target/sorted.zip" excludes="**/pom.xml"/>
+                  <zipfileset src="target/loose.zip" excludes="**/pom.xml"/>
                 </jar>
               </target>
             </configuration>

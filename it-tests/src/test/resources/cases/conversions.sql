@@ -9,6 +9,10 @@ INSERT INTO visit VALUES (1,1,'2024-02-29','2024-02-29','2024-02-29 23:59:59.999
 CREATE TABLE parcel (id INT PRIMARY KEY, up INT, size ENUM('3','1','2'), serial BIGINT UNSIGNED, town VARCHAR(8) CHARACTER SET latin1, seal LONGTEXT);
 -- on: mysql mariadb
 INSERT INTO parcel VALUES (1,1,'3',18000000000000000000,'Köln','0A'),(2,1,'1',4,'Zürich','07'),(3,2,'2',9,'Genève','FF');
+-- on: mysql
+CREATE TABLE label (id INT PRIMARY KEY, up INT, rank_no INT, town VARCHAR(8) COLLATE utf8mb4_bin);
+-- on: mysql
+INSERT INTO label VALUES (0,1,0,'b'),(4,NULL,1,NULL),(1,3,3,'it'),(3,2,3,'1'),(2,2,2,NULL),(5,2,4,'');
 
 -- case: bad-date-of-a-subquery
 -- about: MariaDB gives a zero date here, and NULL in a join
@@ -157,3 +161,8 @@ SELECT p.id, (SELECT MAX(CAST(o.town AS CHAR)) FROM parcel o WHERE o.up = p.id) 
 -- case: bytes-of-a-long-text
 -- on: mariadb
 SELECT p.id, (SELECT HEX(MAX(UNHEX(o.seal))) FROM parcel o WHERE o.up = p.id) AS seal FROM parcel p;
+
+-- case: truth-value-over-a-cte-that-is-cut-first
+-- about: the outer block would take over the sort of the CTE's join, and store an INT
+-- on: mysql
+WITH w AS (SELECT p.up, 2 AS two FROM label p WHERE p.town >= '' ORDER BY p.town, p.id LIMIT 1 OFFSET 1) SELECT (a.up < (SELECT 3 FROM w b ORDER BY b.two, 1 LIMIT 1)) AS below FROM w a;

@@ -1618,6 +1618,11 @@ SELECT s.id, (SELECT ROUND(SUM(o.mass), 2) FROM star o WHERE o.kind = s.id) AS t
 -- ordered
 SELECT ROUND(s.mass) AS mass, (SELECT SUM(o.id) FROM star o WHERE o.kind = s.id) AS total FROM star s ORDER BY total, s.id;
 
+-- case: huge-rounded-double-of-a-merged-table
+-- on: mysql mariadb
+-- ordered
+SELECT s.mass + 1 AS mass, (SELECT SUM(o.id) FROM star o WHERE o.kind = s.id) AS total FROM (SELECT id, ROUND(mass) AS mass FROM star) s ORDER BY total, s.id;
+
 -- case: sorted-by-a-huge-rounded-double
 -- on: mysql mariadb
 -- must: rewrite

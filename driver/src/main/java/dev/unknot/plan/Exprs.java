@@ -1,5 +1,6 @@
 package dev.unknot.plan;
 
+import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
 import dev.unknot.sql.Op.Kind;
 import java.util.ArrayList;
@@ -226,6 +227,13 @@ public final class Exprs {
       return call.operands().subList(call.op().name().equals("IF") ? 1 : 0, call.operands().size());
     }
     return results(expression);
+  }
+
+  /** The same, and the value that a scalar subquery returns. */
+  public static List<? extends Expr> pickedOrReturned(Expr expression, Set<String> functions) {
+    return expression instanceof Subquery subquery && subquery.kind() == SubqueryKind.SCALAR
+        ? subquery.plan().output()
+        : picked(expression, functions);
   }
 
   /** Whether a database may see while it plans that the condition never holds. */

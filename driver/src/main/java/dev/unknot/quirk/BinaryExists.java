@@ -61,13 +61,9 @@ final class BinaryExists extends Quirk {
   }
 
   private static boolean isExists(Expr listed, Sources sources) {
-    Expr value = sources.behind(listed);
-    if (value instanceof Subquery subquery) {
-      return subquery.kind() == SubqueryKind.EXISTS
-          || (subquery.kind() == SubqueryKind.SCALAR
-              && hasExists(subquery.plan().output(), sources));
-    }
-    return hasExists(Exprs.picked(value, Set.of("MIN", "MAX")), sources);
+    return Lists.any(
+        sources.reach(listed, value -> Exprs.pickedOrReturned(value, Set.of("MIN", "MAX"))),
+        value -> value instanceof Subquery subquery && subquery.kind() == SubqueryKind.EXISTS);
   }
 
   /** The columns of a set operation's branches that meet a text there. */

@@ -12,6 +12,7 @@ import dev.unknot.plan.Literal;
 import dev.unknot.plan.Order;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Types;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class CutNegativeTimes extends Quirk {
   static final Quirk QUIRK = new CutNegativeTimes();
+
+  private static final Set<String> FORMATTING = Set.of("TIME_FORMAT", "DATE_FORMAT");
 
   private CutNegativeTimes() {
     super(Product.MYSQL, Product.MARIADB);
@@ -45,7 +48,7 @@ final class CutNegativeTimes extends Quirk {
   }
 
   private static boolean formatsTime(Call call, Types types) {
-    if (!call.op().name().endsWith("_FORMAT")) {
+    if (call.operands().size() < 2 || !FORMATTING.contains(call.op().name())) {
       return false;
     }
     SqlType from = types.of(call.operand(0));

@@ -1,9 +1,8 @@
 package dev.unknot.quirk;
 
 import dev.unknot.dialect.Product;
-import dev.unknot.plan.Call;
 import dev.unknot.plan.Context;
-import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Lists;
 import dev.unknot.plan.Rel;
 import org.jspecify.annotations.Nullable;
 
@@ -22,12 +21,13 @@ final class EmptiedBytes extends Quirk {
 
   @Override
   @Nullable String hazard(Rel rel, Context context) {
-    return Exprs.contains(
-            rel.expressions(),
-            part ->
-                part instanceof Call call
-                    && call.op().name().equals("UNHEX")
-                    && context.types().of(call.operand(0)).name().equals("longtext"))
+    return hasCall(
+            rel,
+            call ->
+                call.op().name().equals("UNHEX")
+                    && Lists.any(
+                        call.operands(),
+                        operand -> context.types().of(operand).name().equals("longtext")))
         ? "the bytes of a long text could be stored empty"
         : null;
   }

@@ -24,12 +24,8 @@ final class ExtremesOfDocuments extends Quirk {
 
   @Override
   @Nullable String hazard(Rel rel, Context context) {
-    return Exprs.contains(
-            rel.expressions(),
-            part ->
-                part instanceof Call call
-                    && call.op().isExtreme()
-                    && Exprs.contains(call, ExtremesOfDocuments::builds))
+    return hasCall(
+            rel, call -> call.op().isExtreme() && Exprs.contains(call, ExtremesOfDocuments::builds))
         ? "the MIN or MAX of a JSON value is spelt as the database plans it"
         : null;
   }

@@ -18,8 +18,6 @@ import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Rels;
 import dev.unknot.plan.Sources;
-import dev.unknot.plan.Subquery;
-import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
 import java.util.HashSet;
 import java.util.List;
@@ -96,30 +94,26 @@ final class FoldedLengths extends Quirk {
     }
 
     boolean changesLength(Expr listed) {
-      return hasLength(listed) && folds(listed);
+      Set<Expr> values = sources.reach(listed, value -> Exprs.pickedOrReturned(value, PICKING));
+      return Lists.any(values, this::hasLength) && Lists.any(values, this::dropsArm);
     }
 
-    private boolean hasLength(Expr listed) {
-      List<? extends Expr> arms = arms(sources.behind(listed));
-      if (!arms.isEmpty()) {
-        return Lists.any(arms, this::hasLength);
+    private boolean hasLength(Expr value) {
+      if (value instanceof Literal
+          || value instanceof Marker
+          || !Exprs.pickedOrReturned(value, PICKING).isEmpty()) {
+        return false;
       }
-      SqlType type = context.types().of(listed);
-      return !(sources.behind(listed) instanceof Literal)
-          && switch (type.family()) {
-            case TEXT, CHAR, DECIMAL -> type.precision() >= 0;
-            case TIME, TIMESTAMP, TIMESTAMP_TZ, UNKNOWN -> !(listed instanceof Marker);
-            default -> false;
-          };
+      SqlType type = context.types().of(value);
+      return switch (type.family()) {
+        case TEXT, CHAR, DECIMAL -> type.precision() >= 0;
+        case TIME, TIMESTAMP, TIMESTAMP_TZ, UNKNOWN -> true;
+        default -> false;
+      };
     }
 
-    private boolean folds(Expr listed) {
-      Expr value = sources.behind(listed);
-      List<? extends Expr> arms = arms(value);
-      return !arms.isEmpty() && (dropsArm(value, arms) || Lists.any(arms, this::folds));
-    }
-
-    private boolean dropsArm(Expr value, List<? extends Expr> arms) {
+    private boolean dropsArm(Expr value) {
+      List<Expr> arms = Exprs.picked(value, PICKING);
       List<Expr> operands = value.operands();
       if (Exprs.is(value, Op.Kind.CASE)) {
         return Lists.any(operands, operand -> !arms.contains(operand) && mayBeDecided(operand));
@@ -127,8 +121,7 @@ final class FoldedLengths extends Quirk {
         return isConstant(operands.get(0))
             || Lists.any(operands, operand -> !arms.contains(operand) && isNull(operand));
       }
-      return !(value instanceof Subquery)
-          && (isConstant(operands.get(0)) || Lists.any(operands, this::isNull));
+      return !arms.isEmpty() && (isConstant(operands.get(0)) || Lists.any(operands, this::isNull));
     }
 
     private boolean mayBeDecided(Expr condition) {
@@ -152,12 +145,6 @@ final class FoldedLengths extends Quirk {
       return constant instanceof Marker marker
           ? context.assumptions().kind(marker) == BoundValues.Kind.NULL
           : constant.equals(Literal.NULL);
-    }
-
-    private static List<? extends Expr> arms(Expr value) {
-      return value instanceof Subquery subquery && subquery.kind() == SubqueryKind.SCALAR
-          ? subquery.plan().output()
-          : Exprs.picked(value, PICKING);
     }
   }
 }

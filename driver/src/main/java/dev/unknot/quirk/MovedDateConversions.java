@@ -10,10 +10,10 @@ import dev.unknot.plan.Filter;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
+import dev.unknot.plan.Marker;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Sources;
-import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.plan.Window;
 import dev.unknot.sql.Op;
@@ -49,9 +49,8 @@ final class MovedDateConversions extends Quirk {
 
   @Override
   @Nullable String hazard(Plan original, Plan rewrite, Context context) {
-    return new Census(original, context.types())
-            .take()
-            .equals(new Census(rewrite, context.types()).take())
+    Places before = new Census(original, context.types()).take();
+    return before.equals(new Census(rewrite, context.types()).take())
         ? null
         : "a bad date would be converted in another way if it were moved";
   }
@@ -110,22 +109,26 @@ final class MovedDateConversions extends Quirk {
     }
 
     private boolean isTime(Expr operand) {
-      Expr value = sources.behind(operand);
-      if (Types.isTemporal(types.of(value)) || value.equals(Literal.NULL)) {
-        return true;
-      } else if (value instanceof Subquery subquery) {
-        return isTime(subquery.plan().output().get(0));
-      }
-      return value instanceof Call call ? givesTime(call) : value.free().isEmpty();
+      return Lists.all(
+          sources.reach(operand, this::origins),
+          value -> !origins(value).isEmpty() || givesTime(value));
     }
 
-    private boolean givesTime(Call call) {
-      String name = nameOf(call);
-      List<Expr> arms = Exprs.picked(call, PICKING);
-      return TO_TIME.contains(name)
-          || GIVING_TIME.contains(name)
-          || (SHIFTING.contains(name) && isTime(call.operand(0)))
-          || (!arms.isEmpty() && Lists.all(arms, this::isTime));
+    /** The values that must be times for this one to be. */
+    private List<? extends Expr> origins(Expr value) {
+      if (givesTime(value)) {
+        return List.of();
+      }
+      return value instanceof Call call && SHIFTING.contains(call.op().name())
+          ? call.operands().stream().limit(1).toList()
+          : Exprs.pickedOrReturned(value, PICKING);
+    }
+
+    private boolean givesTime(Expr value) {
+      return Types.isTemporal(types.of(value))
+          || (value instanceof Call call
+              ? TO_TIME.contains(nameOf(call)) || GIVING_TIME.contains(nameOf(call))
+              : value instanceof Literal || value instanceof Marker);
     }
 
     private static String nameOf(Call call) {

@@ -31,8 +31,11 @@ final class NewlyStored {
     }
     Rel top = rewrite.root();
     List<Column> listed = new ArrayList<>();
+    boolean sorted = false;
     for (; top instanceof Project || top instanceof Order; top = top.input()) {
-      listed.addAll(top.defined());
+      // What a sort reads is stored with the rows, unless it is the list itself.
+      sorted |= top instanceof Order && !listed.isEmpty();
+      listed.addAll(sorted ? List.of() : top.defined());
     }
     // A window stores the whole list.
     safe.addAll(top instanceof Window ? List.of() : listed);

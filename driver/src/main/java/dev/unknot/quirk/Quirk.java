@@ -3,6 +3,7 @@ package dev.unknot.quirk;
 import dev.unknot.dialect.Dialect;
 import dev.unknot.dialect.Product;
 import dev.unknot.dialect.Trait;
+import dev.unknot.plan.Call;
 import dev.unknot.plan.Context;
 import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
@@ -136,6 +137,11 @@ public abstract class Quirk implements Trait {
           action.accept(rel);
           return false;
         });
+  }
+
+  /** Whether the test holds for any call in a node's own expressions. */
+  static boolean hasCall(Rel rel, Predicate<Call> test) {
+    return Exprs.contains(rel.expressions(), part -> part instanceof Call call && test.test(call));
   }
 
   /** Whether the test holds for any node of a plan. */

@@ -25,12 +25,7 @@ final class RecodedTexts extends Quirk {
 
   @Override
   @Nullable String hazard(Rel rel, Context context) {
-    return Exprs.contains(
-            rel.expressions(),
-            part ->
-                part instanceof Call call
-                    && recodes(call)
-                    && Exprs.contains(call, RecodedTexts::isOfOtherSet))
+    return hasCall(rel, call -> recodes(call) && Exprs.contains(call, RecodedTexts::isOfOtherSet))
         ? "a text of another character set could be stored garbled"
         : null;
   }

@@ -2,7 +2,6 @@ package dev.unknot.quirk;
 
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Expr;
-import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Sources;
@@ -20,14 +19,13 @@ final class ReturnedValues {
     return Quirk.contains(
         plan,
         rel ->
-            Exprs.contains(
-                rel.expressions(),
-                part ->
-                    part instanceof Call call
-                        && Lists.any(
-                            call.operands(),
-                            operand ->
-                                isReturned(sources.behind(operand)) && test.test(call, operand))));
+            Quirk.hasCall(
+                rel,
+                call ->
+                    Lists.any(
+                        call.operands(),
+                        operand ->
+                            isReturned(sources.behind(operand)) && test.test(call, operand))));
   }
 
   private static boolean isReturned(Expr value) {

@@ -1,9 +1,8 @@
 package dev.unknot.quirk;
 
 import dev.unknot.dialect.Product;
-import dev.unknot.plan.Call;
 import dev.unknot.plan.Context;
-import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Lists;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Types;
 import java.util.Set;
@@ -27,12 +26,12 @@ final class TimesAsNumbers extends Quirk {
 
   @Override
   @Nullable String hazard(Rel rel, Context context) {
-    return Exprs.contains(
-            rel.expressions(),
-            part ->
-                part instanceof Call call
-                    && CALCULATING.contains(call.op().name())
-                    && Types.isTemporal(context.types().of(call.operand(0))))
+    return hasCall(
+            rel,
+            call ->
+                CALCULATING.contains(call.op().name())
+                    && Lists.any(
+                        call.operands(), operand -> Types.isTemporal(context.types().of(operand))))
         ? "the number that a date or a time is added up as depends on the plan"
         : null;
   }

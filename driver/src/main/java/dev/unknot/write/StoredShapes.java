@@ -36,8 +36,6 @@ final class StoredShapes {
 
   private static final int MEDIUMINT_BITS = 24;
 
-  static final Set<String> PICKING_ANY = names("COALESCE IFNULL GREATEST LEAST NULLIF IF");
-
   private static final Set<String> PICKING =
       names("COALESCE IFNULL GREATEST LEAST MIN MAX FIRST_VALUE LAST_VALUE");
   private static final Set<String> PICKING_FIRST = names("NULLIF LAG LEAD NTH_VALUE");
@@ -177,7 +175,7 @@ final class StoredShapes {
       return name.toUpperCase(Locale.ROOT).contains("CHAR")
           ? Shape.VARCHAR
           : family == Family.INTEGER ? Shape.LONG_BIGINT : ofType(types.of(call));
-    } else if (shiftsNoTime(call) || isCutToNothing(call)) {
+    } else if (operands.size() > 1 && (shiftsNoTime(call) || isCutToNothing(call))) {
       return Shape.CHAR;
     } else if (call.kind() == Op.Kind.NEGATE || CALCULATING.contains(name)) {
       return calculated(call);

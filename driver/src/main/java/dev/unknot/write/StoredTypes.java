@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Which values keep their type and their text in a temporary table of MySQL or MariaDB. What is not
@@ -35,6 +36,8 @@ import java.util.Set;
  */
 final class StoredTypes {
   private static final String FLAG = "tinyint(1)";
+  private static final Set<String> PICKING =
+      Set.of("COALESCE", "IFNULL", "GREATEST", "LEAST", "NULLIF", "IF");
 
   private final Rel root;
   private final Types types;
@@ -205,8 +208,13 @@ final class StoredTypes {
 
   private boolean isPickedFloat(Expr value) {
     return Lists.any(
-        Exprs.picked(value, StoredShapes.PICKING_ANY),
-        arm -> shapes.shape(arm) == Shape.FLOAT || isPickedFloat(source(arm)));
+        sources.reach(value, picking -> Exprs.picked(picking, PICKING)),
+        arm -> !arm.equals(value) && shapes.shape(arm) == Shape.FLOAT);
+  }
+
+  /** Whether the test holds for the value, or for one that it is computed from. */
+  boolean anyPart(Expr listed, Predicate<Expr> test) {
+    return Lists.any(sources.reach(listed, Expr::free), test);
   }
 
   private static boolean isLarge(SqlType type) {

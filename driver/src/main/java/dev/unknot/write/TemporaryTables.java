@@ -2,10 +2,13 @@ package dev.unknot.write;
 
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
+import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Exprs;
+import dev.unknot.plan.Filter;
 import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
+import dev.unknot.plan.Order;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
@@ -58,7 +61,7 @@ final class TemporaryTables {
       Column now = output.get(i);
       // Even where no table is foreseen, the real types have the last word.
       mayRetype |= !before.isCertain(was);
-      boolean cut = Quirks.isCutWhenStored(before.source(was), context);
+      boolean cut = before.anyPart(was, part -> Quirks.isCutWhenStored(part, context));
       Storage storage = original.storage().get(i);
       // Where the plan decides whether the original cuts it, the rewrite gives the true value.
       if (before.isStable(was) && !(cut && storage == Storage.STORED)) {
@@ -88,6 +91,9 @@ final class TemporaryTables {
         }
       }
     }
+    if (!direct.isEmpty() && takesOrderOfCte(plan.root(), plan)) {
+      throw new Declined(REASON);
+    }
     Plan sorted =
         context.has(ClampedDoubles.QUIRK) && !storesCut
             ? ClampedDoubles.withWideSortKeys(plan, context.types())
@@ -98,6 +104,18 @@ final class TemporaryTables {
     return new Plan(
         listed(sorted.root(), original.plan().root() instanceof Project, after, context),
         sorted.bodies());
+  }
+
+  /** A plain block is sorted as the CTE that it merges, and may then be stored. */
+  private static boolean takesOrderOfCte(Rel rel, Plan plan) {
+    if (rel instanceof Project || rel instanceof Filter) {
+      return takesOrderOfCte(rel.input(), plan);
+    }
+    Rel body = rel instanceof CteScan scan ? plan.bodies().get(scan.cte()) : null;
+    while (body instanceof Project) {
+      body = body.input();
+    }
+    return body instanceof Order order && !order.dropsRows();
   }
 
   private Rel listed(Rel root, boolean wasList, StoredTypes after, Context context) {
