@@ -13,6 +13,10 @@ INSERT INTO parcel VALUES (1,1,'3',18000000000000000000,'Köln','0A'),(2,1,'1',4
 CREATE TABLE label (id INT PRIMARY KEY, up INT, rank_no INT, town VARCHAR(8) COLLATE utf8mb4_bin);
 -- on: mysql
 INSERT INTO label VALUES (0,1,0,'b'),(4,NULL,1,NULL),(1,3,3,'it'),(3,2,3,'1'),(2,2,2,NULL),(5,2,4,'');
+-- on: mysql mariadb
+CREATE TABLE gauge (id INT PRIMARY KEY, kind INT, ticks INT, level DOUBLE);
+-- on: mysql mariadb
+INSERT INTO gauge VALUES (1,1,1,1.5),(2,1,1,1.5),(3,1,2,1);
 
 -- case: bad-date-of-a-subquery
 -- about: MariaDB gives a zero date here, and NULL in a join
@@ -81,11 +85,6 @@ SELECT v.id, TIME((SELECT o.born FROM visit o WHERE o.id = v.up)) AS born FROM v
 -- case: seconds-of-a-bad-latest-date
 -- on: mysql
 SELECT v.id, (SELECT UNIX_TIMESTAMP(MAX(o.noted)) FROM visit o WHERE o.up = v.id) AS noted FROM visit v;
-
--- case: latest-year
--- about: the subquery's is a YEAR, which the driver reads as a date
--- on: mysql
-SELECT v.id, (SELECT MAX(YEAR(o.born)) FROM visit o WHERE o.up = v.id) AS latest FROM visit v;
 
 -- case: largest-computed-float
 -- on: mysql
@@ -166,3 +165,8 @@ SELECT p.id, (SELECT HEX(MAX(UNHEX(o.seal))) FROM parcel o WHERE o.up = p.id) AS
 -- about: the outer block would take over the sort of the CTE's join, and store an INT
 -- on: mysql
 WITH w AS (SELECT p.up, 2 AS two FROM label p WHERE p.town >= '' ORDER BY p.town, p.id LIMIT 1 OFFSET 1) SELECT (a.up < (SELECT 3 FROM w b ORDER BY b.two, 1 LIMIT 1)) AS below FROM w a;
+
+-- case: average-against-a-double
+-- about: as a double, the average has more digits than any quotient of decimals
+-- on: mysql mariadb
+SELECT 'all' AS kind, SUM(id) AS n FROM gauge UNION ALL SELECT 'some', MIN(id) FROM gauge WHERE kind = 1 HAVING AVG(ticks) = AVG(level);

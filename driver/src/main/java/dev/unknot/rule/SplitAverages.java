@@ -54,18 +54,14 @@ public final class SplitAverages {
 
   private static final int EXACT_SCALE = 25;
 
-  /** The functions that read their first operand as a decimal, a double or a text. */
-  private static final Set<String> OF_NUMBERS =
-      Set.of(
-          ("ROUND TRUNCATE FORMAT FLOOR CEIL CEILING ABS SIGN SQRT EXP LN LOG2 LOG10"
-                  + " SEC_TO_TIME")
-              .split(" "));
+  /** The functions that read their first operand as a decimal or a text. */
+  private static final Set<String> OF_DECIMALS =
+      Set.of("ROUND TRUNCATE FORMAT FLOOR CEIL CEILING ABS SIGN SEC_TO_TIME".split(" "));
 
   /** The same for all their operands. */
-  private static final Set<String> ALL_OF_NUMBERS =
+  private static final Set<String> ALL_OF_DECIMALS =
       Set.of(
-          ("COALESCE IFNULL NULLIF IF ISNULL GREATEST LEAST MOD POW POWER LOG CONCAT CONCAT_WS"
-                  + " JSON_OBJECT JSON_ARRAY")
+          "COALESCE IFNULL NULLIF IF ISNULL GREATEST LEAST MOD CONCAT CONCAT_WS JSON_OBJECT JSON_ARRAY"
               .split(" "));
 
   private final Context context;
@@ -75,7 +71,7 @@ public final class SplitAverages {
     DECLARED_DIGITS,
     ONLY_THE_VALUE,
     BOTH,
-    /** It may ask for an integer, to which an AVG and a quotient round a half differently. */
+    /** It may ask for an integer or a double, which an AVG and a quotient round differently. */
     ANYTHING
   }
 
@@ -219,7 +215,7 @@ public final class SplitAverages {
             value,
             operand ->
                 restate(
-                    operand, readsAsNumber(value, operand) ? below : Reader.ANYTHING, averages));
+                    operand, readsAsDecimal(value, operand) ? below : Reader.ANYTHING, averages));
     return mapped instanceof Subquery subquery
         ? subquery.with(
             block(
@@ -227,20 +223,34 @@ public final class SplitAverages {
         : mapped;
   }
 
-  private static boolean readsAsNumber(Expr reader, Expr operand) {
+  private boolean readsAsDecimal(Expr reader, Expr operand) {
     if (!(reader instanceof Call call)) {
       return true;
+    } else if (operand instanceof Column && computesInDoubles(call)) {
+      return false;
     }
     String name = call.op().name();
     return switch (call.kind()) {
       case FUNCTION, KEYWORD_FUNCTION ->
           !call.op().hasRole(Builtin.Role.SCALAR)
-              || ALL_OF_NUMBERS.contains(name)
-              || (OF_NUMBERS.contains(name) && operand.equals(call.operand(0)));
+              || ALL_OF_DECIMALS.contains(name)
+              || (OF_DECIMALS.contains(name) && operand.equals(call.operand(0)));
       // An interval's count, or bits.
       case CONSTRUCTOR, OPERATOR -> name.equals("DIV");
       default -> true;
     };
+  }
+
+  private boolean computesInDoubles(Call call) {
+    boolean convertsTexts = Types.isComparison(call) || call.kind() == Kind.ARITHMETIC;
+    return Set.of("DOUBLE", "FLOAT").contains(call.op().castTarget())
+        || Lists.any(
+            call.operands(),
+            other -> {
+              SqlType type = context.types().of(other);
+              return type.family() == SqlType.Family.FLOAT
+                  || (convertsTexts && Types.isText(type) && !other.free().isEmpty());
+            });
   }
 
   private Reader readerOfOperands(Expr value, Reader reader) {

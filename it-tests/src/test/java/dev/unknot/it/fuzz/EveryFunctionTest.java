@@ -10,7 +10,7 @@ class EveryFunctionTest {
   /** The exit code is also 1 if no query ran. */
   @OnEachDatabase
   void aFewKeepTheAnswerInEveryPlace(Database database) {
-    String few = "^(FLOOR.wide|ROUND.exact|DATE.word|UPPER.word|AVG.exact)";
+    String few = "^(FLOOR.wide|ROUND.exact|DATE.word|YEAR.born|UPPER.word|AVG.exact)";
     assertThat(new CommandLine(new EveryFunction()).execute("-d", database.name(), "-f", few))
         .isZero();
   }

@@ -43,8 +43,11 @@ public final class ColumnMetaData {
     return getColumnTypeName(column);
   }
 
+  /** Of other types than NUMERIC, it only tells modifiers apart, and is 0 for none. */
   public int getPrecision(int column) {
-    return digits(column) >> 16;
+    return getColumnType(column) == Types.NUMERIC
+        ? digits(column) >> 16
+        : columns.get(column - 1).modifier() + 1;
   }
 
   public int getScale(int column) {

@@ -1,7 +1,9 @@
 package dev.unknot.serve.postgres.query;
 
+import dev.unknot.run.Answer;
 import dev.unknot.run.Caller;
 import dev.unknot.run.Runner;
+import dev.unknot.run.describe.Overlay;
 import dev.unknot.serve.postgres.lent.Delivery;
 import dev.unknot.serve.postgres.lent.LentConnection;
 import dev.unknot.serve.postgres.lent.Result;
@@ -15,8 +17,10 @@ import dev.unknot.serve.postgres.wire.Message;
 import java.io.EOFException;
 import java.io.IOException;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +64,7 @@ final class Detour implements Caller {
         return outlook == Outlook.ANSWERED;
       }
       link.forgetCancel();
-      answer(runner.execute(call.query(types, this), call.template(), this::relay).rows());
+      answer(runner.execute(call.query(types, this), call.template(), this::relay));
     } catch (SQLException e) {
       if (!relayed) {
         fail(e);
@@ -128,16 +132,22 @@ final class Detour implements Caller {
     return null;
   }
 
-  private void answer(@Nullable ResultSet answer) throws SQLException, IOException {
-    if (answer == null) {
+  private void answer(Answer answer) throws SQLException, IOException {
+    ResultSet result = answer.rows();
+    if (result == null) {
       return;
     }
-    Result rows = answer.unwrap(Result.class);
+    Result rows = result.unwrap(Result.class);
     if ((call.isCursor() && rows.isSuspended())
         || !encodings(rows.columns()).equals(encodings(columns))) {
       relay();
       return;
     }
+    Overlay overlay = answer.overlay();
+    List<Column> shown =
+        withLengths(
+            rows.columns(),
+            overlay == null ? result.getMetaData() : overlay.over(result.getMetaData()));
     restore();
     Bind bind = call.bind();
     boolean lasts = bind != null && status == 'T' && (call.limit() > 0 || !bind.portal().isEmpty());
@@ -152,11 +162,25 @@ final class Detour implements Caller {
             Message.of('2').build().writeTo(client);
           }
           if (call.describes()) {
-            Column.describe(columns, call.resultFormats()).writeTo(client);
+            Column.describe(shown, call.resultFormats()).writeTo(client);
           }
           rows.deliver(call.limit(), client);
           Message.ready(status).writeTo(client);
         });
+  }
+
+  /**
+   * The original's columns, with the lengths that show only once the database has folded constants.
+   */
+  private List<Column> withLengths(List<Column> sent, ResultSetMetaData ofOriginal)
+      throws SQLException {
+    List<Column> shown = new ArrayList<>(columns);
+    for (int i = 0; i < shown.size(); i++) {
+      if (shown.get(i).modifier() < 0 && ofOriginal.getPrecision(i + 1) > 0) {
+        shown.set(i, shown.get(i).withModifier(sent.get(i).modifier()));
+      }
+    }
+    return shown;
   }
 
   private static List<Integer> encodings(List<Column> described) {

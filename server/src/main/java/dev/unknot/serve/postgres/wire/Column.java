@@ -33,6 +33,10 @@ public record Column(String name, int table, int number, int type, int size, int
     return description.build();
   }
 
+  public Column withModifier(int other) {
+    return new Column(name, table, number, type, size, other);
+  }
+
   /** The type, or another whose values have the very same bytes in both formats. */
   public int encoding() {
     return type == org.postgresql.core.Oid.VARCHAR ? org.postgresql.core.Oid.TEXT : type;
