@@ -68,6 +68,7 @@ public final class Quirks {
           UnitedCollations.QUIRK,
           UnitedTypes.QUIRK,
           CachedByCollation.QUIRK,
+          DistinctByOwnCollation.QUIRK,
           StaleRunConditions.QUIRK,
           SubqueriesUnderCounts.QUIRK,
           NullSafeChains.QUIRK,
