@@ -17,6 +17,10 @@ INSERT INTO label VALUES (0,1,0,'b'),(4,NULL,1,NULL),(1,3,3,'it'),(3,2,3,'1'),(2
 CREATE TABLE gauge (id INT PRIMARY KEY, kind INT, ticks INT, level DOUBLE);
 -- on: mysql mariadb
 INSERT INTO gauge VALUES (1,1,1,1.5),(2,1,1,1.5),(3,1,2,1);
+-- on: mysql
+CREATE TABLE letter (id INT, up BIGINT, word VARCHAR(8));
+-- on: mysql
+INSERT INTO letter VALUES (0,1,'b');
 
 -- case: bad-date-of-a-subquery
 -- about: MariaDB gives a zero date here, and NULL in a join
@@ -170,3 +174,8 @@ WITH w AS (SELECT p.up, 2 AS two FROM label p WHERE p.town >= '' ORDER BY p.town
 -- about: as a double, the average has more digits than any quotient of decimals
 -- on: mysql mariadb
 SELECT 'all' AS kind, SUM(id) AS n FROM gauge UNION ALL SELECT 'some', MIN(id) FROM gauge WHERE kind = 1 HAVING AVG(ticks) = AVG(level);
+
+-- case: extreme-of-a-small-integer-beside-a-window
+-- about: without the merged table between them, it is an INT
+-- on: mysql
+SELECT DISTINCT m.id, MIN(m.b) AS least FROM (SELECT w.a AS id, w.c AS b FROM (SELECT ASCII(word) % 3 AS c, MIN(up) OVER (PARTITION BY id) AS a FROM letter) w) m GROUP BY m.id;

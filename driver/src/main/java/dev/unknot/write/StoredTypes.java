@@ -21,6 +21,7 @@ import dev.unknot.plan.SetOp;
 import dev.unknot.plan.Sources;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
+import dev.unknot.plan.Window;
 import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
 import dev.unknot.write.StoredShapes.Shape;
@@ -215,6 +216,16 @@ final class StoredTypes {
   /** Whether the test holds for the value, or for one that it is computed from. */
   boolean anyPart(Expr listed, Predicate<Expr> test) {
     return Lists.any(sources.reach(listed, Expr::free), test);
+  }
+
+  /** A window stores the operand as an INT, which shows unless a merged table lies between. */
+  boolean isExtremeOfDerivedInteger(Column listed) {
+    Expr value = source(listed);
+    return retypesIntegers
+        && isExtreme(value)
+        && value.operands().get(0) instanceof Column operand
+        && shapes.shape(operand) == Shape.SHORT_BIGINT
+        && Rels.contains(root, Window.class::isInstance);
   }
 
   private static boolean isLarge(SqlType type) {

@@ -71,6 +71,7 @@ final class TemporaryTables {
           || before.isExtremeOfFlag(was)
           || before.isUnstableKeyOfRollup(was)
           || before.isExtremeOfLargeObject(was)
+          || before.isExtremeOfDerivedInteger(was)
           || (before.isRetypedExtreme(was) && !before.source(was).equals(after.source(now)))
           || (before.isFlag(was) && after.isUnited(now))
           || (storage == Storage.STORED && !before.isStoredLike(was, after, now))) {
