@@ -21,6 +21,10 @@ INSERT INTO gauge VALUES (1,1,1,1.5),(2,1,1,1.5),(3,1,2,1);
 CREATE TABLE letter (id INT, up BIGINT, word VARCHAR(8));
 -- on: mysql
 INSERT INTO letter VALUES (0,1,'b');
+-- on: mariadb
+CREATE TABLE no_keys (id INT PRIMARY KEY, code BINARY(2));
+-- on: mariadb
+CREATE TABLE no_locks (id INT, code BINARY(2));
 
 -- case: bad-date-of-a-subquery
 -- about: MariaDB gives a zero date here, and NULL in a join
@@ -179,3 +183,8 @@ SELECT 'all' AS kind, SUM(id) AS n FROM gauge UNION ALL SELECT 'some', MIN(id) F
 -- about: without the merged table between them, it is an INT
 -- on: mysql
 SELECT DISTINCT m.id, MIN(m.b) AS least FROM (SELECT w.a AS id, w.c AS b FROM (SELECT ASCII(word) % 3 AS c, MIN(up) OVER (PARTITION BY id) AS a FROM letter) w) m GROUP BY m.id;
+
+-- case: distinct-computed-bytes-of-no-rows
+-- about: stored, it is a VARBINARY, and a form that is known to be empty stores nothing
+-- on: mariadb
+SELECT DISTINCT d.c FROM (SELECT CASE WHEN 5 <= 2 THEN l.code ELSE l.code END AS c FROM no_keys k JOIN no_locks l ON k.code = l.code) d;
