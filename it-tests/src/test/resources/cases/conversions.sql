@@ -184,7 +184,7 @@ SELECT 'all' AS kind, SUM(id) AS n FROM gauge UNION ALL SELECT 'some', MIN(id) F
 -- on: mysql
 SELECT DISTINCT m.id, MIN(m.b) AS least FROM (SELECT w.a AS id, w.c AS b FROM (SELECT ASCII(word) % 3 AS c, MIN(up) OVER (PARTITION BY id) AS a FROM letter) w) m GROUP BY m.id;
 
--- case: distinct-computed-bytes-of-no-rows
--- about: stored, it is a VARBINARY, and a form that is known to be empty stores nothing
+-- case: distinct-computed-bytes-of-a-merged-table
+-- about: it is stored as a VARBINARY, and as a BINARY without that table
 -- on: mariadb
 SELECT DISTINCT d.c FROM (SELECT CASE WHEN 5 <= 2 THEN l.code ELSE l.code END AS c FROM no_keys k JOIN no_locks l ON k.code = l.code) d;

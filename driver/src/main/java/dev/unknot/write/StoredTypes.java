@@ -130,9 +130,11 @@ final class StoredTypes {
   /** Whether a value is stored with the type that a function of another plan's value is. */
   boolean isStoredLike(Column value, StoredTypes other, Column counterpart) {
     Shape shape = shapes.shape(value);
-    // The check of real types cannot tell BINARY from VARBINARY, which differ only in name.
+    // A computed BINARY is stored as a VARBINARY only if a merged table hands it on.
     if (shape == Shape.FLOAT
-        || (shape == Shape.CHAR && types.of(source(value)).family() == Family.BINARY)
+        || (shape == Shape.CHAR
+            && source(value) instanceof Call call
+            && types.of(call).family() == Family.BINARY)
         || other.mayBeFolded(counterpart)
         || (shape == Shape.UNKNOWN
             && value.type().name().isEmpty()
