@@ -150,12 +150,16 @@ public class LateFailuresTest {
               "CREATE SEQUENCE calls",
               "CREATE FUNCTION flaky(id int) RETURNS int STABLE LANGUAGE plpgsql AS $$ BEGIN"
                   + " IF nextval('calls') = 100 THEN RAISE 'armed'; END IF; RETURN id; END $$");
-      default ->
-          run(
-              ours,
-              "SET @calls = 0",
-              "CREATE FUNCTION flaky(id INT) RETURNS INT DETERMINISTIC NO SQL BEGIN SET @calls = @calls + 1;"
-                  + " IF @calls = 100 THEN SIGNAL SQLSTATE '45000'; END IF; RETURN id; END");
+      default -> {
+        run(
+            ours,
+            "CREATE FUNCTION flaky(id INT) RETURNS INT DETERMINISTIC NO SQL BEGIN SET @calls = @calls + 1;"
+                + " IF @calls = 100 THEN SIGNAL SQLSTATE '45000'; END IF; RETURN id; END");
+        // The first execution also starts the original, to see its types. On a fast machine that
+        // gets as far as the hundredth call, so it is over before the count begins.
+        firstColumn(lazily(ours, shop.database));
+        run(ours, "SET @calls = 0");
+      }
     }
     return ours;
   }
