@@ -48,6 +48,18 @@ SELECT p.id, (SELECT {c.$k} FROM c WHERE c.n = p.id ORDER BY c.id DESC LIMIT 1) 
 -- case: of-a-subquery
 SELECT c.id, {(SELECT p.$k FROM p WHERE p.id = c.n)} AS v FROM c;
 
+-- case: handed-on-from-a-subquery
+SELECT c.id, {NULLIF((SELECT p.$k FROM p WHERE p.id = c.n), NULL)} AS v FROM c;
+
+-- case: handed-on-from-an-extreme
+SELECT p.id, {IF(p.id > 0, (SELECT MAX(c.$k) FROM c WHERE c.n = p.id), NULL)} AS v FROM p;
+
+-- case: handed-on-from-an-average
+SELECT p.id, {COALESCE((SELECT AVG(c.$k) FROM c WHERE c.n = p.id), 0)} AS v FROM p;
+
+-- case: handed-on-by-a-case
+SELECT p.id, {CASE WHEN p.id > 0 THEN (SELECT MAX(c.$k) FROM c WHERE c.n = p.id) END} AS v FROM p;
+
 -- case: key
 SELECT p.id, (SELECT COUNT(*) FROM c WHERE {c.$k} = {p.$k}) AS v FROM p;
 

@@ -147,6 +147,14 @@ SELECT p.id, (SELECT MAX(o.size) + 1 FROM parcel o WHERE o.up = p.id) AS next_si
 -- on: mysql mariadb
 SELECT p.id FROM parcel p WHERE (SELECT MAX(o.size) > 2 FROM parcel o WHERE o.up = p.id);
 
+-- case: number-of-a-name-that-an-if-hands-on
+-- on: mysql mariadb
+SELECT p.id, IF(p.id > 0, (SELECT o.size FROM parcel o WHERE o.id = p.up), NULL) / 3 AS third FROM parcel p;
+
+-- case: sum-of-names-that-a-nullif-hands-on
+-- on: mysql mariadb
+SELECT SUM(NULLIF((SELECT MAX(o.size) FROM parcel o WHERE o.up = p.id), '9')) AS total FROM parcel p;
+
 -- case: last-name-as-a-text
 -- on: mysql mariadb
 -- must: rewrite

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What planning one statement shares: the dialect, new columns, and what is known of plans. */
@@ -32,6 +33,7 @@ public final class Context {
   private final Views views = new Views(this);
   private final Set<Column> probes = new HashSet<>();
   private final Map<Cte, Rel> offeredBodies = new HashMap<>();
+  private final Map<Plan, Sources> sources = new WeakHashMap<>();
   private int lastId;
   private int lastBoundId;
 
@@ -83,6 +85,10 @@ public final class Context {
 
   public Views views() {
     return views;
+  }
+
+  public Sources sources(Plan plan) {
+    return sources.computeIfAbsent(plan, Sources::new);
   }
 
   public Column column(String name, SqlType type, Table.@Nullable Field origin) {

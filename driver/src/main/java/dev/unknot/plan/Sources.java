@@ -14,7 +14,7 @@ import java.util.function.Function;
 public final class Sources {
   private final Map<Column, Expr> definitions = new HashMap<>();
 
-  public Sources(Plan plan) {
+  Sources(Plan plan) {
     plan.trees().forEach(tree -> Rels.forEach(tree, this::define));
   }
 

@@ -10,6 +10,7 @@ import dev.unknot.sql.Node.SubqueryKind;
 import dev.unknot.sql.Op;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** What types allow: which values compare alike, stand for each other, or survive being stored. */
 public final class Types {
@@ -18,6 +19,8 @@ public final class Types {
   final Budget budget;
   final Dates dates;
   final Documents documents;
+  private static final Pattern WITH_EXPONENT = Pattern.compile("-?[\\d.]+[eE].+");
+
   private final Dialect dialect;
   private final boolean affinity;
   private final TypeInference inference;
@@ -71,6 +74,12 @@ public final class Types {
       case DATE, TIME, TIMESTAMP, TIMESTAMP_TZ -> true;
       default -> false;
     };
+  }
+
+  /** A number with an exponent has no type of ours, since only some databases make it a double. */
+  public boolean mayBeDouble(Expr value) {
+    return of(value).family() == Family.FLOAT
+        || (value instanceof Literal literal && WITH_EXPONENT.matcher(literal.text()).matches());
   }
 
   public static boolean isText(SqlType type) {

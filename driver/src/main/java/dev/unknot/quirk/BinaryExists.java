@@ -39,15 +39,16 @@ final class BinaryExists extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    if (spellsExists(original, context.types()) || spellsExists(finished, context.types())) {
+    if (spellsExists(original, context) || spellsExists(finished, context)) {
       throw new Declined(
           "a text that is made of EXISTS is binary, and of another truth value is not");
     }
     return finished;
   }
 
-  private static boolean spellsExists(Plan plan, Types types) {
-    Sources sources = new Sources(plan);
+  private static boolean spellsExists(Plan plan, Context context) {
+    Sources sources = context.sources(plan);
+    Types types = context.types();
     return contains(
         plan,
         rel ->

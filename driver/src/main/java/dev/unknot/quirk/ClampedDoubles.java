@@ -51,15 +51,15 @@ public final class ClampedDoubles extends Quirk {
   }
 
   /** The plan, with sort keys that keep all their digits when they are stored. */
-  public static Plan withWideSortKeys(Plan plan, Types types) {
-    Sources sources = new Sources(plan);
+  public static Plan withWideSortKeys(Plan plan, Context context) {
+    Sources sources = context.sources(plan);
     return transform(
         plan,
         rel ->
             rel instanceof Order
                 ? rel.mapExpressions(
                     key ->
-                        isClampedNumber(sources.behind(key), types)
+                        isClampedNumber(sources.behind(key), context.types())
                             ? Exprs.arithmetic(key, "+", FLOATING_ZERO)
                             : key)
                 : rel);

@@ -4,29 +4,20 @@ import dev.unknot.catalog.SqlType;
 import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Builtin.Promise;
 import dev.unknot.dialect.Product;
-import dev.unknot.plan.Aggregate;
 import dev.unknot.plan.BoundValues;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Column;
 import dev.unknot.plan.Context;
-import dev.unknot.plan.CteScan;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
-import dev.unknot.plan.Item;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Literal;
 import dev.unknot.plan.Marker;
 import dev.unknot.plan.Plan;
-import dev.unknot.plan.Project;
-import dev.unknot.plan.Rel;
-import dev.unknot.plan.Rels;
 import dev.unknot.plan.Subquery;
 import dev.unknot.plan.Types;
 import dev.unknot.sql.Declined;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -67,25 +58,10 @@ final class ConvertedColumns extends Quirk {
     private final Context context;
     private final Types types;
 
-    /** Those of the columns whose own types do not tell, such as the COALESCE of a FLOAT and 0. */
-    private final Map<Column, Expr> definitions = new HashMap<>();
-
     Conversions(Plan plan, Context context) {
       this.plan = plan;
       this.context = context;
       this.types = context.types();
-      plan.trees().forEach(tree -> Rels.forEach(tree, this::define));
-    }
-
-    private void define(Rel rel) {
-      if (rel instanceof Project || rel instanceof Aggregate || rel instanceof CteScan) {
-        for (Item item : Rels.definitions(rel)) {
-          if (item.column().type().family() == Family.UNKNOWN
-              && !item.column().equals(item.value())) {
-            definitions.put(item.column(), item.value());
-          }
-        }
-      }
     }
 
     boolean exist() {
@@ -101,8 +77,7 @@ final class ConvertedColumns extends Quirk {
                           operand,
                           type ->
                               converts(call, type)
-                                  || ForeignOperands.isForeign(call, operand, type, types),
-                          new HashSet<>())
+                                  || ForeignOperands.isForeign(call, operand, type, types))
                       && Exprs.contains(operand, Conversions::mayMove));
     }
 
@@ -124,24 +99,27 @@ final class ConvertedColumns extends Quirk {
     }
 
     /** Whether the value, or one that it is picked from, has such a type. */
-    private boolean mayBe(Expr value, Predicate<SqlType> test, Set<Expr> seen) {
-      SqlType type = types.of(value);
-      return type.family() != Family.UNKNOWN || !type.name().isEmpty()
-          ? test.test(type)
+    private boolean mayBe(Expr value, Predicate<SqlType> test) {
+      return isTyped(value)
+          ? test.test(types.of(value))
           : Lists.any(
-              sources(value),
-              source ->
-                  (!(source instanceof Column) || seen.add(source)) && mayBe(source, test, seen));
+              context.sources(plan).reach(value, this::origins),
+              origin -> isTyped(origin) && test.test(types.of(origin)));
     }
 
-    private List<? extends Expr> sources(Expr value) {
-      if (value instanceof Subquery subquery) {
-        return subquery.plan().output();
-      } else if (value instanceof Call call) {
-        return Exprs.picked(call, PICKING);
+    /** Some are not, such as the COALESCE of a FLOAT and 0. */
+    private boolean isTyped(Expr value) {
+      SqlType type = types.of(value);
+      return type.family() != Family.UNKNOWN || !type.name().isEmpty();
+    }
+
+    private List<? extends Expr> origins(Expr value) {
+      if (isTyped(value)) {
+        return List.of();
       }
-      Expr defined = definitions.get(value);
-      return defined == null ? List.of() : List.of(defined);
+      return value instanceof Subquery subquery
+          ? subquery.plan().output()
+          : Exprs.picked(value, PICKING);
     }
 
     private static boolean mayMove(Expr value) {
@@ -153,7 +131,7 @@ final class ConvertedColumns extends Quirk {
       if (!Exprs.picked(call, PICKING).isEmpty()) {
         return Lists.all(
             Exprs.picked(call, PICKING),
-            arm -> arm.equals(Literal.NULL) || mayBe(arm, Types::isNumber, new HashSet<>()));
+            arm -> arm.equals(Literal.NULL) || mayBe(arm, Types::isNumber));
       }
       return switch (call.kind()) {
         case LIKE -> false;

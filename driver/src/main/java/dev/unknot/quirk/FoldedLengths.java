@@ -71,7 +71,7 @@ final class FoldedLengths extends Quirk {
     private final Set<Column> constants = new HashSet<>();
 
     Folding(Plan plan, Context context) {
-      this.sources = new Sources(plan);
+      this.sources = context.sources(plan);
       this.context = context;
       plan.trees().forEach(this::findConstants);
     }

@@ -4,7 +4,6 @@ import dev.unknot.catalog.SqlType;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Expr;
 import dev.unknot.plan.Types;
-import dev.unknot.sql.Op;
 import java.util.Set;
 
 /**
@@ -24,7 +23,7 @@ final class ForeignOperands {
   private ForeignOperands() {}
 
   static boolean isForeign(Call call, Expr operand, SqlType type, Types types) {
-    String name = call.kind() == Op.Kind.CAST ? call.op().castTarget() : call.op().name();
+    String name = call.op().nameOrTarget();
     if (name.equals("STRCMP")) {
       return !Types.isText(type);
     } else if (name.equals("UNIX_TIMESTAMP")) {

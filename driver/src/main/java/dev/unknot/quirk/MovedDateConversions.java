@@ -16,7 +16,6 @@ import dev.unknot.plan.Rel;
 import dev.unknot.plan.Sources;
 import dev.unknot.plan.Types;
 import dev.unknot.plan.Window;
-import dev.unknot.sql.Op;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -49,8 +48,8 @@ final class MovedDateConversions extends Quirk {
 
   @Override
   @Nullable String hazard(Plan original, Plan rewrite, Context context) {
-    Places before = new Census(original, context.types()).take();
-    return before.equals(new Census(rewrite, context.types()).take())
+    Places before = new Census(original, context).take();
+    return before.equals(new Census(rewrite, context).take())
         ? null
         : "a bad date would be converted in another way if it were moved";
   }
@@ -66,10 +65,10 @@ final class MovedDateConversions extends Quirk {
     private int inSubqueries;
     private int elsewhere;
 
-    Census(Plan plan, Types types) {
+    Census(Plan plan, Context context) {
       this.plan = plan;
-      this.sources = new Sources(plan);
-      this.types = types;
+      this.sources = context.sources(plan);
+      this.types = context.types();
     }
 
     Places take() {
@@ -105,7 +104,7 @@ final class MovedDateConversions extends Quirk {
             && !from.equals(SqlType.UNKNOWN)
             && !Types.isExactNumber(from);
       }
-      return TO_TIME.contains(nameOf(call)) && !isTime(call.operand(0));
+      return TO_TIME.contains(call.op().nameOrTarget()) && !isTime(call.operand(0));
     }
 
     private boolean isTime(Expr operand) {
@@ -127,12 +126,9 @@ final class MovedDateConversions extends Quirk {
     private boolean givesTime(Expr value) {
       return Types.isTemporal(types.of(value))
           || (value instanceof Call call
-              ? TO_TIME.contains(nameOf(call)) || GIVING_TIME.contains(nameOf(call))
+              ? TO_TIME.contains(call.op().nameOrTarget())
+                  || GIVING_TIME.contains(call.op().nameOrTarget())
               : value instanceof Literal || value instanceof Marker);
-    }
-
-    private static String nameOf(Call call) {
-      return call.kind() == Op.Kind.CAST ? call.op().castTarget() : call.op().name();
     }
   }
 }

@@ -39,8 +39,9 @@ final class NamesAsNumbers extends Quirk {
     Types types = context.types();
     if (ReturnedValues.anyIsRead(
         original,
-        (call, operand) ->
-            types.of(operand).is(Mark.ENUMERATED) && !readsText(call, operand, types))) {
+        context,
+        type -> type.is(Mark.ENUMERATED),
+        (call, operand) -> !readsText(call, operand, types))) {
       throw new Declined("it calculates with the ENUM or SET of a subquery or an aggregate");
     }
     return finished;

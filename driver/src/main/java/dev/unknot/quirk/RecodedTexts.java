@@ -8,6 +8,7 @@ import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Rel;
 import dev.unknot.sql.Op;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class RecodedTexts extends Quirk {
   static final Quirk QUIRK = new RecodedTexts();
+
+  private static final Pattern NOT_RECODED = Pattern.compile("(utf8|ascii|binary).*|");
 
   private RecodedTexts() {
     super(Product.MYSQL, Product.MARIADB);
@@ -43,6 +46,6 @@ final class RecodedTexts extends Quirk {
 
   private static boolean isOfOtherSet(Expr value) {
     return value instanceof Column column
-        && !column.type().collation().matches("(utf8|ascii|binary).*|");
+        && !NOT_RECODED.matcher(column.type().collation()).matches();
   }
 }

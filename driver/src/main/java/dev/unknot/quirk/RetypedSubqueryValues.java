@@ -34,8 +34,8 @@ final class RetypedSubqueryValues extends Quirk {
 
   @Override
   Plan mend(Plan original, Plan finished, Context context) {
-    Sources before = new Sources(original);
-    Sources after = new Sources(finished);
+    Sources before = context.sources(original);
+    Sources after = context.sources(finished);
     List<Item> items =
         finished.root() instanceof Project list ? new ArrayList<>(list.items()) : List.of();
     boolean changed = false;

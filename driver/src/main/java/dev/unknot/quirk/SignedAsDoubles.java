@@ -1,17 +1,13 @@
 package dev.unknot.quirk;
 
-import dev.unknot.catalog.SqlType.Family;
 import dev.unknot.dialect.Product;
 import dev.unknot.plan.Call;
 import dev.unknot.plan.Context;
-import dev.unknot.plan.Expr;
 import dev.unknot.plan.Lists;
-import dev.unknot.plan.Literal;
 import dev.unknot.plan.Plan;
 import dev.unknot.plan.Types;
 import dev.unknot.sql.Op;
 import java.util.Set;
-import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,14 +31,17 @@ final class SignedAsDoubles extends Quirk {
 
   @Override
   @Nullable String hazard(Plan original, Plan rewrite, Context context) {
-    Types types = context.types();
-    BiPredicate<Call, Expr> isMisread =
-        (call, operand) ->
-            types.of(operand).name().equals("bigint unsigned") && readsDouble(call, types);
-    return ReturnedValues.anyIsRead(original, isMisread)
-            || ReturnedValues.anyIsRead(rewrite, isMisread)
+    return readsOne(original, context) || readsOne(rewrite, context)
         ? "a huge unsigned number is read as a double in another way once it is moved"
         : null;
+  }
+
+  private static boolean readsOne(Plan plan, Context context) {
+    return ReturnedValues.anyIsRead(
+        plan,
+        context,
+        type -> type.name().equals("bigint unsigned"),
+        (call, operand) -> readsDouble(call, context.types()));
   }
 
   private static boolean readsDouble(Call call, Types types) {
@@ -50,13 +49,9 @@ final class SignedAsDoubles extends Quirk {
         call.kind() == Op.Kind.ARITHMETIC
             || call.op().name().equals("GREATEST")
             || call.op().name().equals("LEAST");
-    return OF_DOUBLES.contains(call.op().name())
-        || OF_DOUBLES.contains(call.op().castTarget())
+    return OF_DOUBLES.contains(call.op().nameOrTarget())
         || Lists.any(
             call.operands(),
-            other -> other instanceof Literal literal && literal.text().matches("(?i)[\\d.]+e.+"))
-        || Lists.any(
-            Lists.map(call.operands(), types::of),
-            type -> type.family() == Family.FLOAT || (convertsTexts && Types.isText(type)));
+            other -> types.mayBeDouble(other) || (convertsTexts && Types.isText(types.of(other))));
   }
 }

@@ -5,7 +5,6 @@ import dev.unknot.plan.Context;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Lists;
 import dev.unknot.plan.Plan;
-import dev.unknot.plan.Sources;
 import dev.unknot.plan.Subquery;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +23,12 @@ final class SubqueriesInRows extends Quirk {
 
   @Override
   @Nullable String hazard(Plan original, Plan rewrite, Context context) {
-    return hasOne(rewrite) && !hasOne(original)
+    return hasOne(rewrite, context) && !hasOne(original, context)
         ? "the database would refuse a subquery in a row before IN"
         : null;
   }
 
-  private static boolean hasOne(Plan plan) {
+  private static boolean hasOne(Plan plan, Context context) {
     return contains(
         plan,
         rel ->
@@ -38,7 +37,7 @@ final class SubqueriesInRows extends Quirk {
                 test ->
                     test.operands().size() > 1
                         && Lists.any(
-                            Lists.map(test.operands(), new Sources(plan)::behind),
+                            Lists.map(test.operands(), context.sources(plan)::behind),
                             Subquery.class::isInstance)));
   }
 }

@@ -246,11 +246,11 @@ public final class SplitAverages {
     return Set.of("DOUBLE", "FLOAT").contains(call.op().castTarget())
         || Lists.any(
             call.operands(),
-            other -> {
-              SqlType type = context.types().of(other);
-              return type.family() == SqlType.Family.FLOAT
-                  || (convertsTexts && Types.isText(type) && !other.free().isEmpty());
-            });
+            other ->
+                context.types().mayBeDouble(other)
+                    || (convertsTexts
+                        && Types.isText(context.types().of(other))
+                        && !other.free().isEmpty()));
   }
 
   private Reader readerOfOperands(Expr value, Reader reader) {

@@ -137,6 +137,13 @@ public record Op(
     return target.lookingAt() ? target.group(1).toUpperCase(Locale.ROOT) : "";
   }
 
+  /**
+   * The same for a cast, and the name of anything else: DATE(x) and a cast to DATE do one thing.
+   */
+  public String nameOrTarget() {
+    return kind == Kind.CAST ? castTarget() : name;
+  }
+
   /** A plain call; without operands, {@code COUNT} is {@code COUNT(*)}. */
   public static Op function(String name, int operands, @Nullable Builtin builtin) {
     List<String> pieces = new ArrayList<>(Collections.nCopies(operands + 1, ", "));

@@ -51,7 +51,7 @@ final class StoredTypes {
 
   StoredTypes(Plan plan, Context context) {
     this.root = plan.root();
-    this.sources = new Sources(plan);
+    this.sources = context.sources(plan);
     this.types = context.types();
     this.shapes = new StoredShapes(sources::behind, context);
     this.retypesIntegers = context.has(Meaning.RETYPES_STORED_INTEGERS);

@@ -97,7 +97,7 @@ final class TemporaryTables {
     }
     Plan sorted =
         context.has(ClampedDoubles.QUIRK) && !storesCut
-            ? ClampedDoubles.withWideSortKeys(plan, context.types())
+            ? ClampedDoubles.withWideSortKeys(plan, context)
             : plan;
     if (stored.isEmpty() && direct.isEmpty()) {
       return sorted;

@@ -11,25 +11,17 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The generator knows few functions. This tries all that the driver knows, on awkward values. */
 @Command(name = "run.sh fuzz.EveryFunction", description = "Moves every known function around.")
-public final class EveryFunction implements Callable<Integer> {
+public final class EveryFunction extends Sweep {
   private static final CaseFile USES = CaseFile.load("every-function.sql");
   private static final Pattern ARGUMENT = Pattern.compile("\\{([^}]*)}");
   private static final int KEY_COLUMNS = 2;
-
-  @Option(
-      names = {"-d", "--database"},
-      split = ",",
-      description = "Default: all that are available.")
-  private List<Database> databases = Database.allAvailable();
 
   @Option(
       names = {"-f", "--function"},
@@ -41,48 +33,37 @@ public final class EveryFunction implements Callable<Integer> {
       description = "The same for the names of the cases.")
   private Pattern cases = Pattern.compile("");
 
-  @Option(names = "--help", usageHelp = true, description = "Show this text.")
-  private boolean help;
-
-  private final Sweep sweep = new Sweep();
-
   public static void main(String[] arguments) {
-    System.exit(
-        new CommandLine(new EveryFunction())
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .execute(arguments));
+    System.exit(new EveryFunction().execute(arguments));
   }
 
   @Override
-  public Integer call() throws Exception {
-    for (Database database : databases) {
-      try (Scratch scratch = database.scratch()) {
-        scratch.execute(USES.setupOn(database));
-        Referee referee = new Referee(scratch, true);
-        List<String> columns =
-            referee.original(Query.of("SELECT * FROM p WHERE id = 0")).columns().stream()
-                .skip(KEY_COLUMNS)
-                .map(column -> column.label().toLowerCase(Locale.ROOT))
+  void sweep(Database database) throws Exception {
+    try (Scratch scratch = database.scratch()) {
+      scratch.execute(USES.setupOn(database));
+      Referee referee = new Referee(scratch, true);
+      List<String> columns =
+          referee.original(Query.of("SELECT * FROM p WHERE id = 0")).columns().stream()
+              .skip(KEY_COLUMNS)
+              .map(column -> column.label().toLowerCase(Locale.ROOT))
+              .toList();
+      columns.forEach(column -> index(scratch, column));
+      for (boolean aggregates : List.of(false, true)) {
+        List<Case> uses =
+            USES.cases().stream()
+                .filter(
+                    use ->
+                        use.name().startsWith("aggregate-") == aggregates
+                            && cases.matcher(use.name()).find())
                 .toList();
-        columns.forEach(column -> index(scratch, column));
-        for (boolean aggregates : List.of(false, true)) {
-          List<Case> uses =
-              USES.cases().stream()
-                  .filter(
-                      use ->
-                          use.name().startsWith("aggregate-") == aggregates
-                              && cases.matcher(use.name()).find())
-                  .toList();
-          for (List<String> spellings :
-              aggregates ? Calls.aggregatesOf(database) : Calls.scalarsOf(database)) {
-            for (String column : columns) {
-              runFirstAccepted(spellings, column, uses, database, referee);
-            }
+        for (List<String> spellings :
+            aggregates ? Calls.aggregatesOf(database) : Calls.scalarsOf(database)) {
+          for (String column : columns) {
+            runFirstAccepted(spellings, column, uses, database, referee);
           }
         }
       }
     }
-    return sweep.finish();
   }
 
   private static void index(Scratch scratch, String column) {
@@ -109,8 +90,7 @@ public final class EveryFunction implements Callable<Integer> {
         Query query = use.query().withSql(filled(use.query().sql(), call, column, result));
         Answer original = referee.original(query);
         if (!original.failed()) {
-          sweep.check(
-              String.join(" ", database.id(), applied, use.name()), query, original, referee);
+          check(String.join(" ", database.id(), applied, use.name()), query, original, referee);
         }
       }
       return;

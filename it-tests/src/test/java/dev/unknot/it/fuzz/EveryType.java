@@ -11,56 +11,37 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** A random query seldom has both a given type and a given use of it. This tries every pair. */
 @Command(name = "run.sh fuzz.EveryType", description = "Runs the usual queries on every type.")
-public final class EveryType implements Callable<Integer> {
+public final class EveryType extends Sweep {
   private static final CaseFile USES = CaseFile.load("every-type.sql");
   private static final String[] INDEXES = {
     "CREATE INDEX p_k ON p (k)", "CREATE INDEX c_k ON c (k, n)", "CREATE INDEX c_p ON c (p_id, k)"
   };
 
   @Option(
-      names = {"-d", "--database"},
-      split = ",",
-      description = "Default: all that are available.")
-  private List<Database> databases = Database.allAvailable();
-
-  @Option(
       names = {"-t", "--type"},
       description = "A regular expression to find in the types' declarations.")
   private Pattern types = Pattern.compile("");
 
-  @Option(names = "--help", usageHelp = true, description = "Show this text.")
-  private boolean help;
-
-  private final Sweep sweep = new Sweep();
-
   public static void main(String[] arguments) {
-    System.exit(
-        new CommandLine(new EveryType())
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .execute(arguments));
+    System.exit(new EveryType().execute(arguments));
   }
 
   @Override
-  public Integer call() throws SQLException {
-    for (Database database : databases) {
-      for (Rarity rarity : Rarity.all(database)) {
-        for (String type : new LinkedHashSet<>(rarity.declarations())) {
-          if (types.matcher(type).find()) {
-            run(database, type, sql -> filled(sql, database, type, rarity.literals()));
-          }
+  void sweep(Database database) throws SQLException {
+    for (Rarity rarity : Rarity.all(database)) {
+      for (String type : new LinkedHashSet<>(rarity.declarations())) {
+        if (types.matcher(type).find()) {
+          run(database, type, sql -> filled(sql, database, type, rarity.literals()));
         }
       }
     }
-    return sweep.finish();
   }
 
   private static String filled(String sql, Database database, String type, List<String> values) {
@@ -82,7 +63,7 @@ public final class EveryType implements Callable<Integer> {
                 "%s %s%s %s".formatted(database.id(), type, indexed ? " indexed" : "", use.name());
             Query query = use.query().withSql(fill.apply(use.query().sql()));
             // Where the type does not allow the use, the error must stay.
-            sweep.check(title, query, referee.original(query), referee);
+            check(title, query, referee.original(query), referee);
           }
         }
       }
