@@ -60,6 +60,18 @@ SELECT p.id, {COALESCE((SELECT AVG(c.$k) FROM c WHERE c.n = p.id), 0)} AS v FROM
 -- case: handed-on-by-a-case
 SELECT p.id, {CASE WHEN p.id > 0 THEN (SELECT MAX(c.$k) FROM c WHERE c.n = p.id) END} AS v FROM p;
 
+-- case: of-a-returned-average
+SELECT p.id, {(SELECT AVG(c.$k) FROM c WHERE c.n = p.id)} AS v FROM p;
+
+-- case: of-a-returned-sum-or-zero
+SELECT p.id, {COALESCE((SELECT SUM(c.$k) FROM c WHERE c.n = p.id), 0)} AS v FROM p;
+
+-- case: of-an-average-or-zero
+SELECT p.id, (SELECT {COALESCE(AVG(c.$k), 0)} FROM c WHERE c.n = p.id) AS v FROM p;
+
+-- case: of-a-joined-average
+SELECT p.id, {COALESCE(g.mean, 0)} AS v FROM p LEFT JOIN (SELECT c.n, AVG(c.$k) AS mean FROM c GROUP BY c.n) g ON g.n = p.id WHERE p.id < 4;
+
 -- case: key
 SELECT p.id, (SELECT COUNT(*) FROM c WHERE {c.$k} = {p.$k}) AS v FROM p;
 

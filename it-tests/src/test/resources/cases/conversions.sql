@@ -138,6 +138,23 @@ SELECT v.id, (SELECT MAX(DATE(JSON_UNQUOTE(JSON_QUOTE(o.noted)))) FROM visit o W
 -- must: rewrite
 SELECT v.id, (SELECT MAX(DATE(CONVERT_TZ(o.seen, '+00:00', '+02:00'))) FROM visit o WHERE o.up = v.id) AS last_seen FROM visit v;
 
+-- case: moment-of-an-average-or-zero
+-- on: mariadb
+SELECT v.id, FROM_UNIXTIME(COALESCE((SELECT AVG(o.mass) FROM visit o WHERE o.up = v.id), 0)) AS moment FROM visit v;
+
+-- case: time-added-to-an-average-or-zero
+-- on: mariadb
+SELECT v.id, (SELECT ADDTIME(COALESCE(AVG(o.mass), 0), 2) FROM visit o WHERE o.up = v.id) AS later FROM visit v;
+
+-- case: huge-average-as-a-number-of-days
+-- on: mysql
+SELECT v.id, v.born + INTERVAL (SELECT AVG(o.mass) FROM visit o WHERE o.up = v.id) DAY AS due FROM visit v;
+
+-- case: moment-of-the-last-second
+-- on: mysql mariadb
+-- must: rewrite
+SELECT v.id, FROM_UNIXTIME(COALESCE((SELECT MAX(o.id) FROM visit o WHERE o.up = v.id), 0)) AS moment FROM visit v;
+
 -- case: number-of-the-last-name
 -- about: the MAX gives its name, and a column would give its position
 -- on: mysql mariadb
@@ -151,9 +168,9 @@ SELECT p.id FROM parcel p WHERE (SELECT MAX(o.size) > 2 FROM parcel o WHERE o.up
 -- on: mysql mariadb
 SELECT p.id, IF(p.id > 0, (SELECT o.size FROM parcel o WHERE o.id = p.up), NULL) / 3 AS third FROM parcel p;
 
--- case: sum-of-names-that-a-nullif-hands-on
+-- case: average-of-names-that-a-nullif-hands-on
 -- on: mysql mariadb
-SELECT SUM(NULLIF((SELECT MAX(o.size) FROM parcel o WHERE o.up = p.id), '9')) AS total FROM parcel p;
+SELECT AVG(NULLIF((SELECT o.size FROM parcel o WHERE o.id = p.up), '9')) AS mean FROM parcel p;
 
 -- case: last-name-as-a-text
 -- on: mysql mariadb

@@ -17,6 +17,8 @@ final class ForeignOperands {
               .split(" "));
   private static final Set<String> OF_LATER_COUNTS =
       Set.of("LEFT RIGHT MID SUBSTR SUBSTRING REPEAT ROUND TRUNCATE".split(" "));
+  private static final Set<String> OF_AMOUNTS =
+      Set.of("INET_NTOA MAKEDATE SHA2 TIMESTAMPADD INTERVAL".split(" "));
   private static final Set<String> OF_TIMES =
       Set.of("TIME HOUR MINUTE SECOND MICROSECOND TIME_TO_SEC".split(" "));
 
@@ -30,6 +32,9 @@ final class ForeignOperands {
       return !Types.isTemporal(type);
     } else if (name.equals("NULLIF")) {
       return Types.isNumber(type) && Types.isText(types.of(call.operand(0)));
+    } else if (OF_AMOUNTS.contains(name)) {
+      // One way saturates, and the other fails.
+      return type.family() == SqlType.Family.FLOAT;
     }
     return switch (type.family()) {
       // One way rounds and saturates, and the other cuts and wraps.

@@ -83,6 +83,7 @@ public final class Quirks {
           ExtremesOfDocuments.QUIRK,
           NamesAsNumbers.QUIRK,
           SignedAsDoubles.QUIRK,
+          TimesOfDoubles.QUIRK,
           ConvertedColumns.QUIRK,
           TextsAsDates.QUIRK,
           MovedDateConversions.QUIRK,

@@ -14,7 +14,9 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
-/** Finds what reads the value of a subquery, a MIN or a MAX, which a rewrite makes a column of. */
+/**
+ * Finds what reads the value of a subquery, MIN, MAX or AVG, which a rewrite computes elsewhere.
+ */
 final class ReturnedValues {
   /** These may give an operand as it is, with all that is odd about it. */
   private static final Set<String> PICKING = Set.of("COALESCE", "IFNULL", "NULLIF", "IF");
@@ -44,6 +46,6 @@ final class ReturnedValues {
   private static boolean isReturned(Expr value) {
     return value instanceof Subquery subquery
         ? subquery.kind() == SubqueryKind.SCALAR
-        : value instanceof Call call && call.op().isExtreme();
+        : value instanceof Call call && (call.op().isExtreme() || call.op().name().equals("AVG"));
   }
 }
