@@ -6,6 +6,7 @@ import dev.unknot.plan.Expr;
 import dev.unknot.plan.Fence;
 import dev.unknot.plan.Join;
 import dev.unknot.plan.Lists;
+import dev.unknot.plan.Nulls;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
@@ -47,11 +48,34 @@ record Definition(Expr value, Rel rows) {
     if (definition != null) {
       return isConstant(definition.value(), definition.rows());
     }
-    boolean merges =
-        leaf instanceof Join
-            || (leaf instanceof Fence fence && fence.reason() != Fence.Reason.STORED);
-    return merges
+    return merges(leaf)
         && Lists.any(
             leaf.inputs(), input -> input.columns().contains(column) && isConstant(column, input));
+  }
+
+  /** Whether a value is NULL if the columns of its tables are, once all is merged. */
+  static boolean isStrict(Expr value, Rel rows) {
+    Region region = Region.of(rows);
+    return Lists.any(
+        Nulls.strictIn(region.resolve(value)),
+        column ->
+            Lists.any(
+                region.leaves(),
+                leaf -> leaf.columns().contains(column) && isStrictIn(leaf, column)));
+  }
+
+  private static boolean isStrictIn(Rel leaf, Column column) {
+    Definition definition = of(column, leaf);
+    if (definition != null) {
+      return isStrict(definition.value(), definition.rows());
+    }
+    return !merges(leaf)
+        || Lists.any(
+            leaf.inputs(), input -> input.columns().contains(column) && isStrict(column, input));
+  }
+
+  private static boolean merges(Rel leaf) {
+    return leaf instanceof Join
+        || (leaf instanceof Fence fence && fence.reason() != Fence.Reason.STORED);
   }
 }

@@ -15,10 +15,12 @@ import dev.unknot.plan.Region;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Scan;
 import java.util.List;
+import java.util.function.BiPredicate;
 
 /**
  * When MySQL or MariaDB merges {@code (SELECT 1 AS k FROM t)} into an outer join, it can misread
- * the constant where the table has no row. So such a table is stored.
+ * the constant where the table has no row, and likewise a COALESCE or any other value that is not
+ * NULL for NULLs. So such a table is stored.
  */
 public final class FragileConstantColumns extends Quirk {
   public static final Quirk QUIRK = new FragileConstantColumns();
@@ -42,32 +44,36 @@ public final class FragileConstantColumns extends Quirk {
     if (rel instanceof Join join && join.kind() == Join.Kind.LEFT) {
       return Lists.any(
               join.right().output(),
-              column ->
-                  !context.isMadeByRules(column) && isUsedConstant(column, join.right(), plan))
+              column -> !context.isMadeByRules(column) && isMisread(column, join.right(), plan))
           ? withStoredSide(join)
           : rel;
     }
     return rel instanceof Scan
-            && Lists.any(
-                rel.output(), column -> readsOptionalConstant(column, rel) && isUsed(column, plan))
+            && Lists.any(rel.output(), column -> isMisreadInView(column, rel, plan))
         ? new Fence(rel, Fence.Reason.STORED)
         : rel;
   }
 
-  private static boolean readsOptionalConstant(Column column, Rel rel) {
+  private static boolean isMisreadInView(Column column, Rel view, Plan plan) {
+    return (readsOptional(column, view, Definition::isConstant) && isUsed(column, plan))
+        || (readsOptional(column, view, (value, side) -> !Definition.isStrict(value, side))
+            && Dependents.areTestedAboveBlock(column, plan));
+  }
+
+  private static boolean readsOptional(Column column, Rel rel, BiPredicate<Column, Rel> test) {
     if (!rel.columns().contains(column)) {
       return false;
     } else if (rel instanceof Join join
         && join.kind() == Join.Kind.LEFT
         && join.right().columns().contains(column)
-        && Definition.isConstant(column, join.right())) {
+        && test.test(column, join.right())) {
       return true;
     }
     Definition definition = Definition.of(column, rel);
     return definition == null
-        ? Lists.any(rel.inputs(), input -> readsOptionalConstant(column, input))
+        ? Lists.any(rel.inputs(), input -> readsOptional(column, input, test))
         : Lists.any(
-            definition.value().free(), source -> readsOptionalConstant(source, definition.rows()));
+            definition.value().free(), source -> readsOptional(source, definition.rows(), test));
   }
 
   static Rel withStoredSide(Join join) {
@@ -75,9 +81,10 @@ public final class FragileConstantColumns extends Quirk {
   }
 
   /**
-   * Whether the optional side of a join must not be merged into it.
+   * Whether the optional side of a join must not be merged into it. The mark that a rule gives a
+   * found row is misread only by a subquery, which is then run before the join.
    *
-   * <p>Evidence: {@code constant-subquery-of-a-missing-row}.
+   * <p>Evidence: {@code constant-subquery-of-a-missing-row}, {@code found-row-read-by-a-subquery}.
    */
   public static boolean mustBeStored(Rel side, Plan plan, Context context) {
     return context.has(QUIRK)
@@ -85,14 +92,23 @@ public final class FragileConstantColumns extends Quirk {
             side.output(),
             column ->
                 Region.of(side).resolve(column) instanceof Literal
-                    ? !context.isMadeByRules(column)
-                    : isUsedConstant(column, side, plan));
+                    ? !context.isMadeByRules(column) || Dependents.enterSubquery(column, plan)
+                    : isMisread(column, side, plan));
   }
 
-  private static boolean isUsedConstant(Column column, Rel side, Plan plan) {
+  private static boolean isMisread(Column column, Rel side, Plan plan) {
     return Definition.isConstant(column, side)
         ? isUsed(column, plan)
-        : isSought(column, side, plan);
+        : isSought(column, side, plan) || isCopiedIntoTest(column, side, plan);
+  }
+
+  /**
+   * A condition that the database pushes down gets the bare expression, without its join.
+   *
+   * <p>Evidence: {@code default-of-a-missing-row-as-a-tested-key}, and the case after it.
+   */
+  private static boolean isCopiedIntoTest(Column column, Rel side, Plan plan) {
+    return !Definition.isStrict(column, side) && Dependents.areTestedAboveBlock(column, plan);
   }
 
   /**

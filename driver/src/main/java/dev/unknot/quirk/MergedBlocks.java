@@ -4,7 +4,6 @@ import dev.unknot.plan.Expr;
 import dev.unknot.plan.Exprs;
 import dev.unknot.plan.Filter;
 import dev.unknot.plan.Join;
-import dev.unknot.plan.Lists;
 import dev.unknot.plan.Project;
 import dev.unknot.plan.Rel;
 import dev.unknot.plan.Subquery;
@@ -31,7 +30,13 @@ final class MergedBlocks {
 
   /** Whether a set is joined in, so that repeated rows may have to be weeded out. */
   static boolean haveSemiJoin(List<Rel> nodes) {
-    return Lists.any(nodes, rel -> !joinedSets(rel).isEmpty());
+    return !joinedSets(nodes).isEmpty();
+  }
+
+  static List<Rel> joinedSets(List<Rel> nodes) {
+    List<Rel> sets = new ArrayList<>();
+    nodes.forEach(rel -> sets.addAll(joinedSets(rel)));
+    return sets;
   }
 
   private static List<Rel> joinedSets(Rel rel) {

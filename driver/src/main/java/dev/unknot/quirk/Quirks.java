@@ -39,6 +39,7 @@ public final class Quirks {
           RelabelledSetOperations.QUIRK,
           FragileSharedSets.QUIRK,
           UnweededLaterals.QUIRK,
+          LostWeedouts.QUIRK,
           StaleSetCounts.QUIRK,
           ExtremesBesideLaterals.QUIRK,
           PushedTestsOfAverages.QUIRK,

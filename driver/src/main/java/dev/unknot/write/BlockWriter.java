@@ -237,8 +237,10 @@ final class BlockWriter {
         context,
         scope,
         plan ->
-            new BlockWriter(writer, scope)
-                .query(plan, Collections.nCopies(plan.output().size(), "")));
+            writer.hinted(
+                plan,
+                new BlockWriter(writer, scope)
+                    .query(plan, Collections.nCopies(plan.output().size(), ""))));
   }
 
   List<String> conjuncts(List<Expr> conditions, Block block) {

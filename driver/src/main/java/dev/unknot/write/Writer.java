@@ -14,6 +14,7 @@ import dev.unknot.plan.Scan;
 import dev.unknot.plan.bind.Bound;
 import dev.unknot.quirk.CtesAsViews;
 import dev.unknot.quirk.LostSortBelowLimit;
+import dev.unknot.quirk.LostWeedouts;
 import dev.unknot.quirk.ReplannedDerivedTables;
 import dev.unknot.sql.Declined;
 import dev.unknot.sql.Statement;
@@ -43,6 +44,7 @@ public final class Writer {
   private final List<String> definitions = new ArrayList<>();
 
   private boolean recursive;
+  private Set<Rel> hintedSets = Set.of();
 
   /** The plans that have become derived tables or CTEs. */
   final List<Rel> derived = new ArrayList<>();
@@ -78,6 +80,9 @@ public final class Writer {
     Plan plan = rewritten ? temporaryTables.prepare(finished, original, context) : finished;
     CtesAsViews.check(original, context);
     Writer writer = new Writer(plan, temporaryTables, context);
+    if (rewritten) {
+      writer.hintedSets = LostWeedouts.setsAtRisk(plan, context);
+    }
     String query =
         new BlockWriter(writer, null)
             .query(
@@ -105,6 +110,11 @@ public final class Writer {
     if (rewritten) {
       ReplannedDerivedTables.check(plan, derived, context);
     }
+  }
+
+  /** The text of a subquery, with any hint that it needs. */
+  String hinted(Rel subquery, String text) {
+    return hintedSets.contains(subquery) ? LostWeedouts.hinted(text) : text;
   }
 
   Rel root() {
