@@ -6,11 +6,11 @@ CREATE TABLE shelf (id INT PRIMARY KEY, aisle INT);
 -- on: mysql mariadb
 INSERT INTO shelf VALUES (1,1),(2,2),(3,3);
 -- on: mysql mariadb
-CREATE TABLE aisle (id INT PRIMARY KEY, width INT);
+CREATE TABLE aisle (id INT PRIMARY KEY, width DECIMAL(4,1));
 -- on: mysql mariadb
 INSERT INTO aisle VALUES (1,NULL),(2,7);
 -- on: mysql mariadb
-CREATE VIEW placed AS SELECT s.id, a.width FROM shelf s LEFT JOIN (SELECT id, COALESCE(width, 0) AS width FROM aisle) a ON a.id = s.aisle;
+CREATE VIEW placed AS SELECT s.aisle, a.width FROM shelf s LEFT JOIN (SELECT id, COALESCE(width, 0) AS width FROM aisle) a ON a.id = s.aisle;
 -- on: mysql
 CREATE TABLE dock (id INT PRIMARY KEY, gate INT NOT NULL);
 -- on: mysql
@@ -36,6 +36,16 @@ SELECT a.width, COUNT(*) AS n FROM shelf s LEFT JOIN (SELECT id, COALESCE(width,
 -- on: mysql
 -- must: rewrite
 SELECT g.n FROM (SELECT p.width, COUNT(*) AS n FROM placed p GROUP BY p.width) g WHERE (SELECT COUNT(*) FROM aisle o WHERE g.width IS NULL) > 0;
+
+-- case: largest-default-of-a-missing-row
+-- on: mysql mariadb
+-- must: rewrite
+SELECT s.id, MAX(p.width) AS widest, COUNT(DISTINCT q.id) AS n FROM shelf s LEFT JOIN placed p ON p.aisle = s.id LEFT JOIN shelf q ON q.aisle = s.id GROUP BY s.id;
+
+-- case: largest-constant-of-a-copied-table
+-- about: once stored, the constant has another type, so no form is left
+-- on: mariadb
+SELECT s.id, MAX(p.known) AS known, COUNT(DISTINCT q.id) AS n FROM shelf s LEFT JOIN (SELECT o.aisle, a.known FROM shelf o LEFT JOIN (SELECT id, 1 AS known FROM aisle) a ON a.id = o.aisle) p ON p.aisle = s.id LEFT JOIN shelf q ON q.aisle = s.id GROUP BY s.id;
 
 -- case: found-row-read-by-a-subquery
 -- on: mysql mariadb

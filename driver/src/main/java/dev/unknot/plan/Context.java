@@ -32,6 +32,7 @@ public final class Context {
   private final Failures failures;
   private final Views views = new Views(this);
   private final Set<Column> probes = new HashSet<>();
+  private final Set<Column> marks = new HashSet<>();
   private final Map<Cte, Rel> offeredBodies = new HashMap<>();
   private final Map<Plan, Sources> sources = new WeakHashMap<>();
   private int lastId;
@@ -120,7 +121,22 @@ public final class Context {
 
   /** A new column of the same name and type. */
   public Column twin(Column column) {
-    return column(column.name(), column.type(), column.origin());
+    Column twin = column(column.name(), column.type(), column.origin());
+    if (isMark(column)) {
+      marks.add(twin);
+    }
+    return twin;
+  }
+
+  /** A constant for the optional side of a join, which is only tested for NULL. */
+  public Item mark() {
+    Item mark = item("found", Literal.ONE);
+    marks.add(mark.column());
+    return mark;
+  }
+
+  public boolean isMark(Column column) {
+    return marks.contains(column);
   }
 
   /** A new column that holds a value. */

@@ -34,6 +34,20 @@ final class Dependents {
                 subquery -> Lists.any(subquery.free(), dependents::contains)));
   }
 
+  /** Whether MIN or MAX reads it. */
+  static boolean enterExtreme(Column column, Plan plan) {
+    Set<Column> dependents = of(Set.of(column), plan);
+    return Quirk.contains(
+        plan,
+        rel ->
+            Quirk.hasCall(
+                rel,
+                call ->
+                    call.op().isExtreme()
+                        && call.operand(0) instanceof Column operand
+                        && dependents.contains(operand)));
+  }
+
   /**
    * Whether a condition reads it from a table that cannot be merged, but may take the condition.
    */

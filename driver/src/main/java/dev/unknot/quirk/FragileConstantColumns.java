@@ -44,7 +44,7 @@ public final class FragileConstantColumns extends Quirk {
     if (rel instanceof Join join && join.kind() == Join.Kind.LEFT) {
       return Lists.any(
               join.right().output(),
-              column -> !context.isMadeByRules(column) && isMisread(column, join.right(), plan))
+              column -> !context.isMark(column) && isMisread(column, join.right(), plan))
           ? withStoredSide(join)
           : rel;
     }
@@ -57,7 +57,7 @@ public final class FragileConstantColumns extends Quirk {
   private static boolean isMisreadInView(Column column, Rel view, Plan plan) {
     return (readsOptional(column, view, Definition::isConstant) && isUsed(column, plan))
         || (readsOptional(column, view, (value, side) -> !Definition.isStrict(value, side))
-            && Dependents.areTestedAboveBlock(column, plan));
+            && isReadWithoutJoin(column, plan));
   }
 
   private static boolean readsOptional(Column column, Rel rel, BiPredicate<Column, Rel> test) {
@@ -91,24 +91,28 @@ public final class FragileConstantColumns extends Quirk {
         && Lists.any(
             side.output(),
             column ->
-                Region.of(side).resolve(column) instanceof Literal
-                    ? !context.isMadeByRules(column) || Dependents.enterSubquery(column, plan)
-                    : isMisread(column, side, plan));
+                context.isMark(column)
+                    ? Dependents.enterSubquery(column, plan)
+                    : (Region.of(side).resolve(column) instanceof Literal
+                            && !context.isMadeByRules(column))
+                        || isMisread(column, side, plan));
   }
 
   private static boolean isMisread(Column column, Rel side, Plan plan) {
     return Definition.isConstant(column, side)
         ? isUsed(column, plan)
-        : isSought(column, side, plan) || isCopiedIntoTest(column, side, plan);
+        : isSought(column, side, plan)
+            || (!Definition.isStrict(column, side) && isReadWithoutJoin(column, plan));
   }
 
   /**
-   * A condition that the database pushes down gets the bare expression, without its join.
+   * A condition that the database pushes down gets the bare expression, and so do MariaDB's MIN and
+   * MAX.
    *
-   * <p>Evidence: {@code default-of-a-missing-row-as-a-tested-key}, and the case after it.
+   * <p>Evidence: {@code default-of-a-missing-row-as-a-tested-key}, and the cases after it.
    */
-  private static boolean isCopiedIntoTest(Column column, Rel side, Plan plan) {
-    return !Definition.isStrict(column, side) && Dependents.areTestedAboveBlock(column, plan);
+  private static boolean isReadWithoutJoin(Column column, Plan plan) {
+    return Dependents.areTestedAboveBlock(column, plan) || Dependents.enterExtreme(column, plan);
   }
 
   /**

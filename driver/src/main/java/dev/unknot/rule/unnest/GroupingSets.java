@@ -38,7 +38,7 @@ final class GroupingSets {
     if (!context.has(Feature.FILTER_CLAUSE) || aggregate.keys().isEmpty()) {
       throw new Declined("a correlated subquery has grouping sets");
     }
-    Item marker = context.item("found", Literal.ONE);
+    Item marker = context.mark();
     List<Expr> present = List.of(Exprs.isNotNull(marker.column()));
     Item rows = context.item(context.filtered(context.call("COUNT"), present));
     List<Item> grouping =

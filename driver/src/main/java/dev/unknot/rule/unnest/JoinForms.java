@@ -107,7 +107,7 @@ final class JoinForms {
 
   private Replacement row(DomainPush.Pushed pushed, List<Expr> on) {
     Columns own = pushed.rel().columns();
-    Item marker = context.item("found", Literal.ONE);
+    Item marker = context.mark();
     // An expression is computed at its place of use, where a missing row must give NULL.
     List<Expr> values =
         Lists.map(
