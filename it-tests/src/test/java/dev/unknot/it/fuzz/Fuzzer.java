@@ -105,11 +105,16 @@ public final class Fuzzer {
     worker.setDaemon(true);
     worker.start();
     Trial watched = null;
+    String step = "";
     int seconds = 0;
     while (worker.isAlive()) {
       worker.join(1000);
-      seconds = current != null && current == watched ? seconds + 1 : 0;
-      watched = current;
+      Trial trial = current;
+      // By step, since a query may have many forms that each run into their time limit.
+      String now = trial == null ? "" : trial.activity();
+      seconds = trial != null && trial == watched && now.equals(step) ? seconds + 1 : 0;
+      watched = trial;
+      step = now;
       if (seconds > HANG_SECONDS) {
         watched.reportHang();
         return;

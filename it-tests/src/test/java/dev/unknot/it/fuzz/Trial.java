@@ -83,9 +83,12 @@ final class Trial {
     report.show(new Example(used, query, false, finding), toString());
   }
 
+  String activity() {
+    return arena.referee().activity();
+  }
+
   void reportHang() {
-    Finding finding =
-        new Finding("the run", new Difference("hung", arena.referee().activity()), "");
+    Finding finding = new Finding("the run", new Difference("hung", activity()), "");
     report.failures.add(finding.sort());
     Schema used = arena.schema().onlyTablesIn(query.sql());
     report.show(new Example(used, query, false, finding), toString());
