@@ -69,7 +69,7 @@ record Latest(
     return kept > 0
             && context
                 .keys()
-                .sortsTotally(candidates, Lists.concat(partition, order.subList(0, kept)))
+                .sortsTotally(lookalikes(), Lists.concat(partition, order.subList(0, kept)))
         ? new Latest(
                 around,
                 candidates,
@@ -81,6 +81,15 @@ record Latest(
                 identity)
             .withoutIdleKeys(context)
         : this;
+  }
+
+  /** The rows that a first row's values could find. A subquery's filters do not bind the block. */
+  private Rel lookalikes() {
+    return ranked ? candidates : grouped(Tables.of(candidates).scans().get(0), partition);
+  }
+
+  private static Rel grouped(Scan table, List<Expr> partition) {
+    return Filter.of(table, Lists.map(partition, Exprs::isNotNull));
   }
 
   /** Null if the block has no such test. */
@@ -187,9 +196,7 @@ record Latest(
     return owner.isEmpty()
             || !own.subList(0, groups).equals(tied.own.subList(0, groups))
             || !Lists.all(keys, context.nulls().neverNull(rival)::contains)
-            || !context
-                .keys()
-                .sortsTotally(Filter.of(rival, Lists.map(tied.partition, Exprs::isNotNull)), theirs)
+            || !context.keys().sortsTotally(grouped(rival, tied.partition), theirs)
         ? null
         : new Latest(
             tied.around.without(owner.get(0)).ledBy(owner.get(0)),
