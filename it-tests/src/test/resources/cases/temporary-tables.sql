@@ -172,3 +172,12 @@ SELECT COALESCE(c.head, X'61') AS head, (SELECT SUM(x.qty) FROM sale x WHERE x.s
 -- ordered
 SELECT COUNT(DISTINCT s.stars) AS n, MAX(s.area) AS area FROM (SELECT area, stars FROM shop) s
 WHERE NOT EXISTS (SELECT 1 FROM sale x WHERE (x.qty > s.area) IS NOT TRUE) GROUP BY s.area ORDER BY 2, 1;
+
+-- case: stored-unless-known-to-be-empty
+-- about: with the second value, the total rules out every row while the original is planned
+-- on: mysql
+-- must: rewrite
+-- ordered
+-- params: int:15
+-- then: int:16
+SELECT s.id, (SELECT o.id FROM sale o WHERE o.qty = s.stars ORDER BY o.id LIMIT 1) AS first_sale FROM (SELECT SUM(qty) AS total FROM sale) t JOIN shop s ON s.stars < t.total WHERE t.total IN (?) AND (t.total <> 2 OR s.area = 1) ORDER BY first_sale, s.id;

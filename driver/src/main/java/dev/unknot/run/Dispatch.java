@@ -7,6 +7,7 @@ import dev.unknot.dialect.TimeLimiter;
 import dev.unknot.run.describe.Overlay;
 import dev.unknot.run.describe.PastedLabels;
 import dev.unknot.run.describe.Signature;
+import dev.unknot.write.Written;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -112,10 +113,24 @@ final class Dispatch {
     }
     Signature types = Signature.of(rows.getMetaData());
     if (rewrite.fitting().real.admit(types, overlay, dialect())) {
-      return new Answer(rows, overlay, warnings);
+      if (!isKnownEmpty(rows, types, rewrite)) {
+        return new Answer(rows, overlay, warnings);
+      }
+      rows.close();
+      return null;
     }
     rows.close();
     return isOriginalsToo(types, rewrite) ? rewrite(rewrite, budget, null) : null;
+  }
+
+  /** An original that is found empty while it is planned stores nothing, and so has other types. */
+  private boolean isKnownEmpty(ResultSet rows, Signature types, Rewrite rewrite)
+      throws SQLException {
+    if (lazy || !rewrite.text().sql().contains(Written.STORING) || rows.isBeforeFirst()) {
+      return false;
+    }
+    Signature now = glimpse(rewrite);
+    return now != null && !now.readsLike(types);
   }
 
   private void learnTypes(Rewrite rewrite) throws SQLException {

@@ -89,10 +89,7 @@ public final class Writer {
                 plan.root(),
                 Lists.map(original.labels(), label -> label.map(Name::spelling).orElse("")));
     writer.checkDerivedTables(rewritten);
-    query =
-        temporaryTables.isBuffered()
-            ? query.replaceFirst("^SELECT ", "SELECT SQL_BUFFER_RESULT ")
-            : query;
+    query = temporaryTables.isBuffered() ? query.replaceFirst("^SELECT ", Written.STORING) : query;
     String with =
         writer.definitions.isEmpty()
             ? ""

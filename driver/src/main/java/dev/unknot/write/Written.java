@@ -11,6 +11,9 @@ import java.util.List;
  *     the original as was foreseen
  */
 public record Written(String sql, List<Integer> parameters, boolean foretellsTypes) {
+  /** Has MySQL and MariaDB store the outermost list in a temporary table. */
+  public static final String STORING = "SELECT SQL_BUFFER_RESULT ";
+
   /** Stands on both sides of a marker's index while the text is put together. */
   static final char MARK = '\0';
 
