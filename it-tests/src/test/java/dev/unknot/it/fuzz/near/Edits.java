@@ -144,6 +144,10 @@ final class Edits {
     for (int weight = 0; weight < 2; weight++) {
       add("(?:WHERE|ON|HAVING) ", at -> at.group() + test() + any(" AND ", " AND ", " OR "));
       add(" AND " + COMPARISON, at -> "");
+      // One row is unique by any column, and a rule must not carry that over to the table's others.
+      add(
+          "(?:WHERE|ON) ",
+          at -> at.group() + column().replaceFirst("\\w+$", "id") + any(" = 1", " = 2") + " AND ");
     }
     add(PLAIN_TEST, at -> test());
     add(
