@@ -28,6 +28,9 @@ import java.util.function.Predicate;
  * original conditions stay, so a bound need not be tight: it only must not exclude a row.
  */
 abstract class BoundsRule extends NodeRule {
+  /** Each level reads all those below it again, and no database searches an index this deep. */
+  private static final int MOST_NESTED_ORS = 8;
+
   BoundsRule(String name, String site, Trigger trigger) {
     super(name, site, Stance.BOLD, trigger);
   }
@@ -46,12 +49,12 @@ abstract class BoundsRule extends NodeRule {
       return List.of();
     }
     Context context = place.context();
-    List<Expr> conjuncts = bounded(tables.conjuncts(), tables.all(), context);
+    List<Expr> conjuncts = bounded(tables.conjuncts(), 0, tables.all(), context);
     List<Tables.Outer> outer =
         Lists.update(
             tables.outer(),
             each -> {
-              List<Expr> on = bounded(each.on(), tables.all(), context);
+              List<Expr> on = bounded(each.on(), 0, tables.all(), context);
               return on == each.on() ? each : new Tables.Outer(each.rel(), on);
             });
     List<Rel> inner =
@@ -123,17 +126,17 @@ abstract class BoundsRule extends NodeRule {
   }
 
   /** Returns the list itself if nothing is added, within the arms of an OR either. */
-  private List<Expr> bounded(List<Expr> conjuncts, List<Rel> tables, Context context) {
+  private List<Expr> bounded(List<Expr> conjuncts, int depth, List<Rel> tables, Context context) {
     List<Expr> within =
         Lists.update(
             conjuncts,
             test ->
-                Exprs.is(test, Kind.OR)
+                Exprs.is(test, Kind.OR) && depth < MOST_NESTED_ORS
                     ? Exprs.mapOperands(
                         test,
                         arm -> {
                           List<Expr> terms = Exprs.conjuncts(List.of(arm));
-                          List<Expr> more = bounded(terms, tables, context);
+                          List<Expr> more = bounded(terms, depth + 1, tables, context);
                           return more == terms ? arm : Exprs.and(more);
                         })
                     : test);
