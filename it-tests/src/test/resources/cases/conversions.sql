@@ -153,7 +153,7 @@ SELECT v.id, v.born + INTERVAL (SELECT AVG(o.mass) FROM visit o WHERE o.up = v.i
 -- case: moment-of-the-last-second
 -- on: mysql mariadb
 -- must: rewrite
-SELECT v.id, FROM_UNIXTIME(COALESCE((SELECT MAX(o.id) FROM visit o WHERE o.up = v.id), 0)) AS moment FROM visit v;
+SELECT v.id, CONCAT('at ', FROM_UNIXTIME(COALESCE((SELECT MAX(o.id) FROM visit o WHERE o.up = v.id), 0))) AS moment FROM visit v;
 
 -- case: number-of-the-last-name
 -- about: the MAX gives its name, and a column would give its position
