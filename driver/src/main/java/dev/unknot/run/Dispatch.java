@@ -126,16 +126,22 @@ final class Dispatch {
   /** An original that is found empty while it is planned stores nothing, and so has other types. */
   private boolean isKnownEmpty(ResultSet rows, Signature types, Rewrite rewrite)
       throws SQLException {
-    if (lazy || !rewrite.text().sql().contains(Written.STORING) || rows.isBeforeFirst()) {
+    if (lazy || !storesList(rewrite) || rows.isBeforeFirst()) {
       return false;
     }
     Signature now = glimpse(rewrite);
     return now != null && !now.readsLike(types);
   }
 
+  private static boolean storesList(Rewrite rewrite) {
+    return rewrite.text().sql().contains(Written.STORING);
+  }
+
   private void learnTypes(Rewrite rewrite) throws SQLException {
     RealTypes real = rewrite.fitting().real;
-    Signature seen = real.claimGlimpse() ? glimpse(rewrite) : null;
+    // Nothing can be asked beside a stream, so it is too late once that turns out to be empty.
+    boolean due = real.claimGlimpse() || (lazy && storesList(rewrite));
+    Signature seen = due ? glimpse(rewrite) : null;
     if (seen != null) {
       real.sawRun(seen);
     }
